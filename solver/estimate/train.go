@@ -27,6 +27,19 @@ func NewModel(kind game.Kind, blocks, trunk, inner int, seed uint64) (*Model, er
 	return wrap(net), nil
 }
 
+// Grown returns a model of a larger shape, as in [NewModel], that starts with m's opinions.
+func (m *Model) Grown(blocks, trunk, inner int, seed uint64) (*Model, error) {
+	shape := network.Shape{Blocks: blocks, Trunk: trunk, Inner: inner, ChainPools: m.net.Shape.ChainPools}
+	if shape == m.net.Shape {
+		return m, nil
+	}
+	net, err := m.net.Grown(shape, rand.New(rand.NewPCG(seed, 0)))
+	if err != nil {
+		return nil, err
+	}
+	return wrap(net), nil
+}
+
 // The defaults of a [TrainConfig].
 const (
 	defaultTrainEvaluations = 32
@@ -43,7 +56,7 @@ type TrainConfig struct {
 	// Until ends the training once the model has had this much in all. Zero means no limit.
 	Until time.Duration
 	// Evaluations is the positions that the network judges for each move, and Rate
-	// the learning rate. Zero means the default.
+	// the learning rate of a young model, from which it falls. Zero means the default.
 	Evaluations int
 	Rate        float64
 	// Teacher, if not nil, plays the games. That brings a new shape up to an old model's strength quickly.

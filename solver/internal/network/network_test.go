@@ -251,6 +251,20 @@ func TestALearnerFitsAFewExamples(t *testing.T) {
 	}
 }
 
+func TestAGrownModelKeepsItsOpinions(t *testing.T) {
+	m, p := lively(t, game.Unlur, small), gametest.Random(newRand(), gametest.Unlur(t, 4, game.Standard), 22)
+	grown, err := m.Grown(Shape{Blocks: 3, Trunk: 96, Inner: 64, ChainPools: true}, rand.New(rand.NewPCG(7, 8)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if before, after := evaluate(m, p, 0), evaluate(grown, p, 0); !same(before, after, inPlace, 0.02) {
+		t.Errorf("the opinion changed from %v to %v", before, after)
+	}
+	if _, err := grown.Grown(small, newRand()); err == nil {
+		t.Error("a model grew to a smaller shape")
+	}
+}
+
 func TestAFileKeepsAModelAndShowsDamage(t *testing.T) {
 	m := lively(t, game.Hex, small)
 	m.Runs = []Run{{Command: "unlur train\n", CPUSeconds: 1.5, Games: 2, Positions: 3}}
@@ -300,7 +314,7 @@ func BenchmarkSide6(b *testing.B) {
 	}
 	in := newInput(geometryOf(example.Position.Board))
 	timed("input", func() { in.describe(example.Position, 0) })
-	for _, shape := range []Shape{{4, 32, 32, true}, {6, 64, 32, true}, {6, 64, 64, true}} {
+	for _, shape := range []Shape{{6, 32, 32, true}, {10, 64, 32, true}, {6, 64, 64, true}} {
 		m, g := lively(b, game.Unlur, shape), newGradient(shape)
 		copy(g.at.all, m.floats.all)
 		g.restart()

@@ -7,6 +7,7 @@ package selfplay
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"sync"
 
@@ -20,7 +21,7 @@ type Config struct {
 	Boards []*game.Board
 	// Evaluations is the search's budget for a move.
 	Evaluations int
-	// Rate is the learning rate.
+	// Rate is the learning rate of a young model.
 	Rate    float64
 	Threads int
 	Seed    uint64
@@ -31,11 +32,13 @@ type Config struct {
 const (
 	batchSize = 128
 	// replays is how often a position is learnt from, on average, each time through another symmetry.
-	replays = 3
-	// The window holds a share of all positions of the run, between two sizes.
-	windowShare    = 0.5
+	replays = 4
+	// The window holds a share of all positions of all runs, between two sizes.
+	windowShare    = 0.3
 	smallestWindow = 4_000
-	largestWindow  = 250_000
+	largestWindow  = 600_000
+	// A model is young for this many positions. Then its rate falls with their square root, so that it remembers more of them.
+	youth = 200_000
 	// The players get a new model after this many steps.
 	stepsAModel = 8
 )
@@ -60,18 +63,18 @@ type Trainer struct {
 	progress Progress
 	// fillFirst is the positions to collect before the first step.
 	fillFirst int
+	before    int64 // the positions of earlier runs
 }
 
 // NewTrainer goes on from a model.
 func NewTrainer(m *network.Model, config Config) *Trainer {
 	t := &Trainer{config: config, learner: network.NewLearner(m), model: m, fillFirst: smallestWindow}
 	// A trained model would overfit a small window. Its runs also vary the seed, so that it plays new games.
-	var before int64
 	for _, run := range m.Runs {
-		before += run.Positions
+		t.before += run.Positions
 	}
-	t.fillFirst = max(t.fillFirst, int(min(before/8, largestWindow/6)))
-	t.rng = rand.New(rand.NewPCG(config.Seed, uint64(before)))
+	t.fillFirst = max(t.fillFirst, int(min(t.before/16, largestWindow/12)))
+	t.rng = rand.New(rand.NewPCG(config.Seed, uint64(t.before)))
 	return t
 }
 
@@ -132,10 +135,8 @@ func (t *Trainer) add(examples []network.Example) {
 	}
 	t.progress.Games++
 	t.progress.Positions += int64(len(examples))
-	if len(t.window) >= t.fillFirst {
-		t.owed += replays * len(examples)
-	}
-	keep := min(max(t.fillFirst, int(windowShare*float64(t.progress.Positions))), largestWindow)
+	t.owed += replays * len(examples)
+	keep := min(max(t.fillFirst, int(windowShare*float64(t.before+t.progress.Positions))), largestWindow)
 	t.window = t.window[max(0, len(t.window)-keep):]
 }
 
@@ -143,7 +144,7 @@ func (t *Trainer) add(examples []network.Example) {
 func (t *Trainer) drawBatch(rng *rand.Rand) []*network.Example {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.owed < batchSize {
+	if t.owed < batchSize || len(t.window) < t.fillFirst {
 		return nil
 	}
 	t.owed -= batchSize
@@ -154,12 +155,18 @@ func (t *Trainer) drawBatch(rng *rand.Rand) []*network.Example {
 	return batch
 }
 
+func (t *Trainer) rate() float64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.config.Rate / math.Sqrt(max(1, float64(t.before+t.progress.Positions)/youth))
+}
+
 func (t *Trainer) learn(batch []*network.Example, g *network.Gradient, rng *rand.Rand) {
 	t.learner.Begin(g)
 	for _, e := range batch {
 		g.Add(e, network.View(rng.IntN(network.Views)))
 	}
-	loss := t.learner.Step(g, t.config.Rate)
+	loss := t.learner.Step(g, t.rate())
 
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -53,10 +53,10 @@ checkpoint. Use the file in other commands with --model.`,
 	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often (default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+")")
 	flags.DurationVar(&c.config.Until, "cpu-time", 0, "stop when the network has had this `DURATION` of processor time, over all its runs (default: never)")
 	flags.StringVar(&c.model, "model", "", "if --out does not exist, start from the network in `FILE`, or from built-in")
-	flags.StringVar(&c.shape, "shape", "6x32x32", "a new network's `SHAPE`: blocks, trunk channels and inner channels")
+	flags.StringVar(&c.shape, "shape", "6x32x32", "the `SHAPE` of a new network, or one to grow to: blocks, trunk channels and inner channels")
 	flags.StringVar(&c.teacher, "teacher", "", "let the network in `FILE`, or built-in, play the games")
 	flags.IntVar(&c.config.Evaluations, "evaluations", 0, "judge `N` positions for each move (default 32)")
-	flags.Float64Var(&c.config.Rate, "rate", 0, "the learning `RATE` (default 0.003)")
+	flags.Float64Var(&c.config.Rate, "rate", 0, "the learning `RATE` of a young network, from which it falls (default 0.003)")
 	flags.DurationVar(&c.config.Every, "every", 10*time.Minute, "the `DURATION` of processor time between checkpoints")
 	flags.IntVar(&c.config.RatingGames, "games", 60, "rate each checkpoint by `N` games against the one before")
 	flags.StringVar(&c.keep, "keep", "", "also keep every checkpoint in `DIR`")
@@ -99,20 +99,23 @@ func (c *command) run() error {
 	return c.train(m)
 }
 
-// firstModel returns the network of --out, or else that of --model, or else a new one.
-func (c *command) firstModel(kind game.Kind) (*estimate.Model, error) {
-	if _, err := os.Stat(c.out); !errors.Is(err, fs.ErrNotExist) {
-		return cli.ReadModel(c.Command, c.out, kind)
-	}
-	if c.model != "" {
-		return cli.ReadModel(c.Command, c.model, kind)
-	}
+// firstModel returns the network of --out, or else that of --model, or else a new one. A trained one grows to --shape, if that is given.
+func (c *command) firstModel(kind game.Kind) (m *estimate.Model, err error) {
 	var blocks, trunk, inner int
-	_, err := fmt.Sscanf(strings.ToLower(c.shape)+"\n", "%dx%dx%d\n", &blocks, &trunk, &inner)
-	if err != nil {
+	if _, err := fmt.Sscanf(strings.ToLower(c.shape)+"\n", "%dx%dx%d\n", &blocks, &trunk, &inner); err != nil {
 		return nil, cli.Usagef("--shape %.40q is not three numbers, such as 6x64x64", c.shape)
 	}
-	m, err := estimate.NewModel(kind, blocks, trunk, inner, c.config.Seed)
+	file := c.out
+	if _, err := os.Stat(c.out); errors.Is(err, fs.ErrNotExist) {
+		file = c.model
+	}
+	if file == "" {
+		m, err = estimate.NewModel(kind, blocks, trunk, inner, c.config.Seed)
+	} else if m, err = cli.ReadModel(c.Command, file, kind); err != nil {
+		return nil, err
+	} else if c.Flags().Changed("shape") {
+		m, err = m.Grown(blocks, trunk, inner, c.config.Seed)
+	}
 	if err != nil {
 		return nil, cli.Usagef("--shape: %w", err)
 	}
