@@ -142,3 +142,8 @@ func (pl player) start(b *game.Board) game.Position {
 func Game(rng *rand.Rand, m *network.Model, b *game.Board, evaluations int) []network.Example {
 	return player{rng, m}.trainingGame(b, evaluations)
 }
+
+// Start returns the first position of such a game.
+func Start(rng *rand.Rand, m *network.Model, b *game.Board) game.Position {
+	return player{rng, m}.start(b)
+}
