@@ -14,6 +14,7 @@ import (
 	"unlur/cmd/unlur/internal/contracts"
 	"unlur/cmd/unlur/internal/convert"
 	"unlur/cmd/unlur/internal/db"
+	"unlur/cmd/unlur/internal/duel"
 	"unlur/cmd/unlur/internal/estimate"
 	"unlur/cmd/unlur/internal/fairness"
 	"unlur/cmd/unlur/internal/fill"
@@ -58,6 +59,7 @@ func main() {
 		batch.Command(),
 		batch.WorkerCommand(),
 		train.Command(),
+		duel.Command(),
 		bench.Command(),
 		version.Command(),
 	))

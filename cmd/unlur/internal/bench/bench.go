@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/peer"
 	"unlur/solver"
 )
 
@@ -170,18 +171,18 @@ func (f *flags) withoutEachTechnique(config solver.Config) []run {
 }
 
 func (f *flags) otherProgram(config solver.Config, args []string) (run, error) {
-	p := &program{role: "peer", path: f.peer, args: args, timeout: config.Timeout, patience: setUpTimeout}
+	p := &program{peer.Program{Role: "peer", Path: f.peer, Args: args}, config.Timeout}
 	var e engine = gtpPeer{p}
 	if f.baseline != "" {
-		p.role, p.path, e = "baseline", f.baseline, baseline{p}
+		p.Role, p.Path, e = "baseline", f.baseline, baseline{p}
 	}
 	if config.Threads != 1 {
-		return run{}, cli.Usagef("--%s compares on one thread, not on %d", p.role, config.Threads)
+		return run{}, cli.Usagef("--%s compares on one thread, not on %d", p.Role, config.Threads)
 	}
-	if _, err := exec.LookPath(p.path); err != nil {
-		return run{}, cli.Usagef("--%s: %w", p.role, err)
+	if _, err := exec.LookPath(p.Path); err != nil {
+		return run{}, cli.Usagef("--%s: %w", p.Role, err)
 	}
-	return run{name: p.role, threads: 1, with: func(use func(engine) error) error {
+	return run{name: p.Role, threads: 1, with: func(use func(engine) error) error {
 		defer e.forget()
 		return use(e)
 	}}, nil

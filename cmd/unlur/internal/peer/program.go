@@ -1,4 +1,5 @@
-package bench
+// Package peer owns other programs that run as processes and talk in lines, by GTP or otherwise.
+package peer
 
 import (
 	"bufio"
@@ -13,20 +14,21 @@ import (
 )
 
 const (
-	// setUpTimeout is the time for a command that does not search, start-up included.
-	setUpTimeout = time.Minute
+	// Patience is the time for a command that does not search, start-up included.
+	Patience = time.Minute
 	// exitTimeout is the wait for a program's last words and exit status.
 	exitTimeout = time.Second
 )
 
-var errTimeUp = errors.New("no answer in time")
+// ErrTimeUp is the cause with which a context of [Within] ends.
+var ErrTimeUp = errors.New("no answer in time")
 
-// A program is another solver, as a process that is started when needed and talks in lines.
-type program struct {
-	role, path string
-	args       []string
-	timeout    time.Duration // for a position; zero means no limit
-	patience   time.Duration // for anything else
+// A Program is started when needed. Its Role names it in errors.
+type Program struct {
+	Role, Path string
+	Args       []string
+	// CPUTime is what its processes have used, once they are stopped.
+	CPUTime time.Duration
 
 	process *process // nil when none runs
 }
@@ -40,10 +42,11 @@ type process struct {
 	exited  chan struct{}
 	exitErr error
 	stderr  tail
+	cpuTime time.Duration
 }
 
-// start runs the program unless it runs already, and reports whether it did.
-func (p *program) start(ctx context.Context) (bool, error) {
+// Start runs the program unless it runs already, and reports whether it did.
+func (p *Program) Start(ctx context.Context) (bool, error) {
 	if p.process != nil {
 		return false, nil
 	}
@@ -55,7 +58,7 @@ func (p *program) start(ctx context.Context) (bool, error) {
 	defer childOut.Close()
 	ctx, stop := context.WithCancel(ctx)
 	child := &process{out: out, lines: make(chan string), stop: stop, exited: make(chan struct{})}
-	cmd := exec.CommandContext(ctx, p.path, p.args...)
+	cmd := exec.CommandContext(ctx, p.Path, p.Args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = childOut, &child.stderr, exitTimeout
 	child.in, err = cmd.StdinPipe()
 	if err == nil {
@@ -63,10 +66,13 @@ func (p *program) start(ctx context.Context) (bool, error) {
 	}
 	if err != nil {
 		stop()
-		return false, errors.Join(fmt.Errorf("cannot start the %s: %w", p.role, err), out.Close())
+		return false, errors.Join(fmt.Errorf("cannot start the %s: %w", p.Role, err), out.Close())
 	}
 	go func() {
 		child.exitErr = cmd.Wait()
+		if state := cmd.ProcessState; state != nil {
+			child.cpuTime = state.UserTime() + state.SystemTime()
+		}
 		close(child.exited)
 	}()
 	go child.read(ctx)
@@ -87,26 +93,26 @@ func (c *process) read(ctx context.Context) {
 	c.readErr = scanner.Err()
 }
 
-// forget ends the process, since nothing else is sure to empty its table.
-func (p *program) forget() {
+// Stop ends the process, if one runs.
+func (p *Program) Stop() {
 	if c := p.process; c != nil {
 		c.stop()
 		<-c.exited
 		_ = c.out.Close() // only read from
-		p.process = nil
+		p.process, p.CPUTime = nil, p.CPUTime+c.cpuTime
 	}
 }
 
-// within returns a context that ends with errTimeUp after the limit, or never if that is zero.
-func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+// Within returns a context that ends with ErrTimeUp after the limit, or never if that is zero.
+func Within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	if limit == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeoutCause(ctx, limit, errTimeUp)
+	return context.WithTimeoutCause(ctx, limit, ErrTimeUp)
 }
 
-// ask sends a line, and returns the next line that is not blank.
-func (p *program) ask(ctx context.Context, question string) (string, error) {
+// Ask sends a line, and returns the next line that is not blank.
+func (p *Program) Ask(ctx context.Context, question string) (string, error) {
 	// A program that has died fails this write, and the reading then tells why.
 	_, _ = fmt.Fprintln(p.process.in, question)
 	for {
@@ -116,7 +122,7 @@ func (p *program) ask(ctx context.Context, question string) (string, error) {
 	}
 }
 
-func (p *program) next(ctx context.Context) (string, error) {
+func (p *Program) next(ctx context.Context) (string, error) {
 	select {
 	case line, ok := <-p.process.lines:
 		if !ok {
@@ -147,9 +153,9 @@ func (c *process) whyEnded() error {
 	return errors.New(why)
 }
 
-// failed says which question a program got wrong.
-func (p *program) failed(question string, err error) error {
-	return fmt.Errorf("the %s %s failed at %q: %w", p.role, p.path, question, err)
+// Failed says which question a program got wrong.
+func (p *Program) Failed(question string, err error) error {
+	return fmt.Errorf("the %s %s failed at %q: %w", p.Role, p.Path, question, err)
 }
 
 // A tail keeps the end of what is written to it.

@@ -1,0 +1,142 @@
+// Package duel owns the duel command, which referees games between two GTP engines.
+package duel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/peer"
+	"unlur/game"
+	"unlur/internal/table"
+	"unlur/solver/estimate"
+)
+
+// maxStarts is the most positions of a file.
+const maxStarts = 100_000
+
+type command struct {
+	*cobra.Command
+	boards    *cli.BoardFlags
+	positions string
+	names     []string
+	games     int
+	timeout   time.Duration
+}
+
+// Command returns the duel command.
+func Command() *cobra.Command {
+	c := &command{Command: &cobra.Command{
+		Use:   "duel --positions FILE FIRST SECOND",
+		Short: "Play two GTP engines against each other",
+		Long: `Play each position of a table twice, once with each colour, and count the first
+engine's wins. An engine is a command in quotes, whose words are split at spaces.
+One that resigns loses, and an illegal move ends the match with an error.
+
+The table has the column black, and perhaps white and to_move.
+Its rows are taken in turn, and again from the top if there are too few.`,
+		Example: `  unlur duel --size 6 --positions starts.tsv 'unlur gtp --move-time 50ms' 'unlur gtp --move-time 50ms --model playouts'`,
+		Args:    cobra.ExactArgs(2),
+	}}
+	c.boards = cli.AddBoardFlags(c.Command)
+	c.Flags().StringVar(&c.positions, "positions", "", "the `FILE` of positions to start from")
+	c.Flags().IntVar(&c.games, "games", 100, "play `N` games, an even number")
+	c.Flags().StringSliceVar(&c.names, "names", nil, "the two engines' `NAMES` in the output (default: those that they give)")
+	c.Flags().DurationVar(&c.timeout, "timeout", 0, "end the match with an error if a move takes this `DURATION` (default: never)")
+	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
+	return c.Command
+}
+
+func (c *command) run(args []string) error {
+	m := match{timeout: c.timeout}
+	for i, role := range []string{"first engine", "second engine"} {
+		words := strings.Fields(args[i])
+		if len(words) == 0 {
+			return cli.Usagef("the %s has no command", role)
+		}
+		m.engines[i].Program = peer.Program{Role: role, Path: words[0], Args: words[1:]}
+	}
+	switch {
+	case c.positions == "":
+		return cli.Usagef("give --positions, the table of positions to start from")
+	case c.games < 2 || c.games%2 != 0 || c.games > estimate.MaxGames:
+		return cli.Usagef("--games %d is out of range: use an even number from 2 to %d", c.games, estimate.MaxGames)
+	case len(c.names) != 0 && len(c.names) != len(m.engines):
+		return cli.Usagef("--names needs two names, with a comma between them")
+	case c.timeout < 0:
+		return cli.Usagef("--timeout %s is negative", c.timeout)
+	}
+	starts, err := c.readStarts()
+	if err != nil {
+		return err
+	}
+	progress := cli.StartProgress("games", c.games, nil)
+	err = m.start(c.Context(), starts[0].Board)
+	for i := 0; i < c.games && err == nil; i++ {
+		err = m.play(c.Context(), starts[i/2%len(starts)], game.Colour(i%2))
+		progress.Add(1)
+	}
+	progress.Stop()
+	m.stop()
+	if m.games == 0 {
+		return err
+	}
+	return cmp.Or(err, c.write(starts[0].Board, &m))
+}
+
+func (c *command) readStarts() (starts []game.Position, err error) {
+	columns := table.Columns{Required: []string{"black"}, Optional: []string{"white", "to_move", "game", "size", "rules"}}
+	err = cli.ReadTable(c.Command, c.positions, columns, func(rows *table.Reader) error {
+		if err := c.boards.CheckTable(rows); err != nil {
+			return err
+		}
+		for row := range rows.All() {
+			p, err := c.boards.PositionOf(row)
+			if err == nil {
+				err = checkStart(p, starts)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: line %d: %w", c.positions, row.Line, err)
+			}
+			starts = append(starts, p)
+		}
+		return nil
+	})
+	if err == nil && len(starts) == 0 {
+		err = fmt.Errorf("%s has no positions", c.positions)
+	}
+	return starts, err
+}
+
+func checkStart(p game.Position, earlier []game.Position) error {
+	switch {
+	case len(earlier) == maxStarts:
+		return fmt.Errorf("the table is over the limit of %d positions", maxStarts)
+	case len(earlier) > 0 && p.Board != earlier[0].Board:
+		return fmt.Errorf("the table mixes %s and %s", earlier[0].Board, p.Board)
+	case p.Ending().Over():
+		return errors.New("the game is over")
+	}
+	return nil
+}
+
+func (c *command) write(b *game.Board, m *match) error {
+	for i, name := range c.names {
+		m.engines[i].name = name
+	}
+	out := cli.Output(c.Command, "first", "second", "games", "distinct", "wins", "wins_as_black", "draws", "share", "low", "high", "first_ms", "second_ms")
+	wins := m.wins[game.Black] + m.wins[game.White]
+	low, high := estimate.Wilson(wins, m.games)
+	_ = out.Write(table.Row{Board: b, Values: table.Values{ // Close returns the error.
+		"first": table.Text(m.engines[0].name), "second": table.Text(m.engines[1].name),
+		"games": table.Int(m.games), "distinct": table.Int(len(m.endings)), "wins": table.Int(wins), "wins_as_black": table.Int(m.wins[game.Black]), "draws": table.Int(m.draws),
+		"share": table.Float(float64(wins)/float64(m.games), 3), "low": table.Float(low, 3), "high": table.Float(high, 3),
+		"first_ms": table.Float(m.engines[0].millisecondsAMove(), 1), "second_ms": table.Float(m.engines[1].millisecondsAMove(), 1),
+	}})
+	return out.Close()
+}
