@@ -11,5 +11,5 @@ import (
 var fairest embed.FS
 
 // Fairest returns the files of this folder whose names start with "fairest". Those
-// that end in .tsv rank the contracts of larger boards by self-play.
+// that end in .tsv list the fairest contracts of larger boards, with their results in self-play.
 func Fairest() fs.FS { return fairest }

@@ -7,10 +7,12 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 
 	"unlur/experiments/contracts"
+	"unlur/experiments/internal/sample"
 	"unlur/game"
 	"unlur/internal/ordered"
 	"unlur/solver/estimate"
@@ -27,16 +29,25 @@ type Row struct {
 	Low, High float64
 	// Playouts is the budget of its last search.
 	Playouts int
+	// Engine names the network that searched it.
+	Engine string
+	// Sampled is set for a class that was drawn at random from those with its number of stones.
+	Sampled bool
 	// Advice is the best move of the seat to move, and Chance that seat's chance with it.
 	// The advice is [game.NoMove] where it is some stone that leads out of the atlas.
 	Advice game.Move
 	Chance float64
+	// ChanceLow and ChanceHigh bound Chance, whatever lies beyond the atlas, if no further stone lowers Black's chance.
+	ChanceLow, ChanceHigh float64
 }
 
 // Config sets up [Survey].
 type Config struct {
 	// Engine judges the contracts. Its Playouts are for the closest ones, and zero means 32,000.
 	Engine estimate.Config
+	// Sample is how many random classes to add for each number of stones in Beyond, which lies above the range.
+	Sample int
+	Beyond contracts.Range
 	// OnProgress, if set, gets the searches that are done in the current pass, and their number.
 	OnProgress func(done, total int)
 }
@@ -44,6 +55,7 @@ type Config struct {
 const (
 	defaultPlayouts = 32_000
 	maxClasses      = 1_000_000
+	maxSample       = 10_000
 )
 
 // A pass searches the classes whose chance lies within some distance of even, with a share of the playouts.
@@ -52,19 +64,26 @@ type pass struct{ within, share float64 }
 var passes = []pass{{math.Inf(1), 1.0 / 400}, {math.Inf(1), 1.0 / 100}, {0.25, 1.0 / 10}, {0.1, 1}}
 
 // Check returns the error that [Survey] would for a range, at little cost.
-func Check(ctx context.Context, b *game.Board, stones contracts.Range) error {
+func (c Config) Check(ctx context.Context, b *game.Board, stones contracts.Range) error {
 	n, err := contracts.CountContext(ctx, b, stones)
-	if err == nil && n > maxClasses {
+	switch cells := b.ContractCells().Len(); {
+	case err != nil:
+		return err
+	case n > maxClasses:
 		return fmt.Errorf("%s has %d such classes of contracts, and the limit is %d: ask for a narrower range of stones", b, n, maxClasses)
+	case c.Sample < 0 || c.Sample > maxSample:
+		return fmt.Errorf("a sample of %d classes is out of range: the most is %d", c.Sample, maxSample)
+	case c.Sample > 0 && (c.Beyond.Min <= stones.Max || c.Beyond.Max > cells):
+		return fmt.Errorf("a sample needs more stones than the %d of the whole classes, and at most %d", stones.Max, cells)
 	}
-	return err
+	return nil
 }
 
-// Survey returns a row for each class in a range, in the order of [contracts.Classes].
+// Survey returns a row for each class in a range, in the order of [contracts.Classes], and then any sample.
 // It searches each class briefly, and the close ones again and deeper. For one seed
 // it gives the same rows on any number of threads.
 func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config Config) ([]Row, error) {
-	if err := Check(ctx, b, stones); err != nil {
+	if err := config.Check(ctx, b, stones); err != nil {
 		return nil, err
 	}
 	classes, err := contracts.Classes(b, stones)
@@ -72,8 +91,16 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 		return nil, err
 	}
 	var rows []Row
-	for class := range classes {
-		rows = append(rows, Row{Class: class, BlackWins: 0.5, Low: 1})
+	unsearched := Row{BlackWins: 0.5, Low: 1, Engine: config.Engine.Engine(b)}
+	for unsearched.Class = range classes {
+		rows = append(rows, unsearched)
+	}
+	unsearched.Sampled = true
+	rng := rand.New(rand.NewPCG(config.Engine.Seed, 0))
+	for n := config.Beyond.Min; n <= config.Beyond.Max && config.Sample > 0; n++ {
+		for _, unsearched.Class = range sample.Classes(b, n, config.Sample, rng) {
+			rows = append(rows, unsearched)
+		}
 	}
 	for number, p := range passes {
 		config.Engine.Seed += uint64(number * maxClasses)

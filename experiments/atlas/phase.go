@@ -7,58 +7,67 @@ import (
 	"unlur/internal/phase"
 )
 
-// beyond stands for every contract that the atlas has no row for. As in
-// [estimate.Analyse], a stone that leads there is taken to give an even game.
-const beyond = -1
+// A place is a row of the atlas, or else the contracts that follow that row and have none.
+type place struct {
+	row    int
+	beyond bool
+}
 
 // playOut gives each row its advice, by minimax over the contract phase.
+//
+// As in [estimate.Analyse], the seat that faces a contract beyond the atlas is taken to get an
+// even game, or Black's chance before that stone if that is better. It gets at least the latter.
 func playOut(rows []Row) {
-	places := make(map[game.Position]int, len(rows))
+	places, longest := make(map[game.Position]int, len(rows)), 0
 	for i, r := range rows {
-		places[r.Position] = i
+		if !r.Sampled {
+			places[r.Position], longest = i, max(longest, r.Stones().Len())
+		}
 	}
-	search := phase.Search[int]{
-		Pass: func(i int) phase.Value {
-			if i == beyond {
-				return phase.Unknown()
+	search := phase.Search[place]{
+		Pass: func(at place) phase.Value {
+			black := rows[at.row].BlackWins
+			if at.beyond {
+				return phase.Value{Low: black, High: phase.Win, Chance: max(black, 0.5)}
 			}
-			return phase.Estimated(rows[i].BlackWins)
+			return phase.Exactly(black)
 		},
-		Stones: func(i int) iter.Seq2[game.Cell, int] { return stonesAfter(rows, places, i) },
+		Stones: func(at place) iter.Seq2[game.Cell, place] {
+			return stonesAfter(rows[at.row].Position, at, places, longest)
+		},
 	}
 	for i := range rows {
 		r := &rows[i]
-		r.Advice, r.Chance = game.Pass, r.BlackWins
-		// Of stones that are equally good, the best leaves the other seat the closest choice.
-		closest := -1.0
-		for cell, next := range search.Stones(i) {
-			chance, blackWins := search.Value(next).ForOpponent().Chance, 0.0
-			if next != beyond {
-				blackWins = rows[next].BlackWins
-			}
-			if chance > r.Chance || chance == r.Chance && r.Advice != game.Pass && blackWins > closest {
-				r.Advice, r.Chance, closest = game.Place(cell), chance, blackWins
-			}
+		advice, value := search.Best(place{row: i})
+		r.Advice, r.Chance, r.ChanceLow, r.ChanceHigh = advice, value.Chance, value.Low, value.High
+		if advice != game.Pass && r.Stones().Len() >= longest {
+			r.Advice = game.NoMove
 		}
 	}
 }
 
-// stonesAfter yields each stone that may follow row i, with the row that it leads
-// to. After the atlas's largest contracts, [game.NoCell] stands for them all.
-func stonesAfter(rows []Row, places map[game.Position]int, i int) iter.Seq2[game.Cell, int] {
-	return func(yield func(game.Cell, int) bool) {
-		if i == beyond {
+// stonesAfter yields each stone that may follow the contract p, with the place that it
+// leads to. After the atlas's longest contracts, one stone stands for them all.
+func stonesAfter(p game.Position, at place, places map[game.Position]int, longest int) iter.Seq2[game.Cell, place] {
+	return func(yield func(game.Cell, place) bool) {
+		stones := p.Stones[game.Black]
+		free := p.Board.ContractMoves(stones)
+		if at.beyond || free.IsEmpty() {
 			return
 		}
-		p, stones := rows[i].Position, rows[i].Stones()
-		for c := range p.Board.ContractMoves(stones).All() {
-			if stones.Len() == rows[len(rows)-1].Stones().Len() {
-				yield(game.NoCell, beyond)
-				return
+		if stones.Len() >= longest {
+			yield(free.First(), place{at.row, true})
+			return
+		}
+		for c := range free.All() {
+			next := p
+			next.Stones[game.Black] = stones.With(c)
+			next, _ = next.Canonical()
+			row, known := places[next]
+			if !known {
+				row = at.row
 			}
-			p.Stones[game.Black] = stones.With(c)
-			class, _ := p.Canonical()
-			if !yield(c, places[class]) {
+			if !yield(c, place{row, !known}) {
 				return
 			}
 		}
