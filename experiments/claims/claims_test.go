@@ -64,6 +64,7 @@ func TestQuickExactClaims(t *testing.T) {
 	l := testLab(t)
 	expect(t, l, "U2", Proved, "on 2, 3, 4 and 5")
 	expect(t, l, "U11", Proved, "black b2,b3,c3")
+	expect(t, l, "U13", NotTestable, "by definition")
 	expect(t, l, "U15", Refuted, "has 9 opening stones")
 	expect(t, l, "H2", Refuted, "loses 2x3, 3x4 and 4x5")
 	expect(t, l, "H3", Proved, "13 of 25")
@@ -91,9 +92,23 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 	expect(t, l, "H6", Refuted, "Black loses 1 of them")
 	expect(t, l, "H7", Refuted, "1 are better")
 
-	for interval, verdict := range map[string]Verdict{"0.45\t0.55": Supported, "0.39\t0.61": NotTestable} {
-		l.rankings = fstest.MapFS{"6.tsv": {Data: []byte("size\trules\tcontract\tblack_wins\tlow\thigh\tgames\tplayouts\n6\tstandard\tf6\t0.5\t" + interval + "\t400\t500\n")}}
-		expect(t, l, "U21", verdict, "On f6")
+	l.rankings = fstest.MapFS{}
+	expect(t, l, "U21", NotTestable, "no fair contract")
+}
+
+// The table says that a lone centre stone is even. Fresh games must show that it is not.
+func TestAnEvenContractNeedsFreshGames(t *testing.T) {
+	l := testLab(t)
+	l.Playouts = 1
+	l.rankings = fstest.MapFS{"6.tsv": {Data: []byte("size\trules\tcontract\tblack_wins\tlow\thigh\tgames\tplayouts\n6\tstandard\tf6\t0.5\t0.45\t0.55\t400\t500\n")}}
+	expect(t, l, "U21", NotTestable, "chose f6")
+}
+
+func TestAFailedControlVoidsAVerdict(t *testing.T) {
+	for _, v := range []Verdict{Supported, Contradicted} {
+		if controlled(v, Supported) != v || controlled(v, NotTestable) != NotTestable || controlled(v, Contradicted) != NotTestable {
+			t.Errorf("%s does not follow its control", v)
+		}
 	}
 }
 
@@ -117,7 +132,7 @@ func TestSamplesDoNotDependOnThreads(t *testing.T) {
 		l := testLab(t)
 		l.rng, l.Library.Parallel, l.Playouts = l.stream("test"), 1+3*i, 20
 		b := l.unlur(4, game.Standard)
-		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position { return contract(b, blocks(rng, b, 4)) })
+		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position { return contract(b, game.SetOf(blocks(rng, b, 4)...)) })
 	}
 	if got[0] != got[1] || got[0].value == 0 || got[0].value == 1 {
 		t.Errorf("got %s", got)

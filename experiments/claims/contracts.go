@@ -88,10 +88,8 @@ func (l *lab) sayGroups(f *Finding, above, below string, measure func(*game.Boar
 	}
 }
 
-// sayFlips gives the exact rates at which a stone next to the contract, and one apart from it, turn a White win.
-func (l *lab) sayFlips(f *Finding, side int) {
-	m := l.measure(side, game.Standard)
-	var next, apart fairness.Rate
+// adjacentFlips returns the exact rates at which a further stone turns a win of White, next to the contract and apart from it.
+func adjacentFlips(m *fairness.Measures) (next, apart fairness.Rate) {
 	for c := range m.Classes(contracts.Range{Min: 1, Max: game.CellLimit}) {
 		if c.Winner == game.WhiteWins {
 			flips, unknown := c.Flips()
@@ -100,9 +98,7 @@ func (l *lab) sayFlips(f *Finding, side int) {
 			countAmong(&apart, c, flips, unknown, m.Board.Cells().Minus(around))
 		}
 	}
-	if next.All > next.Unknown {
-		f.say("On side %d a stone next to the contract turns a proved White win in %s of the cases, and one apart from it in %s.", side, groups.Percent(next), groups.Percent(apart))
-	}
+	return next, apart
 }
 
 // A centreTally counts White's wins with a full list of winning moves.

@@ -21,6 +21,11 @@ type Finding struct {
 	Boards []*game.Board
 	// Example is a position that the evidence speaks of, or nil.
 	Example *Example
+	// Engine names the engine behind any estimates.
+	Engine string
+
+	// whateverTheEffort is set if no larger sample would make the claim testable.
+	whateverTheEffort bool
 }
 
 // An Example is a position, with marks on the cells that matter.

@@ -12,8 +12,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/game"
@@ -33,12 +31,12 @@ type Config struct {
 	Seed    uint64
 	// Effort, from 1, multiplies every sample, and adds sizes to some exact tests.
 	Effort int
-	// Playouts is the engine's budget for each move of self-play.
+	// Playouts is the built-in engine's budget for each move of self-play. Its searches take multiples.
 	Playouts int
 }
 
 // DefaultConfig returns the settings of `unlur claims`, without a library. They may change between releases.
-func DefaultConfig() Config { return Config{Seed: 1, Effort: 1, Playouts: 200} }
+func DefaultConfig() Config { return Config{Seed: 1, Effort: 1, Playouts: 600} }
 
 // Check returns an error if the effort or the playouts are out of range.
 func (c Config) Check() error {
@@ -93,7 +91,7 @@ type lab struct {
 	Config
 	ctx      context.Context
 	err      error
-	rankings fs.FS // the tables of `unlur estimate rank`
+	rankings fs.FS // the tables of `unlur atlas confirm`
 
 	// These belong to the current experiment.
 	rng        *rand.Rand
@@ -101,6 +99,7 @@ type lab struct {
 	timedOut   bool
 	imported   bool // whether it used measures with imported results
 	usedSolver atomic.Bool
+	engineName atomic.Pointer[string]
 
 	// These are shared by several.
 	fills   map[*game.Board]fill.Verdict
@@ -121,18 +120,19 @@ func newLab(ctx context.Context, config Config) (*lab, error) {
 func (l *lab) test(c Claim) Finding {
 	l.rng, l.boards, l.timedOut, l.imported = l.stream(c.ID), nil, false, false
 	l.usedSolver.Store(false)
+	l.engineName.Store(new(string))
 	f := c.test(l)
 	switch {
 	case l.timedOut:
 		f = Finding{Verdict: NotTestable, Evidence: "A search that the test needs ran out of time."}
-	case f.Verdict == NotTestable:
+	case f.Verdict == NotTestable && !f.whateverTheEffort:
 		f.say("That does not settle the claim: a higher --effort may.")
 	}
 	if l.imported || l.usedSolver.Load() && l.Library.Solver.UsedImported() {
 		f.markImported()
 	}
 	c.See = cmp.Or(f.See, c.See)
-	f.Claim, f.Command, f.Boards = c, l.command(c.ID), l.boards
+	f.Claim, f.Command, f.Boards, f.Engine = c, l.command(c.ID), l.boards, *l.engineName.Load()
 	return f
 }
 
@@ -189,58 +189,6 @@ func (l *lab) measure(side int, rules game.Rules) *fairness.Measures {
 	}
 	l.imported = l.imported || m.Imported
 	return m
-}
-
-// count draws a sample of n times the effort, and returns the share of hits. Each
-// trial has its own random numbers, so the threads do not change the outcome.
-func (l *lab) count(n int, trial func(*rand.Rand) (bool, error)) interval {
-	hits := make([]bool, n*l.Effort)
-	var group errgroup.Group
-	group.SetLimit(l.threads())
-	for i := 0; i < len(hits) && !l.failed(); i++ {
-		rng := rand.New(rand.NewPCG(l.rng.Uint64(), 0))
-		group.Go(func() (err error) {
-			hits[i], err = trial(rng)
-			return err
-		})
-	}
-	l.failed(group.Wait())
-	total := 0
-	for _, hit := range hits {
-		if hit {
-			total++
-		}
-	}
-	return share(total, len(hits))
-}
-
-func share(hits, trials int) interval {
-	low, high := estimate.Wilson(hits, trials)
-	return interval{float64(hits) / float64(max(trials, 1)), low, high}
-}
-
-func (l *lab) engine(rng *rand.Rand, playouts int) estimate.Config {
-	return estimate.Config{NoModel: true, Seed: rng.Uint64(), Threads: 1, Playouts: playouts, Games: 1, Solver: l.solver()}
-}
-
-// raceEndgame is where the solver takes over under first-shape, in which it has little pruning.
-const raceEndgame = 10
-
-// selfPlay returns Black's chance in n times the effort games, each from a position of its own.
-func (l *lab) selfPlay(n int, start func(*rand.Rand) game.Position) interval {
-	return l.count(n, func(rng *rand.Rand) (bool, error) {
-		p, engine := start(rng), l.engine(rng, l.Playouts)
-		if p.Board.Rules() == game.FirstShape {
-			engine.Endgame = raceEndgame
-		}
-		e, err := estimate.SelfPlay(l.ctx, p, engine)
-		return e.BlackWins == 1, err
-	})
-}
-
-// strength describes the sample of [lab.selfPlay].
-func (l *lab) strength(n int) string {
-	return fmt.Sprintf("%d games at %d playouts a move", n*l.Effort, l.Playouts)
 }
 
 // pick returns n random cells of a set that has at least as many.

@@ -5,9 +5,11 @@ import (
 	"math/big"
 	"math/rand/v2"
 
+	"unlur/experiments/atlas"
 	"unlur/game"
 	"unlur/graph/fill"
 	"unlur/graph/topology"
+	"unlur/solver/estimate"
 )
 
 // playedSide is the board of which the article on Unlur speaks.
@@ -15,9 +17,6 @@ const playedSide = 6
 
 // thorough is the effort from which the exact tests take a further size.
 const thorough = 10
-
-// A game counts as fair if Black's chance lies between these.
-const fairLow, fairHigh = 0.4, 0.6
 
 func (l *lab) filler(b *game.Board) (*fill.Board, fill.Budget, bool) {
 	board, err := fill.NewBoard(b, fill.Hexagonal)
@@ -103,7 +102,7 @@ func drawWithoutFoul(l *lab) (f Finding) {
 }
 
 func firstShape(l *lab) (f Finding) {
-	const games = 150
+	const games, controlSide = 200, 9
 	starts := true
 	for side := game.MinUnlurSide; side <= 3; side++ {
 		b := l.unlur(side, game.FirstShape)
@@ -113,8 +112,16 @@ func firstShape(l *lab) (f Finding) {
 	}
 	b := l.unlur(playedSide, game.FirstShape)
 	chance := l.selfPlay(games, func(*rand.Rand) game.Position { return b.Start() })
-	f.say("On side 6 the first player wins %s of %s. The verdict is on whether the game is unbalanced: how much is too much is a matter of taste.", chance, l.strength(games))
-	f.Verdict = weakest(provedIf(starts), chance.above(0.5))
+	hex := l.hex(controlSide, controlSide)
+	control := l.count(games, func(rng *rand.Rand) (bool, error) {
+		engine := l.engine(rng, l.Playouts)
+		engine.NoModel = true
+		e, err := estimate.SelfPlay(l.ctx, hex.Start(), engine)
+		return e.BlackWins == 1, err
+	})
+	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.", chance, l.strength(games), 100*atlas.FairHigh)
+	f.say("No network knows these rules, so random playouts judge the games. As a control they play %s Hex, where the first move is known to be too strong: it wins %s.", hex.Size(), control)
+	f.Verdict = weakest(provedIf(starts), controlled(chance.above(atlas.FairHigh), control.above(atlas.FairHigh)))
 	return f
 }
 

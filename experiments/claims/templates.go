@@ -155,9 +155,9 @@ func cornersCanBeForced(l *lab) (f Finding) {
 			}
 		}
 	}
-	f.Verdict = weakest(shownIf(covering > 0), provedIf(forced == covering))
-	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner. In %d of them the opponent can force the owner to take one or lose the connection.", covering, forced)
-	f.say("It holds of minimal templates only: a corner that the template can spare is never forced.")
+	f.Verdict, f.whateverTheEffort = NotTestable, true
+	f.say("No experiment could fail. A minimal template needs every cell, so by definition the opponent can force any corner in it, and a corner that a template can spare is never forced.")
+	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner, and %d of them fail without their corners.", covering, forced)
 	return f
 }
 

@@ -57,6 +57,14 @@ func (i interval) below(threshold float64) Verdict {
 	return interval{-i.value, -i.high, -i.low}.above(-threshold)
 }
 
+// controlled returns a verdict if the test's control came out as it must. A test that cannot fail shows nothing.
+func controlled(v, control Verdict) Verdict {
+	if control != Supported {
+		return NotTestable
+	}
+	return v
+}
+
 // weakest judges a claim by its parts: one that fails sinks it, and it is no surer than the least sure.
 func weakest(parts ...Verdict) Verdict {
 	for _, v := range []Verdict{Refuted, Contradicted, NotTestable, Supported} {

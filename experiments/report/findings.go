@@ -50,6 +50,9 @@ func findingText(f claims.Finding) string {
 			out.WriteString(indent + indent + line)
 		}
 	}
+	if f.Engine != "" {
+		out.WriteString(indent + "Engine: " + f.Engine + "\n")
+	}
 	out.WriteString(indent + "$ " + f.Command + "\n")
 	if f.See != "" {
 		out.WriteString(indent + "$ " + f.See + "\n")

@@ -11,7 +11,7 @@ import (
 
 // FindingColumns are the fields of [FindingRow].
 func FindingColumns() []string {
-	return []string{"id", "verdict", "basis", "claim", "evidence", "command", "see_also", "source"}
+	return []string{"id", "verdict", "basis", "claim", "evidence", "command", "see_also", "source", "engine"}
 }
 
 // BasisOf returns how far a verdict can be trusted.
@@ -52,6 +52,10 @@ func FindingRow(f claims.Finding) table.Row {
 	}
 	if sizes != nil {
 		v["size"], v["rules"] = table.Verbatim(strings.Join(sizes, ",")), table.Verbatim(strings.Join(rules, ","))
+	}
+	v["engine"] = table.Null()
+	if f.Engine != "" {
+		v["engine"] = table.Text(f.Engine)
 	}
 	if f.See != "" {
 		v["see_also"] = table.Text(f.See)
