@@ -65,6 +65,8 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"GET /api/analysis?seconds=NaN", "", 400, "more than 0"},
 		{"GET /api/move?moves=resign", "", 400, "the game is over"},
 		{"GET /api/contracts?size=5", "", 404, "no contract table"},
+		{"GET /api/atlas?size=5", "", 404, "no atlas"},
+		{"GET /api/atlas?near=101", "", 400, "near"},
 		{"GET /api/contracts?winner=red", "", 400, "unknown winner"},
 		{"GET /api/contracts?offset=-1&size=2", "", 400, "offset"},
 		{"GET /api/connections?colour=red", "", 400, "unknown colour"},

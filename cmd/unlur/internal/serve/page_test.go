@@ -31,7 +31,7 @@ func TestPage(t *testing.T) {
 	}{
 		{"newcomer", newcomer}, {"clicks", clicks}, {"history", history}, {"keyboard", keyboard}, {"tab", tabStops}, {"fouls", fouls},
 		{"engine", engine}, {"engine in step", engineInStep}, {"engine waits", engineWaits}, {"estimates", estimates},
-		{"records", records}, {"export", export}, {"contracts", contractPages}, {"templates", templatePages},
+		{"records", records}, {"export", export}, {"contracts", contractPages}, {"atlas", atlasPage}, {"templates", templatePages},
 		{"connections", connectionLines}, {"phone", phone}, {"phone lists", phoneLists},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -335,6 +335,21 @@ func contractPages(b browser, s site) {
 	b.counts("#board .black", 3)
 	b.back()
 	b.until(`!document.querySelector('#page-contracts').hidden`)
+}
+
+func atlasPage(b browser, _ site) {
+	b.open("page=atlas")
+	b.counts("#atlas-list .tile", pageSize)
+	b.sees("#atlas-list .tile", "Black ~50%")
+	b.look("atlas")
+	b.choose("#atlas-filter [name=stones]", "1")
+	b.sees("#atlas-range", "1 to 9 of 9")
+	b.choose("#atlas-filter [name=near]", "100")
+	b.at("stones=1&near=100")
+	b.sees("#atlas-list .tile", "f6")
+	b.click("#atlas-list .tile")
+	b.sees("#status", "Contract")
+	b.counts("#board .black", 1)
 }
 
 func templatePages(b browser, s site) {

@@ -66,6 +66,7 @@ func (s *server) handler() http.Handler {
 	mux.Handle("GET /api/chances", s.search(s.chances))
 	mux.Handle("GET /api/connections", s.search(s.connections))
 	mux.Handle("GET /api/contracts", s.search(s.contracts))
+	mux.Handle("GET /api/atlas", s.search(s.atlas))
 	mux.Handle("GET /api/templates", route(s.templates))
 	mux.Handle("GET /api/template", s.search(s.tryTemplate))
 	mux.Handle("POST /api/record", route(s.record))

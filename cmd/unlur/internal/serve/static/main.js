@@ -1,6 +1,7 @@
 // Chooses the page from the address.
 
 import {readAddress} from './address.js';
+import * as atlas from './atlas.js';
 import * as contracts from './contracts.js';
 import {$, report} from './dom.js';
 import * as board from './explorer.js';
@@ -8,7 +9,7 @@ import * as rules from './rules.js';
 import * as templates from './templates.js';
 import * as template from './trial.js';
 
-const pages = {board, rules, contracts, templates, template};
+const pages = {board, rules, contracts, atlas, templates, template};
 
 function route() {
   const parameters = readAddress();
@@ -21,7 +22,7 @@ function route() {
     page.close();
     $(`page-${name}`).hidden = true;
   }
-  const isList = ['contracts', 'templates'].includes(chosen); // whose place Back restores
+  const isList = ['contracts', 'atlas', 'templates'].includes(chosen); // whose place Back restores
   if (!isList && $(`page-${chosen}`).hidden) scrollTo(0, 0);
   pages[chosen].open(parameters);
 }
