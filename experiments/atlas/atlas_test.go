@@ -3,13 +3,18 @@ package atlas_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"reflect"
+	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/internal/gametest"
+	"unlur/internal/shape"
 	"unlur/solver"
 	"unlur/solver/estimate"
 )
@@ -57,5 +62,45 @@ func TestCloseContractsGetTheDeepestSearchOnAnyThreads(t *testing.T) {
 	}
 	if !reflect.DeepEqual(rows, survey(3)) {
 		t.Error("three threads give other rows")
+	}
+}
+
+func TestReadPlaysTheContractOutAgain(t *testing.T) {
+	// After the centre, a pass is good for the second seat. After b2 it is not, and the atlas ends there.
+	const saved = "\ufeffMy atlas\r\nSize;Contract;Black_Wins;Low;High\r\n3;-;0,1;0;0,2\r\n\r\n3;b2;0,3;0,2;0,4\r\n3;c3;0,8;0,7;0,9\r\n"
+	rows, err := atlas.Read(strings.NewReader(saved))
+	if err != nil || len(rows) != 3 {
+		t.Fatal(len(rows), err)
+	}
+	first, b := rows[0], rows[0].Position.Board
+	if first.Advice == game.Pass || first.Advice.Cell() == b.Centre() || first.Chance != 0.5 || math.Abs(first.ChanceHigh-0.7) > 1e-9 {
+		t.Errorf("the empty contract: %+v", first)
+	}
+	if rows[2].Advice != game.Pass || rows[2].Chance != 0.8 {
+		t.Errorf("the centre: %+v", rows[2])
+	}
+	ones := atlas.ByStones(rows)[1]
+	if want := (6*0.3 + 0.8) / 7; math.Abs(ones.Mean-want) > 1e-9 || ones.Favourite != 1.0/7 || ones.Fair != 0 {
+		t.Errorf("one stone: %+v", ones)
+	}
+	if got := atlas.Nearest(rows, 0.5, 1); got[0].BlackWins != 0.3 {
+		t.Errorf("the fairest: %+v", got)
+	}
+}
+
+func TestWorthFindsPlantedSlopes(t *testing.T) {
+	b := gametest.Unlur(t, 4, game.Standard)
+	classes, err := contracts.Classes(b, contracts.Range{Min: 2, Max: 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []atlas.Row
+	for c := range classes {
+		odds := 0.8*float64(c.Stones().Len()) - 0.4*shape.Distance(b, c.Stones()) - 0.2*shape.Spread(b, c.Stones()) - 1
+		rows = append(rows, atlas.Row{Class: c, BlackWins: 1 / (1 + math.Exp(-odds))})
+	}
+	w, ok := atlas.WorthOf(rows)
+	if !ok || !floats.EqualApprox([]float64{w.Stone, w.Centre, w.Spread, w.Explained}, []float64{0.2, 0.1, -0.05, 1}, 1e-6) {
+		t.Errorf("got %+v, %t", w, ok)
 	}
 }

@@ -16,6 +16,7 @@ import (
 )
 
 // Winners holds proved winners by canonical contract, with White to move.
+// With [CalibrationConfig.All] it may hold any positions.
 type Winners map[game.Position]game.Outcome
 
 // WinnersOf collects the proved rows of a table. They must be of one board, and agree.
@@ -160,7 +161,14 @@ func (c CalibrationConfig) judge(ctx context.Context, contract game.Position) (e
 		return estimate.SelfPlay(ctx, contract, c.Engine)
 	}
 	a, err := estimate.Search(ctx, contract, c.Engine)
-	return estimate.Estimate{BlackWins: 1 - a.WinRate, High: 1, Proved: a.Proved, Playouts: c.Engine.Playouts, Engine: a.Engine, Imported: a.Imported}, err
+	return estimate.Estimate{BlackWins: blackWins(contract, a.WinRate), High: 1, Proved: a.Proved, Playouts: c.Engine.Playouts, Engine: a.Engine, Imported: a.Imported}, err
+}
+
+func blackWins(p game.Position, moverWins float64) float64 {
+	if p.ToMove == game.Black {
+		return moverWins
+	}
+	return 1 - moverWins
 }
 
 // guessByStones returns, for each number of stones, the most common winner of the eligible contracts.
@@ -181,7 +189,7 @@ func (c Calibration) guessByStones() map[int]game.Outcome {
 
 func compareContracts(a, b game.Position) int {
 	x, y := a.Stones[game.Black], b.Stones[game.Black]
-	return cmp.Or(cmp.Compare(x.Len(), y.Len()), x.Compare(y))
+	return cmp.Or(cmp.Compare(x.Len(), y.Len()), x.Compare(y), a.Stones[game.White].Compare(b.Stones[game.White]), cmp.Compare(a.ToMove, b.ToMove))
 }
 
 // A Score sums up some trials.

@@ -24,6 +24,11 @@ type BoardFlags struct {
 	game, size, rules string
 }
 
+// NoBoardFlags serves a command whose tables must name their own boards.
+func NoBoardFlags() *BoardFlags {
+	return &BoardFlags{game: game.Unlur.String(), rules: game.Standard.String()}
+}
+
 // AddBoardFlags gives a command --game, --size and --rules.
 func AddBoardFlags(cmd *cobra.Command) *BoardFlags {
 	f := &BoardFlags{cmd: cmd}

@@ -29,7 +29,10 @@ contracts so small that the endgame solver decided them without a game. Use
 
 Beside the accuracy stand the baseline, which is the best guess from the number of
 stones alone, and the chance that the estimates stated for their favourites. The
-rows stated-70-80 and so on show how often such a chance comes true.`,
+rows stated-70-80 and so on show how often such a chance comes true.
+
+With --positions the table holds any proved positions of one board, as "unlur solve"
+prints them, and all are taken. The baseline then goes by Black's stones.`,
 		Example: `  unlur contracts --size 3 --format tsv | unlur estimate calibrate - --endgame 0
   unlur estimate calibrate contracts-4.tsv --sample 200 --each`,
 		Args: cobra.ExactArgs(1),
@@ -40,6 +43,8 @@ rows stated-70-80 and so on show how often such a chance comes true.`,
 	cmd.Flags().IntVar(&config.Sample, "sample", 200, "estimate at most `N` contracts, drawn at random")
 	stones := cmd.Flags().String("stones", "", "take every proved contract in this `RANGE` of stones, such as 3-4")
 	cmd.Flags().BoolVar(&config.BySearch, "search", false, "judge each contract by one search of --playouts, as analyse and atlas do, and not by games")
+	positions := cmd.Flags().Bool("positions", false, "read positions, from the columns size, black, white, to_move and winner")
+	cmd.MarkFlagsMutuallyExclusive("positions", "stones")
 	each := cmd.Flags().Bool("each", false, "print a row for each contract, and not the summary")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if config.Sample < 1 {
@@ -53,7 +58,11 @@ rows stated-70-80 and so on show how often such a chance comes true.`,
 			config.Stones = &r
 		}
 		return flags.WithEngine(func(engine estimate.Config) error {
-			winners, imported, err := readWinners(cmd, args[0])
+			read := readWinners
+			if *positions {
+				read, config.All = readPositions, true
+			}
+			winners, imported, err := read(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -66,36 +75,22 @@ rows stated-70-80 and so on show how often such a chance comes true.`,
 			}
 			imported = imported || slices.ContainsFunc(c.Trials, func(t strength.Trial) bool { return t.Estimate.Imported })
 			if *each {
-				return cmp.Or(writeTrials(cmd, c, imported), err)
+				return cmp.Or(writeTrials(cmd, c, *positions, imported), err)
 			}
 			if config.BySearch {
 				engine.Games = 0
 			}
-			return cmp.Or(writeScores(cmd, c, engine.Games, imported), err)
+			return cmp.Or(writeScores(cmd, c, groups(c, !*positions), engine.Games, imported), err)
 		})
 	}
 	return cmd
 }
 
-// readWinners reads a table of contracts, and reports whether it marks any as imported.
-func readWinners(cmd *cobra.Command, path string) (winners strength.Winners, imported bool, err error) {
-	in, err := cli.Open(cmd, path)
-	if err != nil {
-		return nil, false, err
-	}
-	defer in.Close()
-	rows, err := contracts.Read(cli.Noting(cmd, path, in))
-	if err == nil {
-		winners, err = strength.WinnersOf(rows)
-	}
-	if err != nil {
-		return nil, false, fmt.Errorf("%s: %w", path, err)
-	}
-	return winners, slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Imported }), nil
-}
-
-func writeTrials(cmd *cobra.Command, c strength.Calibration, imported bool) error {
+func writeTrials(cmd *cobra.Command, c strength.Calibration, positions, imported bool) error {
 	columns := []string{"contract", "winner", "picked", "basis", "black_wins", "low", "high", "games", "playouts", "endgame", "engine"}
+	if positions {
+		columns = slices.Replace(columns, 0, 1, "black", "white", "to_move")
+	}
 	out := cli.Output(cmd, cli.WithSource(imported, columns...)...)
 	for _, t := range c.Trials {
 		values := cli.EstimateValues(t.Estimate, columns)
@@ -104,7 +99,13 @@ func writeTrials(cmd *cobra.Command, c strength.Calibration, imported bool) erro
 			values["black_wins"] = table.Float(t.Estimate.BlackWins, 4)
 		}
 		cli.MarkImported(values, imported)
-		values["contract"] = table.Cells(t.Contract.Board, t.Contract.Stones[game.Black])
+		b, stones := t.Contract.Board, t.Contract.Stones
+		if positions {
+			values["black"], values["white"] = table.Cells(b, stones[game.Black]), table.Cells(b, stones[game.White])
+			values["to_move"] = table.Text(t.Contract.ToMove.String())
+		} else {
+			values["contract"] = table.Cells(b, stones[game.Black])
+		}
 		values["winner"], values["picked"] = table.Text(t.Winner.String()), table.Text(t.Picked().String())
 		if err := out.Write(table.Row{Board: t.Contract.Board, Values: values}); err != nil {
 			return err
@@ -119,13 +120,13 @@ type group struct {
 	has  func(strength.Trial) bool
 }
 
-func groups(c strength.Calibration) []group {
+func groups(c strength.Calibration, byStones bool) []group {
 	all := []group{{"all", func(strength.Trial) bool { return true }}}
 	for _, winner := range []game.Outcome{game.BlackWins, game.WhiteWins, game.Draw} {
 		all = append(all, group{"winner-" + winner.String(), func(t strength.Trial) bool { return t.Winner == winner }})
 	}
 	stones := func(t strength.Trial) int { return t.Contract.Stones[game.Black].Len() }
-	for k := range stones(c.Trials[len(c.Trials)-1]) + 1 {
+	for k := 0; byStones && k <= stones(c.Trials[len(c.Trials)-1]); k++ {
 		all = append(all, group{fmt.Sprint("stones-", k), func(t strength.Trial) bool { return stones(t) == k }})
 	}
 	for percent := 50; percent < 100; percent += 10 {
@@ -136,11 +137,11 @@ func groups(c strength.Calibration) []group {
 	return all
 }
 
-func writeScores(cmd *cobra.Command, c strength.Calibration, games int, imported bool) error {
+func writeScores(cmd *cobra.Command, c strength.Calibration, groups []group, games int, imported bool) error {
 	columns := []string{"group", "eligible", "contracts", "correct", "accuracy", "low", "high", "by_solver", "games", "playouts", "endgame", "engine", "baseline", "stated"}
 	out := cli.Output(cmd, cli.WithSource(imported, columns...)...)
 	first := c.Trials[0]
-	for _, g := range groups(c) {
+	for _, g := range groups {
 		s := c.Score(g.has)
 		if s.Trials == 0 {
 			continue
