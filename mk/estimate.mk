@@ -1,26 +1,66 @@
-.PHONY: fairest-6 fairest-8 effort-6 uct-match-6 calibration-3 calibration-4
+# What the engine thinks, and how far to trust it. The atlases are built into the program, so make them before the rest.
+
+.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength uct-match-6 calibration-3 calibration-4 calibration-5
 QUICK_RESULTS += calibration-3
 
-# $(call estimate,NAME,ARGUMENTS) writes results/NAME.tsv.
-estimate = $(call write,results/$(1).tsv,$(UNLUR) estimate $(2) --format tsv)
+# $(call table,NAME,ARGUMENTS) writes results/NAME.tsv.
+table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 
-fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv, in about 200 s of CPU
-	$(call estimate,$@,rank --model playouts --size 6 --stones 2-6 --top 20 --games 200)
+# $(call atlas,NAME,ARGUMENTS) keeps the fields that the others follow from.
+atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-17 | gzip -9n)
 
-fairest-8: $(UNLUR) ## rebuild results/fairest-8.tsv, in about 90 s of CPU
-	$(call estimate,$@,rank --model playouts --size 8 --stones 3-8 --sample 300 --pilot 100 --top 6 --games 80)
+atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about an hour of CPU
+	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
 
-effort-6: $(UNLUR) ## rebuild results/effort-6.tsv from fairest-6.tsv, in about 230 s of CPU
-	$(call estimate,$@,effort --model playouts results/fairest-6.tsv --top 4 --games 100 --seed 2)
+atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about half an hour of CPU
+	$(call atlas,$@,--size 8 --stones 0-3 --sample 4-9)
+
+# OTHER is a second network for Unlur, such as an earlier checkpoint.
+confirm = atlas confirm $(if $(OTHER),--other $(OTHER))
+
+fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv: fresh games on the atlas's fairest contracts
+	$(call table,$@,$(confirm) --size 6 --top 12)
+
+fairest-8: $(UNLUR) ## the same for side 8
+	$(call table,$@,$(confirm) --size 8 --top 6 --games 60)
+
+confirmed-6: $(UNLUR) ## rebuild results/confirmed-6.tsv: the same for contracts that are not fair
+	$(call table,$@,$(confirm) --size 6 --top 5 --games 40 --near 0.1$(comma)0.3$(comma)0.7$(comma)0.9 --seed 100)
+
+# The opponents are commands that speak GTP, and each should take about MOVE_TIME of CPU a move.
+# Those left empty are not played.
+MOVE_TIME  ?= 50ms
+SPARRING_6 ?=
+SPARRING_8 ?=
+MOHEX      ?=
+
+engine = $(UNLUR) gtp --threads 1 --move-time $(MOVE_TIME)
+# $(call fair_starts,SIDE) lists every seventh of the atlas's contracts that lie within 3 points of even.
+fair_starts = gzip -dc results/atlas-$(1).tsv.gz | awk -F '\t' 'NR == 1 { print "black" } $$5 >= 0.47 && $$5 <= 0.53 && n++ % 7 == 0 { print $$4 }'
+# First moves near the edges, which leave the game open.
+hex_starts = printf '%s\n' black {a..k}{2,3} a{4..11}
+# $(call duel,STARTS,BOARD,NAME,COMMAND)
+duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --positions - --names network$(comma)$(3) --format tsv '$(engine)' '$(4)';)
+duels = $(foreach side,6 8,\
+	$(call duel,$(call fair_starts,$(side)),--size $(side),playouts,$(engine) --model playouts) \
+	$(call duel,$(call fair_starts,$(side)),--size $(side),sparring,$(SPARRING_$(side)))) \
+	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --model playouts) \
+	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
+
+strength: $(UNLUR) ## rebuild results/strength.tsv: 100 games against each opponent, about 5 minutes each
+	$(call write,results/$@.tsv,{ $(duels) } | awk 'NR == 1 || $$1 != "game"')
 
 uct-match-6: $(UNLUR) ## rebuild results/uct-match-6.tsv, in about 30 s of CPU
-	$(call estimate,$@,match --size 6 --black "b3 d4 d5 e4" --move-time 10ms)
+	$(call table,$@,estimate match --size 6 --black "b3 d4 d5 e4" --move-time 10ms)
 
-calibration-3: $(UNLUR) ## rebuild results/calibration-3.tsv: the engine without the solver, on side 3
-	$(call estimate,$@,calibrate results/contracts-3-standard.tsv --endgame 0)
+# The solver is kept out, so that the engine alone is judged.
+calibrate = estimate calibrate --search --playouts 32000 --endgame 0 --sample 1000
 
-CONTRACTS_4 ?= $(firstword $(wildcard results/contracts-4-standard.tsv*))
+calibration-3: $(UNLUR) ## rebuild results/calibration-3.tsv: the engine against the proved contracts of side 3
+	$(call table,$@,$(calibrate) results/contracts-3-standard.tsv)
 
-calibration-4: $(UNLUR) ## rebuild results/calibration-4.tsv from the table of side 4
-	@test -n "$(CONTRACTS_4)" || { echo "set CONTRACTS_4 to a table of side-4 contracts"; exit 1; }
-	$(call estimate,$@,calibrate $(CONTRACTS_4) --sample 100 --games 31)
+calibration-4: $(UNLUR) ## the same for the contracts of three and four stones on side 4
+	$(call table,$@,$(calibrate) results/contracts-4-standard.tsv.gz --stones 3-4)
+
+calibration-5: $(UNLUR) ## the same for the middle games of side 5 in results/positions-5.tsv
+	$(call table,$@,$(calibrate) --positions results/positions-5.tsv --playouts 2000)

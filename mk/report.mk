@@ -2,9 +2,8 @@
 QUICK_RESULTS += report
 
 report_draft = results/report.tmp
-# Of the report's files, only those are kept that its page links to, or that the README or the docs do.
+# Of the report's files, only the page is kept, and those that the README or the docs link to.
 report_cited = { echo index.html; \
-	grep -o 'href="tables/[^"]*' $(report_draft)/index.html | cut -d '"' -f 2; \
 	grep -oh 'results/report/[a-z]*/[-a-z0-9]*\.[a-z]*' README.md docs/*.md | cut -d / -f 3-; } | sort -u
 
 # The tables of contracts are built into the program, so it is built afresh: an earlier target may have changed them.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"unlur/experiments/atlas"
-	"unlur/experiments/internal/ranked"
+	"unlur/experiments/internal/recorded"
 	"unlur/game"
 )
 
@@ -40,11 +40,11 @@ func veryEven(l *lab) (f Finding) {
 
 // fairest returns the built-in contract of a board that was most even in its games.
 func (l *lab) fairest(b *game.Board) (stones game.Set, found bool) {
-	lists, err := ranked.Read(l.rankings)
+	lists, err := recorded.Rankings(l.rankings)
 	l.failed(err)
 	for _, list := range lists {
 		if list[0].Position.Board == b {
-			best := slices.MinFunc(list, func(x, y ranked.Contract) int {
+			best := slices.MinFunc(list, func(x, y recorded.Contract) int {
 				return cmp.Compare(math.Abs(x.BlackWins-0.5), math.Abs(y.BlackWins-0.5))
 			})
 			return best.Position.Stones[game.Black], true

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
-	"unlur/experiments/internal/ranked"
+	"unlur/experiments/internal/recorded"
 	"unlur/game"
 	"unlur/internal/draw"
 	"unlur/internal/table"
@@ -44,35 +45,40 @@ func findExamples(m *fairness.Measures) (e examples) {
 	return e
 }
 
-// boards draws a board's first moves, its heat map and its most telling contracts.
-func boards(m *fairness.Measures) []Figure {
-	figures := []Figure{firstMoves(m), heatMap(m)}
-	add := func(name, caption string, c *fairness.Class, marked game.Set, key draw.Key) {
-		picture := draw.Figure{Position: c.Position}
-		picture.Annotate(marked, key.Note)
-		if !marked.IsEmpty() {
-			picture.Legend = []draw.Key{key}
-		}
-		f := Figure{Name: name + "-" + slug(m.Board), Caption: fmt.Sprintf("%s: %s.", caption, c.Class), Basis: table.Proved, Imported: m.Imported}
-		figures = append(figures, f.withBoard(picture))
-	}
-	e := findExamples(m)
+// contractFigure draws a contract, with some cells marked.
+func contractFigure(m *fairness.Measures, file, caption string, c *fairness.Class, marked game.Set, note draw.Note) Figure {
+	picture := draw.Figure{Position: c.Position}
+	picture.Annotate(marked, note)
+	return Figure{Name: file + "-" + slug(m.Board), Caption: caption, Basis: table.Proved, Imported: m.Imported}.withBoard(picture)
+}
+
+// extremes draws Black's shortest win and White's longest.
+func (e examples) extremes(m *fairness.Measures) (figures []Figure) {
+	known := when(m.Tally(contracts.All()).UnknownClasses > 0, "known ")
 	if c := e.shortestBlack; c != nil {
-		add("shortest-black", "A known win of Black with the fewest stones", c, game.Set{}, draw.Key{})
+		caption := fmt.Sprintf("A %swin of Black with the fewest stones: %s.", known, c.Class)
+		figures = append(figures, contractFigure(m, "shortest-black", caption, c, game.Set{}, draw.Note{}))
 	}
 	if c := e.longestWhite; c != nil {
-		moves, key := c.WinningMoves, draw.Key{Note: draw.Note{Mark: draw.Ring, Fill: draw.Green}, Text: "White's winning moves"}
+		moves := c.WinningMoves
 		if !c.MovesListed() && c.BestMove != game.NoCell {
-			moves, key.Text = moves.With(c.BestMove), "A winning move of White"
+			moves = moves.With(c.BestMove)
 		}
-		add("longest-white", "A known win of White against the most stones", c, moves, key)
-	}
-	if c := e.firstHurt; c != nil {
-		cells, _ := c.Hurts()
-		key := draw.Key{Note: draw.Note{Mark: draw.Cross, Fill: draw.Orange}, Text: "A black stone here hurts Black"}
-		add("hurt", "A shortest contract that one more stone makes worse for Black", c, cells, key)
+		caption := fmt.Sprintf("A %swin of White against the most stones: %s.%s", known, c.Class, when(!moves.IsEmpty(), " A ring marks a winning move."))
+		figures = append(figures, contractFigure(m, "longest-white", caption, c, moves, draw.Note{Mark: draw.Ring, Fill: draw.Green}))
 	}
 	return figures
+}
+
+// hurt draws a contract that a further stone hurts, if there is one.
+func (e examples) hurt(m *fairness.Measures) []Figure {
+	c := e.firstHurt
+	if c == nil {
+		return nil
+	}
+	cells, _ := c.Hurts()
+	caption := fmt.Sprintf("A shortest contract that one more stone, on a cross, makes worse for Black: %s.", c.Class)
+	return []Figure{contractFigure(m, "hurt", caption, c, cells, draw.Note{Mark: draw.Cross, Fill: draw.Orange})}
 }
 
 // labelStatus returns the status of an exact label, which is bold only if it was proved here.
@@ -101,8 +107,31 @@ func firstMoves(m *fairness.Measures) Figure {
 	return f.withBoard(picture)
 }
 
+// answers draws the first seat's winning answers to a second stone.
+func answers(m *fairness.Measures, first, reply game.Cell) Figure {
+	b, contract := m.Board, game.SetOf(first, reply)
+	f := Figure{Name: fmt.Sprintf("answers-%s-%s", slug(b), b.Name(reply)), Basis: table.Proved, Imported: m.Imported}
+	picture, passWins := draw.Figure{Position: m.Find(contract).Position, Latest: game.SetOf(reply)}, false
+	for _, o := range m.Options(contract) {
+		switch {
+		case o.Move == game.Pass:
+			passWins = o.Value == fairness.Win
+		case o.Value == fairness.Win:
+			picture.Annotate(game.SetOf(o.Move.Cell()), draw.Note{Mark: draw.Dot, Fill: draw.Blue})
+		case o.Value == fairness.Unknown:
+			picture.Annotate(game.SetOf(o.Move.Cell()), draw.Note{Label: "?"})
+			f.Basis = table.Bounded
+		}
+	}
+	f.Caption = fmt.Sprintf("After %s and %s the first seat wins on a dot%s.", b.Name(first), b.Name(reply), when(passWins, ", or by a pass"))
+	return f.withBoard(picture)
+}
+
+// heatStones is the number of stones that a board's heat map is for.
+func heatStones(m *fairness.Measures) int { return max(groups.Fairest(m).Stones, 1) }
+
 func heatMap(m *fairness.Measures) Figure {
-	n := max(groups.Fairest(m).Stones, 1)
+	n := heatStones(m)
 	f := Figure{
 		Name:     "heat-" + slug(m.Board),
 		Caption:  fmt.Sprintf("Black's share, in per cent, of the contracts of %s that hold each cell.", stones(n)),
@@ -118,21 +147,48 @@ func heatMap(m *fairness.Measures) Figure {
 		}
 		picture.Annotate(game.SetOf(c), note)
 	}
-	picture.Legend = scale.Keys(func(share float64) string {
-		return fmt.Sprintf("%.0f%% known for Black", 100*share)
-	})
 	if f.Basis == table.Bounded {
 		f.Caption += " A range allows for the unknown contracts."
 	}
 	return f.withBoard(picture)
 }
 
-func rankedBoard(c ranked.Contract, rank int) Figure {
-	note := draw.Note{Label: fmt.Sprintf("%.0f", 100*c.BlackWins), Status: draw.Estimated}
-	f := Figure{
-		Name:    fmt.Sprintf("fairest-%s-%d", slug(c.Position.Board), rank),
-		Caption: fmt.Sprintf("Rank %d: Black wins %s.", rank, chance(c)),
+func rankedBoard(c recorded.Contract, rank int) Figure {
+	b := c.Position.Board
+	return Figure{
+		Name:    fmt.Sprintf("fairest-%s-%d", slug(b), rank),
+		Caption: fmt.Sprintf("On %s Black wins %s of %d games.", b.FormatCells(c.Position.Stones[game.Black]), within(c.BlackWins, c.Low, c.High), c.Games),
 		Basis:   table.Estimated,
+	}.withBoard(draw.Figure{Position: c.Position})
+}
+
+// cellValues draws Black's mean chance over the contracts of the even length that hold each cell. One cell of each class has the figure.
+func (s survey) cellValues() Figure {
+	b, n := s.board, s.even().Stones
+	classOf := map[game.Cell]game.Position{}
+	for c := range b.ContractCells().All() {
+		one := b.Start()
+		one.Stones[game.Black] = game.SetOf(c)
+		classOf[c], _ = one.Canonical()
 	}
-	return f.withBoard(draw.Figure{Position: c.Position, Legend: []draw.Key{{Note: note, Text: "Black's estimated chance, in per cent"}}})
+	sums, weights := map[game.Position]float64{}, map[game.Position]float64{}
+	for _, r := range s.withStones(n) {
+		for c := range r.Stones().All() {
+			sums[classOf[c]] += float64(r.Orbit) * r.BlackWins
+			weights[classOf[c]] += float64(r.Orbit)
+		}
+	}
+	scale, picture := draw.Scale{Min: 2*atlas.FairLow - 0.5, Max: 2*atlas.FairHigh - 0.5, Diverging: true}, draw.Figure{Position: b.Start()}
+	for c, class := range classOf {
+		mean := sums[class] / weights[class]
+		note := draw.Note{Fill: scale.Fill(mean)}
+		if class.Stones[game.Black].Has(c) && !math.IsNaN(mean) {
+			note.Label, note.Status = fmt.Sprintf("%.0f", 100*mean), draw.Estimated
+		}
+		picture.Annotate(game.SetOf(c), note)
+	}
+	return Figure{
+		Name: "cells-" + slug(b), Basis: table.Estimated,
+		Caption: fmt.Sprintf("Black's mean chance, in per cent, with %s of which one is on this cell. The rest follow by symmetry.", stones(n)),
+	}.withBoard(picture)
 }

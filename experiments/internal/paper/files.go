@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 
+	"unlur/experiments/claims"
 	"unlur/experiments/internal/sheets"
 	"unlur/internal/table"
 )
@@ -21,25 +22,40 @@ type File struct {
 	Imported bool
 }
 
+// path is that of a view's LaTeX. The prefix keeps it apart from the sheets, of which the claims are one.
+func (v *view) path() string {
+	if v.Name == claimsTable {
+		return "tables/" + v.Name + ".tex"
+	}
+	return "tables/paper-" + v.Name + ".tex"
+}
+
 // Files returns everything that the paper consists of, the page last.
 func (r *Paper) Files() ([]File, error) {
 	var files []File
 	add := func(path, data string, imported bool) { files = append(files, File{path, []byte(data), imported}) }
-	for _, s := range r.Sections {
-		for _, f := range s.Figures {
-			add("figures/"+f.Name+".svg", f.SVG, f.Imported)
-			add("figures/"+f.Name+".tex", "% "+f.caption()+"\n"+f.TikZ, f.Imported)
-		}
-		for _, t := range s.Tables {
-			imported := slices.ContainsFunc(t.Rows, sheets.IsImported)
-			for _, format := range []table.Format{table.FormatCSV, table.FormatJSON} {
-				var out bytes.Buffer
-				if err := t.Write(&out, format); err != nil {
-					return nil, err
-				}
-				add("tables/"+t.Name+"."+format.String(), out.String(), imported)
+	for _, s := range slices.Concat(r.Sections, r.Appendix) {
+		for _, p := range s.Parts {
+			for _, f := range p.Figures {
+				add("figures/"+f.Name+".svg", f.SVG, f.Imported)
+				add("figures/"+f.Name+".tex", "% "+f.caption()+"\n"+f.TikZ, f.Imported)
 			}
-			add("tables/"+t.Name+".tex", tableLaTeX(t), imported)
+			if v := p.Table; v != nil {
+				add(v.path(), v.latex(), v.Imported || slices.ContainsFunc(v.Findings, func(f claims.Finding) bool { return f.Imported }))
+			}
+		}
+	}
+	for _, t := range r.Data {
+		imported := slices.ContainsFunc(t.Rows, sheets.IsImported)
+		for _, format := range []table.Format{table.FormatCSV, table.FormatJSON} {
+			var out bytes.Buffer
+			if err := t.Write(&out, format); err != nil {
+				return nil, err
+			}
+			add("tables/"+t.Name+"."+format.String(), out.String(), imported)
+		}
+		if t.Name != claimsTable {
+			add("tables/"+t.Name+".tex", viewOf(t).latex(), imported)
 		}
 	}
 	page, err := r.page()
@@ -67,12 +83,10 @@ func (r *Paper) markdown() string {
 func (r *Paper) page() ([]byte, error) {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"title":    func() string { return title },
-		"legend":   func() string { return legend },
+		"abstract": func() string { return abstract },
 		"picture":  func(f Figure) template.HTML { return template.HTML(f.SVG) }, // draw and Gonum have escaped its text
-		"isClaims": func(s table.Sheet) bool { return s.Name == claimsTable },
-		"view":     viewOf,
-		"field":    field,
 		"verdict":  verdictOf,
+		"basis":    sheets.BasisOf,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err

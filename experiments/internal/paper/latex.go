@@ -4,22 +4,27 @@ import (
 	"fmt"
 	"strings"
 
+	"unlur/experiments/claims"
+	"unlur/experiments/internal/sheets"
 	"unlur/internal/table"
 )
 
-const preamble = `\documentclass{article}
-\usepackage[margin=2cm]{geometry}
+const preamble = `\documentclass[11pt,a4paper]{article}
+\usepackage[margin=2.4cm]{geometry}
+\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}
 \usepackage{array,booktabs,graphicx,longtable,tikz}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
+\setlength{\emergencystretch}{2em}
+\renewcommand{\topfraction}{0.9}
+\renewcommand{\bottomfraction}{0.9}
+\renewcommand{\textfraction}{0.05}
+\renewcommand{\floatpagefraction}{0.85}
 \raggedbottom
 % \fit{WIDTH}{FILE} shrinks a table or a picture that is too wide.
 \newsavebox{\fitbox}
 \newcommand{\fit}[2]{\sbox{\fitbox}{\input{#2}}\ifdim\wd\fitbox>#1\resizebox{#1}{!}{\usebox{\fitbox}}\else\usebox{\fitbox}\fi}
 `
-
-const legend = "Proved figures are upright. Estimated ones are italic, start with a tilde and have a 95% interval, which covers sampling only. " +
-	"Bounded ones are exact, but count some contracts as unknown."
 
 // tex escapes text, and sets an estimate's tilde and quotation marks as LaTeX has them.
 func tex(s string) string {
@@ -33,81 +38,122 @@ func styled(s string, basis table.Basis) string {
 	return s
 }
 
-// tableLaTeX returns a tabular, or for the claims a longtable.
-func tableLaTeX(s table.Sheet) string {
-	if s.Name == claimsTable {
-		return claimsLaTeX(s)
+// stacked breaks a heading into lines of about a dozen letters.
+func stacked(heading string) string {
+	const width = 13
+	var lines []string
+	for _, word := range strings.Fields(tex(heading)) {
+		if n := len(lines) - 1; n >= 0 && len(lines[n])+1+len(word) <= width {
+			lines[n] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
 	}
-	v := viewOf(s)
-	var out strings.Builder
+	return strings.Join(lines, `\\`)
+}
+
+// latex returns a tabular, or a longtable.
+func (v *view) latex() string {
+	if v.Findings != nil {
+		return claimsLaTeX(v.Findings)
+	}
 	var align string
 	var headings []string
 	for _, c := range v.Columns {
-		headings = append(headings, `\shortstack{`+strings.ReplaceAll(tex(c.Heading), " ", `\\`)+`\strut}`)
+		side := "l"
 		if c.Number {
-			align += "r"
-		} else {
-			align += "l"
+			side = "r"
 		}
+		headings = append(headings, fmt.Sprintf(`\begin{tabular}[b]{@{}%s@{}}%s\end{tabular}`, side, stacked(c.Heading)))
+		if c.Prose {
+			side = `>{\raggedright\arraybackslash}p{0.54\linewidth}`
+		}
+		align += side
 	}
-	fmt.Fprintf(&out, "%% %s. %s\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", v.Title, v.Note, align, strings.Join(headings, " & "))
+	kind := "tabular"
+	if v.Long {
+		kind = "longtable"
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "%% %s\n\\begin{%s}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", v.Caption(), kind, align, strings.Join(headings, " & "))
 	for _, row := range v.Rows {
 		var cells []string
-		for _, c := range row.Cells {
-			if c.Rough {
-				c.Text = "~" + c.Text
-			}
-			cells = append(cells, styled(tex(c.Text), row.Basis))
+		for _, text := range row.Cells {
+			cells = append(cells, styled(tex(text), row.Basis))
 		}
 		out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
 	}
-	return out.String() + "\\bottomrule\n\\end{tabular}%\n"
+	return out.String() + "\\bottomrule\n\\end{" + kind + "}%\n"
 }
 
-func claimsLaTeX(s table.Sheet) string {
+func claimsLaTeX(findings []claims.Finding) string {
 	var out strings.Builder
 	out.WriteString(`% Needs the packages array, booktabs and longtable.
-\begin{longtable}{l>{\raggedright}p{0.23\linewidth}l>{\raggedright\arraybackslash}p{0.5\linewidth}}
+\begin{longtable}{@{}l>{\raggedright}p{0.22\linewidth}>{\raggedright}p{0.13\linewidth}>{\raggedright\arraybackslash}p{0.51\linewidth}@{}}
 \toprule
-id & claim & verdict & evidence \\
+ & Claim & Verdict & Evidence \\
 \midrule
 \endhead
 `)
-	for _, r := range s.Rows {
-		evidence := strings.ReplaceAll(tex(field(r, "evidence")), ",", `,\allowbreak{}`)
+	for _, f := range findings {
+		evidence := strings.ReplaceAll(tex(f.Evidence), ",", `,\allowbreak{}`)
 		fmt.Fprintf(&out, "%s & %s & %s & %s \\newline\\texttt{%s} \\\\\\addlinespace\n",
-			field(r, "id"), tex(field(r, "claim")), styled(verdictOf(r), table.BasisOf(r)), evidence, tex(field(r, "command")))
+			f.ID, tex(f.Text), styled(verdictOf(f), sheets.BasisOf(f.Verdict)), evidence, tex(f.Command))
 	}
 	return out.String() + "\\bottomrule\n\\end{longtable}\n"
 }
 
-// document returns LaTeX that inputs every table and figure.
+// latex returns a row of figures, or a table, with its captions.
+func (p Part) latex() string {
+	if v := p.Table; v != nil {
+		return fmt.Sprintf("{\\small\\textbf{%s.} %s\\par}\\medskip\n{\\centering\\small\\fit{\\linewidth}{%s}\\par}\n", v.Label, tex(v.Caption()), v.path())
+	}
+	width := 0.92 / float64(len(p.Figures))
+	if !p.Figures[0].Wide {
+		width = min(width, 0.44)
+	}
+	var pictures, captions []string
+	for _, f := range p.Figures {
+		pictures = append(pictures, fmt.Sprintf("\\parbox[t]{%.2f\\linewidth}{\\vspace{0pt}\\centering\\fit{\\linewidth}{figures/%s.tex}}", width, f.Name))
+		captions = append(captions, fmt.Sprintf("\\parbox[t]{%.2f\\linewidth}{\\small\\raggedright\\textbf{%s.} %s}", width, f.Label, tex(f.caption())))
+	}
+	row := func(boxes []string) string {
+		return "\\hbox to\\linewidth{\\hfil" + strings.Join(boxes, "\\hfil\\hfil\n") + "\\hfil}\n"
+	}
+	return row(pictures) + "\\medskip\n" + row(captions)
+}
+
+// latex writes a section. In the main text its figures and tables float, all as one kind, which keeps their order.
+func (s *Section) latex(out *strings.Builder, floats bool) {
+	fmt.Fprintf(out, "\\section*{%s%s}\n", when(s.Label != "", `%s\quad `, s.Label), tex(s.Title))
+	for _, p := range s.Parts {
+		switch {
+		case p.Text != "":
+			out.WriteString("{}" + tex(p.Text) + "\n\n")
+		case p.Table != nil && p.Table.Label == "":
+			fmt.Fprintf(out, "{\\small\\input{%s}}\n\n", p.Table.path())
+		case floats:
+			fmt.Fprintf(out, "\\begin{figure}[!htbp]\n%s\\end{figure}\n\n", p.latex())
+		default:
+			fmt.Fprintf(out, "\\medskip\\begin{minipage}{\\linewidth}\n%s\\end{minipage}\\par\\bigskip\n\n", p.latex())
+		}
+	}
+}
+
+// document returns the paper as LaTeX that inputs its tables and figures.
 func (r *Paper) document() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\\begin{document}\n{\\LARGE %s\\par}\n\n", preamble, tex(title))
+	fmt.Fprintf(&out, "%s\\begin{document}\n{\\centering\\LARGE %s\\par}\\bigskip\n\n\\begin{quote}\\small\n%s\n\n", preamble, tex(title), tex(abstract))
 	for _, s := range r.Finding {
 		out.WriteString(styled(tex(s.Text), s.Basis) + "\n\n")
 	}
-	out.WriteString(tex(legend) + "\n\n")
+	out.WriteString("\\end{quote}\n\n")
 	for _, s := range r.Sections {
-		fmt.Fprintf(&out, "\\section{%s}\n%s\n\n", tex(s.Title), tex(strings.Join(s.Text, " ")))
-		for i, f := range s.Figures {
-			fmt.Fprintf(&out, "\\begin{minipage}[b]{0.48\\linewidth}\\centering\n\\fit{\\linewidth}{figures/%s.tex}\n\n\\small %s\n\\end{minipage}%s\n",
-				f.Name, styled(tex(f.caption()), f.Basis), [...]string{`\hfill`, "\\par\\medskip\n"}[i%2])
-		}
-		out.WriteString("\\par\n")
-		for _, t := range s.Tables {
-			v := viewOf(t)
-			heading := fmt.Sprintf("\\textbf{%s.} %s\\par\\smallskip\n", tex(v.Title), tex(v.Note))
-			switch {
-			case t.Name == claimsTable:
-				fmt.Fprintf(&out, "%s{\\small\\input{tables/%s.tex}}\n\n", heading, t.Name)
-			case len(t.Rows) == 0:
-				out.WriteString(heading + "None.\\par\\medskip\n\n")
-			default:
-				fmt.Fprintf(&out, "\\begin{minipage}{\\linewidth}\n%s{\\small\\fit{\\linewidth}{tables/%s.tex}}\n\\end{minipage}\\par\\medskip\n\n", heading, t.Name)
-			}
-		}
+		s.latex(&out, true)
+	}
+	out.WriteString("\\clearpage\n{\\centering\\LARGE Appendix\\par}\n")
+	for _, s := range r.Appendix {
+		s.latex(&out, false)
 	}
 	return out.String() + "\\end{document}\n"
 }

@@ -1,35 +1,36 @@
-// Package paper owns the material for a paper on the fairness of Unlur's
-// contract: tables, figures, one HTML page and one LaTeX document.
+// Package paper owns the paper on the fairness of Unlur's contract: its prose,
+// tables and figures, as one HTML page and one LaTeX document.
 package paper
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
-	"unlur/experiments/internal/groups"
-	"unlur/experiments/internal/ranked"
-	"unlur/experiments/internal/sheets"
+	"unlur/experiments/internal/recorded"
 	"unlur/game"
-	"unlur/internal/shape"
 	"unlur/internal/table"
 	"unlur/results"
 )
 
-const title = "How fair is the Unlur contract?"
-
-// maxListed is the most classes of a board that get a table of their own.
-const maxListed = 1000
+const (
+	title    = "How fair is the Unlur contract?"
+	abstract = "Unlur gives its two colours unequal goals, and balances them by a contract: the players add black stones until one of them is willing to play Black. " +
+		"We solve the contracts of the small boards, and estimate those of the boards that people play."
+)
 
 // A Paper is the material, in reading order.
 type Paper struct {
 	// Finding is the main finding, board by board.
-	Finding  []Statement
-	Sections []Section
+	Finding            []Statement
+	Sections, Appendix []*Section
+	// Data are the whole tables, which become files of their own.
+	Data []table.Sheet
 }
 
 // A Statement is a few sentences, and how far they can be trusted.
@@ -39,18 +40,24 @@ type Statement struct {
 	Imported bool
 }
 
-// A Section is some prose, then figures, then tables.
+// A Section has a label, such as 3 or B, unless it is the references.
 type Section struct {
-	Title   string
-	Text    []string
+	Label, Title string
+	Parts        []Part
+}
+
+// A Part is one of: a paragraph, a row of figures, or a table.
+type Part struct {
+	Text    string
 	Figures []Figure
-	Tables  []table.Sheet
+	Table   *view
 }
 
 // A Figure is one picture in both formats.
 type Figure struct {
-	Name, Caption string
-	Basis         table.Basis
+	// Label is its name in the text, such as "Figure 3", and Name that of its files.
+	Label, Name, Caption string
+	Basis                table.Basis
 	// Imported is set if it may rest on a result that was not proved here. The picture then says so too.
 	Imported  bool
 	SVG, TikZ string
@@ -58,7 +65,7 @@ type Figure struct {
 	Wide bool
 }
 
-// Tag says in a word or two how far the figure can be trusted.
+// Tag says in a word or two how far the figure can be trusted. It is empty for a mere illustration.
 func (f Figure) Tag() string {
 	switch {
 	case !f.Imported:
@@ -69,172 +76,104 @@ func (f Figure) Tag() string {
 	return string(f.Basis) + ", " + importedLabel
 }
 
-func (f Figure) caption() string { return fmt.Sprintf("%s [%s]", f.Caption, f.Tag()) }
+func (f Figure) caption() string {
+	if f.Tag() == "" {
+		return f.Caption
+	}
+	return fmt.Sprintf("%s [%s]", f.Caption, f.Tag())
+}
 
-// Build makes the paper from the measures of some boards, the built-in rankings, and any findings on claims.
+// evidence is all that the paper speaks of.
+type evidence struct {
+	// measured are all the boards given, and known those from side 3 up of which some contract is known.
+	measured, known []*fairness.Measures
+	// main is the largest standard board whose contracts were all measured, or nil.
+	main     *fairness.Measures
+	findings []claims.Finding
+
+	surveys      []survey
+	matches      []recorded.Match
+	calibrations [][]recorded.Score
+	checks       []recorded.Check
+}
+
+// A survey is a built-in atlas, and the fresh games on its fairest contracts and on some others.
+type survey struct {
+	board           *game.Board
+	rows            []atlas.Row
+	fairest, unfair []recorded.Contract
+}
+
+// isWhole reports whether a board has the standard rules, and is so small that all its contracts are measured.
+func isWhole(m *fairness.Measures) bool { return m.Board.Rules() == game.Standard && sideOf(m) <= 4 }
+
+func gather(boards []*fairness.Measures, findings []claims.Finding) (e evidence, err error) {
+	e.measured, e.findings = boards, findings
+	for _, m := range boards {
+		if t := m.Tally(contracts.All()); sideOf(m) >= 3 && t.UnknownClasses < t.Classes {
+			e.known = append(e.known, m)
+			if isWhole(m) && (e.main == nil || sideOf(m) > sideOf(e.main)) {
+				e.main = m
+			}
+		}
+	}
+	var errs [3]error
+	e.matches, errs[0] = recorded.Matches(results.Estimates())
+	e.calibrations, errs[1] = recorded.Calibrations(results.Estimates())
+	e.checks, errs[2] = recorded.Checks(results.Estimates())
+	e.surveys, err = surveys()
+	return e, errors.Join(err, errors.Join(errs[:]...))
+}
+
+func surveys() (all []survey, err error) {
+	rankings, badRankings := recorded.Rankings(results.Fairest())
+	unfair, badUnfair := recorded.Confirmed(results.Estimates())
+	if err := cmp.Or(badRankings, badUnfair); err != nil {
+		return nil, err
+	}
+	for _, fairest := range rankings {
+		s := survey{board: fairest[0].Position.Board, fairest: fairest}
+		if s.rows, err = atlas.BuiltIn(s.board); err != nil {
+			return nil, err
+		}
+		s.unfair = slices.DeleteFunc(slices.Clone(unfair), func(c recorded.Contract) bool { return c.Position.Board != s.board })
+		if len(s.rows) > 0 {
+			all = append(all, s)
+		}
+	}
+	return all, nil
+}
+
+// Build makes the paper from the measures of some boards, the built-in estimates, and any findings on claims.
 func Build(boards []*fairness.Measures, findings []claims.Finding) (*Paper, error) {
-	rankings, err := ranked.Read(results.Fairest())
+	e, err := gather(boards, findings)
 	if err != nil {
 		return nil, err
 	}
-	r := &Paper{}
-	var shown []*fairness.Measures
-	for _, m := range boards {
-		t := m.Tally(contracts.All())
-		if sideOf(m) < 3 || t.Classes == 0 {
-			continue
-		}
-		// The finding speaks of all contracts, from the empty one up.
-		if m.Board.Rules() == game.Standard && sideOf(m) <= 4 {
-			r.Finding = append(r.Finding, Statement{finding(m), table.Proved, m.Imported})
-		}
-		if t.UnknownClasses < t.Classes {
-			shown = append(shown, m)
-		}
-	}
-	var p plots
-	r.Sections = append(r.Sections, overviewSection(boards, shown, &p))
-	for _, m := range shown {
-		r.Sections = append(r.Sections, boardSection(m, &p))
-	}
-	for _, list := range rankings {
-		r.Finding = append(r.Finding, Statement{Text: estimatedFinding(list), Basis: table.Estimated})
-		r.Sections = append(r.Sections, rankingSection(list, &p))
-	}
-	if len(findings) > 0 {
-		r.Sections = append(r.Sections, claimsSection(findings))
-	}
-	return r, p.err
+	return write(e)
 }
 
-// overviewSection compares all boards in a table, and plots those that are shown.
-func overviewSection(all, shown []*fairness.Measures, p *plots) Section {
-	s := Section{
-		Title: "Sizes and rule sets",
-		Text: []string{"In the contract the two seats take turns to place black stones, until one passes and takes Black. White then moves. " +
-			"With perfect play each contract is simply won or lost, so its fairness lies in where the winner changes."},
-		Tables: []table.Sheet{sheets.Comparison(all...).Collect()},
-	}
-	standard := slices.DeleteFunc(slices.Clone(shown), func(m *fairness.Measures) bool { return m.Board.Rules() != game.Standard })
-	side3 := slices.DeleteFunc(slices.Clone(shown), func(m *fairness.Measures) bool { return sideOf(m) != 3 })
-	if len(standard) > 0 {
-		s.Figures = append(s.Figures, p.share("share", "Black's share of the contracts under the standard rules.", standard))
-	}
-	if len(side3) > 0 {
-		s.Figures = append(s.Figures, p.share("share-rules", "Black's share of the contracts of side 3, by rule set.", side3))
-	}
-	if cost, ok := p.cost(standard); ok {
-		s.Figures = append(s.Figures, cost)
-	}
-	return s
-}
-
-func sideOf(m *fairness.Measures) int {
-	side, _ := m.Board.Dimensions()
-	return side
-}
-
-// slug names a board in file names.
-func slug(b *game.Board) string { return b.Size() + "-" + b.Rules().String() }
-
-func name(b *game.Board) string { return fmt.Sprintf("side %s, %s", b.Size(), b.Rules()) }
-
-func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
-
-func boardSection(m *fairness.Measures, p *plots) Section {
-	s := Section{Title: capital(name(m.Board)), Text: []string{Standing(m)}, Figures: boards(m)}
-	if sideOf(m) > 3 {
-		s.Figures = append(s.Figures,
-			p.grouped(m, "distance", "Mean distance from the centre", shape.Distance),
-			p.grouped(m, "spread", "Mean distance between two stones", shape.Spread))
-	}
-	contested := groups.Contested(m)
-	for _, name := range sheets.OfBoard() {
-		var rows sheets.Stream
-		switch {
-		case name.IsList():
-			rows = sheets.Of(m, name, contracts.All()).Known(math.MaxInt)
-		case name.IsGrouped():
-			rows = sheets.Of(m, name, contested)
-		case name == sheets.Classes && m.Tally(contracts.All()).Classes > maxListed:
-			continue
-		default:
-			rows = sheets.Of(m, name, contracts.All())
-		}
-		made := rows.Collect()
-		made.Name += "-" + slug(m.Board)
-		s.Tables = append(s.Tables, made)
-	}
-	return s
-}
-
-func rankingSection(list []ranked.Contract, p *plots) Section {
-	const drawn = 3
-	b := list[0].Position.Board
-	t := table.Sheet{
-		Name: "fairest-" + slug(b), Title: "The fairest contracts found: " + name(b),
-		Note:    "Black's chance in self-play, with its 95% Wilson interval and the playouts for each move.",
-		Columns: []string{"rank", "contract", "stones", "basis", "black_wins", "low", "high", "games", "playouts"},
-	}
-	s := Section{
-		Title: capital(name(b)) + ", estimated",
-		Text: []string{"This board is too large to solve. The figures come from games of an engine against itself. Their intervals cover sampling only: " +
-			"other players may fare otherwise, and contracts whose intervals overlap are not told apart."},
-	}
-	for i, c := range list {
-		stones := c.Position.Stones[game.Black]
-		t.Rows = append(t.Rows, table.Row{Board: b, Values: table.Values{
-			"rank": table.Int(i + 1), "contract": table.Cells(b, stones), "stones": table.Int(stones.Len()), "basis": table.Estimated.Value(),
-			"black_wins": table.Float(c.BlackWins, 3), "low": table.Float(c.Low, 3), "high": table.Float(c.High, 3),
-			"games": table.Int(c.Games), "playouts": table.Int(c.Playouts),
-		}})
-		if i < drawn {
-			s.Figures = append(s.Figures, rankedBoard(c, i+1))
+func write(e evidence) (*Paper, error) {
+	w := &writer{evidence: e}
+	for _, m := range e.measured {
+		if isWhole(m) && sideOf(m) >= 3 {
+			w.Finding = append(w.Finding, Statement{finding(m), table.Proved, m.Imported})
 		}
 	}
-	s.Figures, s.Tables = append(s.Figures, p.intervals(list)), []table.Sheet{t}
-	return s
-}
-
-// claimsTable is the one table that holds prose, and so is laid out apart.
-const claimsTable = "claims"
-
-func claimsSection(findings []claims.Finding) Section {
-	t := table.Sheet{
-		Name: claimsTable, Title: "The published claims", Columns: sheets.FindingColumns(),
-		Note: "Proved and refuted are exact, for the sizes named. Supported and contradicted rest on estimates.",
+	for _, s := range e.surveys {
+		w.Finding = append(w.Finding, Statement{Text: s.finding(), Basis: table.Estimated})
 	}
-	s := Section{Title: "The published claims", Text: []string{
-		`The claims U are from "Unlur" by Jorge Gomez Arrausi, Carl Johan Ragnarsson and Taral Guldahl Seierstad (Abstract Games 12), ` +
-			`and the claims H from "Hex Strategy" by Cameron Browne (Abstract Games 2).`,
-	}}
-	var wrong []string
-	for _, f := range findings {
-		t.Rows = append(t.Rows, sheets.FindingRow(f))
-		verdict := string(f.Verdict)
-		if f.Imported {
-			verdict += ", " + importedLabel
-		}
-		if f.Verdict == claims.Refuted || f.Verdict == claims.Contradicted {
-			wrong = append(wrong, fmt.Sprintf("%s (%s)", f.ID, verdict))
-		}
-		if f.Example != nil {
-			s.Figures = append(s.Figures, Figure{
-				Name:     "claim-" + strings.ToLower(f.ID),
-				Caption:  fmt.Sprintf("%s, %s: %s.", f.ID, f.Verdict, f.Text),
-				Basis:    sheets.BasisOf(f.Verdict),
-				Imported: f.Imported,
-				SVG:      f.Example.SVG(),
-				TikZ:     f.Example.TikZ(),
-			})
-		}
+	w.question()
+	w.method()
+	if e.main != nil {
+		w.strategy(e.main)
+		w.frontier(e.main)
 	}
-	if slices.ContainsFunc(t.Rows, sheets.IsImported) {
-		t.Note += " " + sheets.ImportedNote
-	}
-	if wrong != nil {
-		s.Text = append(s.Text, "The experiments speak against "+strings.Join(wrong, ", ")+".")
-	}
-	s.Tables = []table.Sheet{t}
-	return s
+	w.engine()
+	w.atlases()
+	w.claims()
+	w.limits()
+	w.references()
+	w.appendix()
+	return &w.Paper, w.err
 }

@@ -4,33 +4,78 @@ import (
 	"bytes"
 	"encoding/xml"
 	"path"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
-	"unlur/experiments/internal/ranked"
+	"unlur/experiments/internal/recorded"
 	"unlur/game"
 	"unlur/solver/estimate"
 )
 
-func TestEstimatesLookDifferentAndTextStaysText(t *testing.T) {
-	b, err := game.NewUnlur(6, game.Standard)
+func unlur(t *testing.T, side int) *game.Board {
+	t.Helper()
+	b, err := game.NewUnlur(side, game.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return b
+}
+
+func sideThree(t *testing.T) *fairness.Measures {
+	t.Helper()
+	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 3), contracts.All()) // the built-in table is complete
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// invented returns side 3, and made-up estimates that the paper can only have from here.
+func invented(t *testing.T) evidence {
+	t.Helper()
+	m, b := sideThree(t), unlur(t, 6)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
-	list := []ranked.Contract{{Position: p, Estimate: estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100}}}
-	finding := claims.Finding{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}
-	var ps plots
-	r := Paper{Sections: []Section{rankingSection(list, &ps), claimsSection([]claims.Finding{finding})}}
-	files, err := r.Files()
-	if err != nil || ps.err != nil {
-		t.Fatal(err, ps.err)
+	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100}
+	return evidence{
+		measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}, main: m,
+		findings: []claims.Finding{{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}},
+		surveys: []survey{{
+			board:   b,
+			rows:    []atlas.Row{{Class: contracts.Class{Position: p, Orbit: 1}, BlackWins: 0.47, Low: 0.41, High: 0.53}},
+			fairest: []recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Near: 0.5, Deeper: 0.44, Other: 0.56}},
+			unfair:  []recorded.Contract{{Position: p, Estimate: games, Near: 0.3}},
+		}},
+		matches: []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100}},
+		calibrations: [][]recorded.Score{{
+			{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
+			{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},
+		}},
+		checks: []recorded.Check{{Size: "4", Valid: true, Lemmas: 12345}, {Size: "5", Lemmas: 999}},
+	}
+}
+
+func filesOf(t *testing.T, e evidence) map[string]string {
+	t.Helper()
+	p, err := write(e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := p.Files()
+	if err != nil {
+		t.Fatal(err)
 	}
 	text := map[string]string{}
 	for _, f := range files {
+		if _, twice := text[f.Path]; twice {
+			t.Errorf("%s is written twice", f.Path)
+		}
 		text[f.Path] = string(f.Data)
 		if path.Ext(f.Path) == ".svg" {
 			if err := xml.NewDecoder(bytes.NewReader(f.Data)).Decode(new(struct{})); err != nil {
@@ -38,18 +83,79 @@ func TestEstimatesLookDifferentAndTextStaysText(t *testing.T) {
 			}
 		}
 	}
+	return text
+}
+
+func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
+	text := filesOf(t, invented(t))
 	for _, want := range [][2]string{
+		{"index.html", "has 12,345 lemmas"},
+		{"index.html", "Each of the 26 classes of contracts on side 3 was solved alone"},
+		{"index.html", "After c3 and b2 the first seat wins on a dot."},
+		{"index.html", "has a third stone that ends the bargaining"},
+		{"index.html", "is the proved winner in 75% (53 to 89) of 20 positions"},
+		{"index.html", "moves a contract by 3 points on average. Another network moves it by 9."},
+		{"finding.md", "*Side 6, estimated: a fair contract has about 1 stone, with which Black's mean chance is 47% (41 to 53)."},
+		{"tables/paper-winners.tex", `3 & 6 & 1 & 5 & 82.9\%`},
+		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (72 to 87)}`},
+		{"tables/paper-calibration.tex", `\textit{95\% (91 to 97)} & \textit{61\%}`},
+		// Estimates look different, and text stays text.
 		{"index.html", `<tr class="estimated">`},
-		{"index.html", `>~0.500<`},
 		{"index.html", `&lt;b&gt;~5% &amp; \more`},
 		{"tables/fairest-6-standard.csv", ",estimated,0.500,0.400,0.600,"},
 		{"tables/fairest-6-standard.tex", `\textit{$\sim$0.500}`},
 		{"tables/claims.tex", `\textit{supported} & \textless{}b\textgreater{}$\sim$5\% \& \textbackslash{}more`},
-		{"figures/fairest-6-standard-1.svg", "~50"},
-		{"figures/fairest-6-standard.svg", "stroke-dasharray"},
+		{"figures/cells-6-standard.svg", "~47"},
+		{"figures/atlas.svg", "stroke-dasharray"},
 	} {
 		if !strings.Contains(text[want[0]], want[1]) {
 			t.Errorf("%s lacks %s", want[0], want[1])
+		}
+	}
+	if strings.Contains(text["index.html"], "999 lemmas") {
+		t.Error("a certificate that the checker refused counts as a check")
+	}
+}
+
+func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
+	for _, e := range []evidence{invented(t), {}} {
+		text := filesOf(t, e)
+		next := map[string]int{"Figure": 1, "Table": 1}
+		for _, label := range regexp.MustCompile(`<b>(Figure|Table) (\d+)`).FindAllStringSubmatch(text["index.html"], -1) {
+			if label[2] != strconv.Itoa(next[label[1]]) {
+				t.Errorf("%s %s stands in place %d", label[1], label[2], next[label[1]])
+			}
+			next[label[1]]++
+		}
+		inputs := regexp.MustCompile(`(?:figures|tables)/[-a-z0-9]+\.tex`).FindAllString(text["report.tex"], -1)
+		if next["Figure"] == 1 || len(inputs) < next["Figure"]+next["Table"]-2 {
+			t.Errorf("the page has %v, and the LaTeX %d inputs", next, len(inputs))
+		}
+		for _, input := range inputs {
+			if text[input] == "" {
+				t.Errorf("%s is not written", input)
+			}
+		}
+	}
+}
+
+func TestNoLinePassesAnUnknownShare(t *testing.T) {
+	known, open := fairness.Rate{Hits: 1, All: 4}, fairness.Rate{Hits: 1, Unknown: 2, All: 4}
+	runs, bars := split([]point{{0, known}, {1, known}, {2, open}, {3, known}})
+	if len(runs) != 2 || len(runs[0]) != 2 || len(runs[1]) != 1 || len(bars.XYs) != 1 || bars.XYs[0].Y != 25 || bars.YErrors[0].High != 50 {
+		t.Errorf("runs %v, bars %v", runs, bars)
+	}
+}
+
+func TestTheIllustrationsShowWins(t *testing.T) {
+	b := unlur(t, 4)
+	for colour, cells := range map[game.Colour]string{game.White: lineCells, game.Black: yCells} {
+		chain, err := b.ParseCells(cells)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if chains := slices.Collect(b.Chains(chain)); len(chains) != 1 || b.Judge(colour, b.Touched(chain)).Outcome != colour.Wins() {
+			t.Errorf("%s does not win for %s", cells, colour)
 		}
 	}
 }
@@ -68,14 +174,7 @@ func TestWhetherAStoneHurts(t *testing.T) {
 }
 
 func TestTheFindingNeverCallsAnImportProved(t *testing.T) {
-	b, err := game.NewUnlur(3, game.Standard)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := new(fairness.Library).Measure(t.Context(), b, contracts.All()) // the built-in table is complete
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := sideThree(t)
 	for _, imported := range []bool{false, true} {
 		m.Imported = imported
 		if text := finding(m); strings.Contains(text, "source: imported") != imported || strings.Contains(text, "proved") == imported {

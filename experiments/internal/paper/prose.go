@@ -7,21 +7,9 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
-	"unlur/experiments/internal/ranked"
 	"unlur/experiments/internal/sheets"
 	"unlur/game"
 )
-
-// importedLabel stands on whatever has no column for its source.
-const importedLabel = "source: imported"
-
-// established says where a result comes from, in one word.
-func established(imported bool) string {
-	if imported {
-		return "imported"
-	}
-	return "proved"
-}
 
 // finding states the main result for a board whose contracts were all measured.
 func finding(m *fairness.Measures) string {
@@ -34,7 +22,7 @@ func finding(m *fairness.Measures) string {
 		heading = fmt.Sprintf("Side %s (%s), known", side, importedLabel)
 	}
 	if t.UnknownClasses > 0 {
-		heading += fmt.Sprintf(" for %d of %d classes", t.Classes-t.UnknownClasses, t.Classes)
+		heading += fmt.Sprintf(" for %s of %s", count(t.Classes-t.UnknownClasses), classes(t.Classes))
 	}
 	return heading + ": " + strings.Join(append(shares(m), opening(m), hurts(t)), " ")
 }
@@ -77,7 +65,7 @@ func opening(m *fairness.Measures) string {
 	if m.Opening == fairness.Draw {
 		text = "The whole game is a draw, which the first seat holds by "
 	}
-	text += strings.Join(sheets.MovesWorth(m.Board, first, m.Opening), ", ")
+	text += joined(sheets.MovesWorth(m.Board, first, m.Opening), "or")
 	if unknown := len(sheets.MovesWorth(m.Board, first, fairness.Unknown)); unknown > 0 {
 		return fmt.Sprintf("%s; %d of its %d first moves are unknown.", text, unknown, len(first))
 	}
@@ -90,11 +78,11 @@ func hurts(t fairness.Tally) string {
 	case h.Hits == 0 && h.Unknown == 0:
 		return "A further stone never hurts Black."
 	case h.Hits == 0:
-		return fmt.Sprintf("No further stone is known to hurt Black, and %d of the %d cases are unknown.", h.Unknown, h.All)
+		return fmt.Sprintf("No further stone is known to hurt Black, and %s of the %s cases are unknown.", count(h.Unknown), count(h.All))
 	case h.Unknown == 0:
-		return fmt.Sprintf("A further stone hurts Black in %d of the %d cases.", h.Hits, h.All)
+		return fmt.Sprintf("A further stone hurts Black in %s of the %s cases.", count(h.Hits), count(h.All))
 	default:
-		return fmt.Sprintf("A further stone hurts Black in at least %d of the %d cases, and %d are unknown.", h.Hits, h.All, h.Unknown)
+		return fmt.Sprintf("A further stone hurts Black in at least %s of the %s cases, and %s are unknown.", count(h.Hits), count(h.All), count(h.Unknown))
 	}
 }
 
@@ -104,21 +92,16 @@ func Standing(m *fairness.Measures) string {
 	var sentences []string
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	if m.Imported {
-		say("This rests on results that were not proved here (%s).", importedLabel)
+		say("%s", importWarning(m))
 	}
 	say("%s", opening(m))
 	if least, most, whole := extent(m); !whole {
 		say("All that follows is only of the contracts of %d to %d stones.", least, most)
 	}
-	say("The %d contracts fall into %d classes, of which %d are unknown.", t.Black().All, t.Classes, t.UnknownClasses)
+	say("The %s contracts fall into %s, of which %s are unknown.", count(t.Black().All), classes(t.Classes), count(t.UnknownClasses))
 	say("Black wins %s of the contracts.", groups.Percent(t.Black()))
 	say("%s", positions(m))
-	minimal, maximal := t.Frontier[fairness.MinimalBlack], t.Frontier[fairness.MaximalWhite]
-	if undecided := t.Frontier[fairness.Undecided]; undecided > 0 {
-		say("The known frontier has %d classes of minimal Black wins and %d of maximal White wins, and the place of %d classes is unknown.", minimal, maximal, undecided)
-	} else {
-		say("The frontier has %d classes of minimal Black wins and %d of maximal White wins.", minimal, maximal)
-	}
+	say("%s", frontierSize(t))
 	say("%s", hurts(t))
 	return strings.Join(sentences, " ")
 }
@@ -139,37 +122,31 @@ func extent(m *fairness.Measures) (least, most int, whole bool) {
 
 // positions counts the positions of the contract phase by their value.
 func positions(m *fairness.Measures) string {
-	classes := map[fairness.Value]int{}
+	worth := map[fairness.Value]int{}
 	byPassing := 0
 	for c := range m.Classes(contracts.All()) {
-		classes[c.NextSeat]++
+		worth[c.NextSeat]++
 		if c.Winner == game.BlackWins {
 			byPassing++
 		}
 	}
-	text := fmt.Sprintf("In the contract phase the seat to move wins %d classes, %d of them by passing, and loses %d", classes[fairness.Win], byPassing, classes[fairness.Loss])
-	if n := classes[fairness.Draw]; n > 0 {
+	text := fmt.Sprintf("In the contract phase the seat to move wins %s, %s of them by passing, and loses %s",
+		classes(worth[fairness.Win]), count(byPassing), count(worth[fairness.Loss]))
+	if n := worth[fairness.Draw]; n > 0 {
 		text += fmt.Sprintf("; it draws %d", n)
 	}
-	if n := classes[fairness.Unknown]; n > 0 {
+	if n := worth[fairness.Unknown]; n > 0 {
 		text += fmt.Sprintf("; the value of %d is unknown", n)
 	}
 	return text + "."
 }
 
-func stones(n int) string {
-	if n == 1 {
-		return "1 stone"
+func sentences(all []string) string { return strings.Join(all, " ") }
+
+func frontierSize(t fairness.Tally) string {
+	minimal, maximal := t.Frontier[fairness.MinimalBlack], t.Frontier[fairness.MaximalWhite]
+	if undecided := t.Frontier[fairness.Undecided]; undecided > 0 {
+		return fmt.Sprintf("The known frontier has %s of minimal Black wins and %s of maximal White wins, and the place of %s is unknown.", classes(minimal), count(maximal), classes(undecided))
 	}
-	return fmt.Sprintf("%d stones", n)
-}
-
-func estimatedFinding(list []ranked.Contract) string {
-	c := list[0]
-	b, contract := c.Position.Board, c.Position.Stones[game.Black]
-	return fmt.Sprintf("Side %s, estimated: the fairest contract found is %s, on which Black wins %s in self-play.", b.Size(), b.FormatCells(contract), chance(c))
-}
-
-func chance(c ranked.Contract) string {
-	return fmt.Sprintf("about %.0f%% (%.0f%% to %.0f%%, %d games)", 100*c.BlackWins, 100*c.Low, 100*c.High, c.Games)
+	return fmt.Sprintf("The frontier has %s of minimal Black wins and %s of maximal White wins.", classes(minimal), count(maximal))
 }

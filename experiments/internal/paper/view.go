@@ -5,37 +5,61 @@ import (
 	"strconv"
 	"strings"
 
-	"unlur/experiments/internal/sheets"
+	"unlur/experiments/claims"
 	"unlur/internal/table"
 )
 
-// shownRows is the most rows of a table on the page and in LaTeX. CSV and JSON have them all.
-const shownRows = 40
-
 // A view is a table as people read it.
 type view struct {
-	Name, Title, Note string
-	Columns           []column
-	Rows              []viewRow
-	// Cut is set if the table has more rows.
-	Cut bool
+	// Label is its name in the text, such as "Table 2", and Name that of its file.
+	Label, Name, Title, Note string
+	Columns                  []column
+	Rows                     []viewRow
+	// Findings, if set, take the place of the columns and the rows.
+	Findings []claims.Finding
+	// Imported is set if it may rest on a result that was not proved here, and Long if it may run over a page.
+	Imported, Long bool
 }
 
 type column struct {
 	Heading string
-	Number  bool
+	// A column of numbers is set to the right, and one of prose is wrapped.
+	Number, Prose bool
 }
 
 type viewRow struct {
 	Basis table.Basis
-	Cells []cell
+	Cells []string
 }
 
-type cell struct {
-	Text string
-	// Rough is set for an estimated figure, which gets a tilde.
-	Number, Rough bool
+// headings returns columns of which the first few hold words, and the rest numbers.
+func headings(words int, names ...string) (columns []column) {
+	for i, name := range names {
+		columns = append(columns, column{Heading: name, Number: i >= words})
+	}
+	return columns
 }
+
+func (v *view) add(basis table.Basis, texts ...string) {
+	v.Rows = append(v.Rows, viewRow{basis, texts})
+}
+
+func (v *view) drop(heading string) {
+	at := slices.IndexFunc(v.Columns, func(c column) bool { return c.Heading == heading })
+	v.Columns = slices.Delete(v.Columns, at, at+1)
+	for i, row := range v.Rows {
+		v.Rows[i].Cells = slices.Delete(row.Cells, at, at+1)
+	}
+}
+
+// Caption is the title and the note, and says if all rows are estimates, or any is imported.
+func (v *view) Caption() string {
+	estimated := len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(r viewRow) bool { return r.Basis != table.Estimated })
+	return strings.TrimSpace(v.Title+" "+v.Note) + when(estimated, " [%s]", table.Estimated) + when(v.Imported, " [%s]", importedLabel)
+}
+
+// sheetRows is the most rows of a sheet in LaTeX. CSV and JSON have them all.
+const sheetRows = 40
 
 // isOptional reports whether a column is shown only if some row has something in it.
 func isOptional(column string) bool {
@@ -43,9 +67,8 @@ func isOptional(column string) bool {
 }
 
 // viewOf leaves out the board if the title names it, and the optional columns that are empty or zero.
-func viewOf(s table.Sheet) view {
-	cut := len(s.Rows) > shownRows
-	s = s.Head(shownRows)
+func viewOf(s table.Sheet) *view {
+	s = s.Head(sheetRows)
 	names := slices.DeleteFunc(slices.Clone(s.Columns), func(name string) bool {
 		filled := func(r table.Row) bool { return strings.Trim(field(r, name), "0.-") != "" }
 		return isOptional(name) && !slices.ContainsFunc(s.Rows, filled)
@@ -53,30 +76,22 @@ func viewOf(s table.Sheet) view {
 	if slices.ContainsFunc(s.Rows, func(r table.Row) bool { return r.Board != s.Rows[0].Board }) {
 		names = append([]string{"size", "rules"}, names...)
 	}
-	v := view{Name: s.Name, Title: s.Title, Note: s.Note, Cut: cut}
+	v := &view{Name: s.Name, Title: s.Title + ".", Note: s.Note}
 	for _, name := range names {
-		v.Columns = append(v.Columns, column{strings.ReplaceAll(name, "_", " "), slices.ContainsFunc(s.Rows, func(r table.Row) bool {
+		v.Columns = append(v.Columns, column{Heading: strings.ReplaceAll(name, "_", " "), Number: slices.ContainsFunc(s.Rows, func(r table.Row) bool {
 			_, err := strconv.ParseFloat(field(r, name), 64)
 			return err == nil
 		})})
 	}
 	for _, r := range s.Rows {
-		row := viewRow{Basis: table.BasisOf(r)}
-		for i, name := range names {
-			rough := row.Basis == table.Estimated && (name == "black_wins" || name == "low" || name == "high")
-			row.Cells = append(row.Cells, cell{field(r, name), v.Columns[i].Number, rough})
+		var texts []string
+		for _, name := range names {
+			rough := table.BasisOf(r) == table.Estimated && (name == "black_wins" || name == "low" || name == "high")
+			texts = append(texts, when(rough, "~")+field(r, name))
 		}
-		v.Rows = append(v.Rows, row)
+		v.add(table.BasisOf(r), texts...)
 	}
 	return v
-}
-
-// verdictOf returns the verdict in a row of the claims, with its source.
-func verdictOf(r table.Row) string {
-	if sheets.IsImported(r) {
-		return field(r, "verdict") + " (" + importedLabel + ")"
-	}
-	return field(r, "verdict")
 }
 
 func field(r table.Row, name string) string {

@@ -1,4 +1,4 @@
-// Package report owns the report command, which writes the tables and figures for a paper.
+// Package report owns the report command, which writes the paper.
 package report
 
 import (
@@ -21,8 +21,8 @@ import (
 func Command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report --out DIR",
-		Short: "Write the tables, figures and page for a paper on the contract",
-		Long: `Write all that fairness and claims find into a folder:
+		Short: "Write a paper on the contract, with its tables and figures",
+		Long: `Write a paper on how fair the contract is into a folder:
 
   index.html   one page that stands alone
   report.tex   the same for pdflatex
@@ -30,8 +30,8 @@ func Command() *cobra.Command {
   tables/      each table as CSV, JSON and LaTeX (booktabs)
   figures/     each board, heat map and plot as SVG and TikZ
 
-Files of these names are replaced, and others left alone. The claims take about a
-minute of CPU time, and the rest a few seconds.`,
+Files of these names are replaced, and others left alone. The claims take some
+minutes of CPU time, and the rest a few seconds.`,
 		Example: `  unlur report --out paper
   unlur report --out paper --claims none --from side4.tsv.gz`,
 		Args: cobra.NoArgs,

@@ -1,0 +1,109 @@
+package recorded
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+
+	"unlur/game"
+	"unlur/internal/table"
+	"unlur/solver/estimate"
+)
+
+// A Contract is one of a board too large to solve, with the result of self-play on it.
+type Contract struct {
+	Position game.Position
+	estimate.Estimate
+	// Rating is Black's chance by the atlas, which chose the contract for being close to Near. Deeper is that
+	// by ten times the search, and Other by another network. Each is NaN if it was not recorded.
+	Rating, Near, Deeper, Other float64
+}
+
+// Rankings reads each *.tsv in a folder as a table of `unlur atlas confirm`.
+func Rankings(folder fs.FS) ([][]Contract, error) { return contracts(folder, "*.tsv") }
+
+// Confirmed reads the tables of `unlur atlas confirm` on contracts that are not fair.
+func Confirmed(folder fs.FS) ([]Contract, error) {
+	lists, err := contracts(folder, "confirmed-*.tsv")
+	return slices.Concat(lists...), err
+}
+
+func contracts(folder fs.FS, pattern string) ([][]Contract, error) {
+	columns := table.Columns{
+		Required: []string{"contract", "black_wins", "low", "high", "games", "playouts"},
+		Optional: []string{"rating", "near", "deeper", "other"},
+	}
+	return read(folder, pattern, columns, func(b *game.Board, f *fields) Contract {
+		p, err := b.ParsePosition(f.text("contract"), "", game.White)
+		f.keep("contract", err)
+		games := estimate.Estimate{BlackWins: f.number("black_wins"), Low: f.number("low"), High: f.number("high"), Games: f.count("games"), Playouts: f.count("playouts")}
+		return Contract{p, games, f.number("rating"), f.number("near"), f.number("deeper"), f.number("other")}
+	})
+}
+
+// A Match is a row of `unlur duel`, from the side of the first engine.
+type Match struct {
+	Board       *game.Board
+	Opponent    string
+	Wins, Games int
+	// Milliseconds are the mean times of a move: the engine's, and the opponent's.
+	Milliseconds [2]float64
+}
+
+// Matches reads strength.tsv.
+func Matches(folder fs.FS) ([]Match, error) {
+	columns := table.Columns{Required: []string{"second", "wins", "games", "first_ms", "second_ms"}}
+	lists, err := read(folder, "strength.tsv", columns, func(b *game.Board, f *fields) Match {
+		return Match{b, f.text("second"), f.count("wins"), f.count("games"), [2]float64{f.number("first_ms"), f.number("second_ms")}}
+	})
+	return slices.Concat(lists...), err
+}
+
+// A Score is a row of `unlur estimate calibrate`.
+type Score struct {
+	Board           *game.Board
+	Group           string
+	Correct, Trials int
+	// Baseline is the accuracy of a guess by the number of stones, and Stated the mean chance that the engine gave its favourites.
+	Baseline, Stated float64
+}
+
+// Calibrations reads each calibration-SIDE.tsv. The first score of each is for all its positions.
+func Calibrations(folder fs.FS) ([][]Score, error) {
+	columns := table.Columns{Required: []string{"group", "correct", "contracts", "baseline", "stated"}}
+	return read(folder, "calibration-*.tsv", columns, func(b *game.Board, f *fields) Score {
+		return Score{b, f.text("group"), f.count("correct"), f.count("contracts"), f.number("baseline"), f.number("stated")}
+	})
+}
+
+// A Check is the answer of `unlur verify` to the certificate of a whole game.
+type Check struct {
+	Size    string  `json:"size"`
+	Valid   bool    `json:"valid"`
+	Lemmas  int     `json:"lemmas"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Checks reads the line of JSON in each opening-SIDE-standard-verified.txt.
+func Checks(folder fs.FS) (checks []Check, err error) {
+	names, err := fs.Glob(folder, "opening-*-standard-verified.txt")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		text, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return nil, err
+		}
+		var c Check
+		if err := json.Unmarshal(jsonLine.Find(text), &c); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		checks = append(checks, c)
+	}
+	return checks, nil
+}
+
+var jsonLine = regexp.MustCompile(`(?m)^\{.*`)
