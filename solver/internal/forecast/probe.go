@@ -1,0 +1,119 @@
+// Package forecast estimates what a proof would cost, from random paths through
+// the proof that the guide expects (after Knuth, "Estimating the efficiency of backtrack programs", 1975).
+package forecast
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"unlur/game"
+	"unlur/solver/internal/builtin"
+	"unlur/solver/internal/core"
+	"unlur/solver/internal/mcts"
+	"unlur/solver/internal/network"
+	"unlur/solver/internal/wide"
+	"unlur/tt/table"
+)
+
+const (
+	// evaluations is the search that picks a move of the winner.
+	evaluations = 100
+	// A position is worth trying to prove once the guide gives its loser less than this chance.
+	inReach = 0.3
+	// A defence with less than this share of the work is taken to fall to the lemmas of the others.
+	leastShare = 0.02
+	// reach is the budget of the search that ends a path.
+	reach        = 300
+	searchMemory = 64 << 20
+)
+
+// A Prober follows paths on one board, on one goroutine.
+type Prober struct {
+	guide  *network.Model
+	engine core.Engine
+	worker core.Worker
+	rng    *rand.Rand
+}
+
+// NewProber returns a prober for a board. The caller must close it.
+func NewProber(b *game.Board, rng *rand.Rand) (*Prober, error) {
+	engine, err := wide.Of(b).New(core.Config{Memory: table.NewBudget(searchMemory), Nodes: new(atomic.Uint64)})
+	if err != nil {
+		return nil, err
+	}
+	return &Prober{builtin.Guide(b.Kind()), engine, engine.NewWorker(), rng}, nil
+}
+
+// Close gives the tables back.
+func (pr *Prober) Close() error { return pr.engine.Close() }
+
+// Probe follows a path from an unfinished position, until a short search finds a proof. The winner plays the guide's
+// best move. The loser draws its move with the odds that the guide gives for the work below it.
+//
+// It returns the nodes of that search over the odds of the path, whose mean is the size of the
+// expected proof. It reports false if the path ends in a loss for the expected winner.
+func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won bool) {
+	odds := 1.0
+	search := mcts.New(p, mcts.Config{Model: pr.guide, Seed: pr.rng.Uint64()})
+	evaluator := pr.guide.Borrow(p.Board)
+	defer evaluator.GiveBack()
+	for {
+		var opinion network.Evaluation
+		evaluator.Evaluate(p, network.View(pr.rng.IntN(network.Views)), &opinion)
+		if opinion.Winner != game.Unknown {
+			return 1 / odds, opinion.Winner == winner.Wins()
+		}
+		if p.ToMove == winner {
+			search.SetRoot(p)
+			search.Run(evaluations)
+			p = p.Play(search.Best().Cell)
+			continue
+		}
+		if math.Abs(float64(opinion.Chance)-0.5) > 0.5-inReach {
+			if moverWins, nodes, proved := pr.solve(p); proved {
+				return float64(nodes) / odds, !moverWins
+			}
+		}
+		defence := pr.draw(serious(opinion.Moves))
+		odds *= float64(defence.Prior)
+		p = p.Play(defence.Cell)
+	}
+}
+
+// serious returns the defences that get a refutation of their own, with their shares of the work.
+func serious(moves []network.Move) (kept []network.Move) {
+	best := slices.MaxFunc(moves, func(a, b network.Move) int { return cmp.Compare(a.Prior, b.Prior) })
+	var total float32
+	for _, m := range moves {
+		if m.Prior >= min(leastShare, best.Prior) {
+			kept, total = append(kept, m), total+m.Prior
+		}
+	}
+	for i := range kept {
+		kept[i].Prior /= total
+	}
+	return kept
+}
+
+func (pr *Prober) draw(moves []network.Move) network.Move {
+	left := pr.rng.Float32()
+	for _, m := range moves {
+		if left -= m.Prior; left < 0 {
+			return m
+		}
+	}
+	return pr.draw(moves) // the priors were rounded to just under 1
+}
+
+// solve searches p from empty tables.
+func (pr *Prober) solve(p game.Position) (moverWins bool, nodes uint64, proved bool) {
+	defer pr.engine.Clear()
+	before := pr.worker.Nodes()
+	job := core.Job{Position: p, DrawGoesTo: game.White, Shared: func() bool { return false }}
+	job.Stopped = func() bool { return pr.worker.Nodes() > before+reach }
+	verdict, proved := pr.worker.Search(job)
+	return verdict.MoverWins, pr.worker.Nodes() - before, proved
+}
