@@ -30,7 +30,7 @@ positions-6: ## rebuild results/positions-6.tsv: games of side 6, from where the
 hex_sample = $(sample) -game hex -size $(1) -least $(2) -most $(3) -count 100 | $(bench) --positions - --timeout 2s $(benzene) | $(middling);
 
 positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the engine's games that Benzene solves in 0.3 to 2 s
-	$(call write,results/$@.tsv,{ $(call hex_sample,8,4,10) $(call hex_sample,9,10,16) $(call hex_sample,11,30,50) } | awk 'NR == 1 || $$1 != "game"')
+	$(call write,results/$@.tsv,{ $(call hex_sample,8,4,10) $(call hex_sample,9,10,16) $(call hex_sample,11,26,50) } | awk 'NR == 1 || $$1 != "game"')
 
 bench-4: $(UNLUR) ## rebuild results/bench-4.tsv, beside BASELINE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-4.tsv --timeout 60s $(against))

@@ -40,11 +40,11 @@ fair_starts = gzip -dc results/atlas-$(1).tsv.gz | awk -F '\t' 'NR == 1 { print 
 # First moves near the edges, which leave the game open.
 hex_starts = printf '%s\n' black {a..k}{2,3} a{4..11}
 # $(call duel,STARTS,BOARD,NAME,COMMAND)
-duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --positions - --names network$(comma)$(3) --format tsv '$(engine)' '$(4)';)
+duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --positions - --names network$(comma)$(3) --format tsv '$(engine) $(2)' '$(4)';)
 duels = $(foreach side,6 8,\
 	$(call duel,$(call fair_starts,$(side)),--size $(side),playouts,$(engine) --model playouts) \
 	$(call duel,$(call fair_starts,$(side)),--size $(side),sparring,$(SPARRING_$(side)))) \
-	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --model playouts) \
+	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --game hex --model playouts) \
 	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
 
 strength: $(UNLUR) ## rebuild results/strength.tsv: 100 games against each opponent, about 5 minutes each
