@@ -3,29 +3,33 @@
 .PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength uct-match-6 calibration-3 calibration-4 calibration-5
 QUICK_RESULTS += calibration-3
 
+# Less of each makes a quick trial. The files record what was used.
+ATLAS_PLAYOUTS ?= 32000
+GAMES          ?= 100
+
 # $(call table,NAME,ARGUMENTS) writes results/NAME.tsv.
 table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 
 # $(call atlas,NAME,ARGUMENTS) keeps the fields that the others follow from.
-atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-17 | gzip -9n)
+atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-17 | gzip -9n)
 
-atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about an hour of CPU
+atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about half an hour of CPU
 	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
 
-atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about half an hour of CPU
+atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about as long
 	$(call atlas,$@,--size 8 --stones 0-3 --sample 4-9)
 
 # OTHER is a second network for Unlur, such as an earlier checkpoint.
-confirm = atlas confirm $(if $(OTHER),--other $(OTHER))
+confirm = atlas confirm --games $(GAMES) $(if $(OTHER),--other $(OTHER))
 
 fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv: fresh games on the atlas's fairest contracts
 	$(call table,$@,$(confirm) --size 6 --top 12)
 
 fairest-8: $(UNLUR) ## the same for side 8
-	$(call table,$@,$(confirm) --size 8 --top 6 --games 60)
+	$(call table,$@,$(confirm) --size 8 --top 5)
 
 confirmed-6: $(UNLUR) ## rebuild results/confirmed-6.tsv: the same for contracts that are not fair
-	$(call table,$@,$(confirm) --size 6 --top 5 --games 40 --near 0.1$(comma)0.3$(comma)0.7$(comma)0.9 --seed 100)
+	$(call table,$@,$(confirm) --size 6 --top 2 --near 0.1$(comma)0.3$(comma)0.7$(comma)0.9 --seed 100)
 
 # The opponents are commands that speak GTP, and each should take about MOVE_TIME of CPU a move.
 # Those left empty are not played.
@@ -40,14 +44,14 @@ fair_starts = gzip -dc results/atlas-$(1).tsv.gz | awk -F '\t' 'NR == 1 { print 
 # First moves near the edges, which leave the game open.
 hex_starts = printf '%s\n' black {a..k}{2,3} a{4..11}
 # $(call duel,STARTS,BOARD,NAME,COMMAND)
-duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --positions - --names network$(comma)$(3) --format tsv '$(engine) $(2)' '$(4)';)
+duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --games $(GAMES) --positions - --names network$(comma)$(3) --format tsv '$(engine) $(2)' '$(4)';)
 duels = $(foreach side,6 8,\
 	$(call duel,$(call fair_starts,$(side)),--size $(side),playouts,$(engine) --model playouts) \
 	$(call duel,$(call fair_starts,$(side)),--size $(side),sparring,$(SPARRING_$(side)))) \
 	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --game hex --model playouts) \
 	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
 
-strength: $(UNLUR) ## rebuild results/strength.tsv: 100 games against each opponent, about 5 minutes each
+strength: $(UNLUR) ## rebuild results/strength.tsv: a match against each opponent, of about 5 minutes
 	$(call write,results/$@.tsv,{ $(duels) } | awk 'NR == 1 || $$1 != "game"')
 
 uct-match-6: $(UNLUR) ## rebuild results/uct-match-6.tsv, in about 30 s of CPU

@@ -78,7 +78,7 @@ func contractChecks(m *fairness.Measures) string {
 	all, checked := 0, 0
 	for c := range m.Classes(contracts.All()) {
 		all++
-		if c.Lemmas > 0 && !c.Row.Imported {
+		if c.Lemmas > 0 && !c.Imported {
 			checked++
 		}
 	}

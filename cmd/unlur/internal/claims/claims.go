@@ -20,7 +20,7 @@ func Command() *cobra.Command {
 		Use:   "claims [ID...]",
 		Short: "Test the published claims about Unlur and Hex",
 		Long: `Run an experiment for each claim, U1 to U21 and H1 to H8, or for those named. All of
-them take about a minute of CPU time.
+them take about four minutes of CPU time.
 
 A claim is "proved" or "refuted" by exact results, "supported" or "contradicted" by
 an estimate's 95% interval, and otherwise "not-testable". Estimates start with ~,

@@ -30,8 +30,8 @@ func Command() *cobra.Command {
   tables/      each table as CSV, JSON and LaTeX (booktabs)
   figures/     each board, heat map and plot as SVG and TikZ
 
-Files of these names are replaced, and others left alone. The claims take some
-minutes of CPU time, and the rest a few seconds.`,
+Files of these names are replaced, and others left alone. The claims take about
+four minutes of CPU time, and the rest a few seconds.`,
 		Example: `  unlur report --out paper
   unlur report --out paper --claims none --from side4.tsv.gz`,
 		Args: cobra.NoArgs,
