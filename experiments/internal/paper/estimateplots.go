@@ -53,7 +53,7 @@ func (s survey) withStones(n int) (rows []atlas.Row) {
 
 // chances plots Black's mean chance by the number of stones, and the range of the middle four fifths of the contracts.
 func (ps *plots) chances(surveys []survey) Figure {
-	p, most := newPlot("Stones in the contract", "Black's chance, per cent"), 0
+	p, most := newPlot("Stones in the contract", "Black's chance, %"), 0
 	series := make([]ranges, len(surveys))
 	for i, s := range surveys {
 		aside := 0.24 * (float64(i) - float64(len(surveys)-1)/2)
@@ -82,7 +82,7 @@ func (ps *plots) chances(surveys []survey) Figure {
 
 // agreement plots the games on each group of contracts against the atlas's figure for them.
 func (ps *plots) agreement(s survey) Figure {
-	p := newPlot("Black's chance by the atlas, per cent", "Won by Black, per cent")
+	p := newPlot("Black's chance by the atlas, %", "Won by Black, %")
 	byChance := map[float64][]recorded.Contract{}
 	for _, c := range slices.Concat(s.fairest, s.unfair) {
 		byChance[c.Near] = append(byChance[c.Near], c)
@@ -106,7 +106,7 @@ func (ps *plots) agreement(s survey) Figure {
 }
 
 func (ps *plots) intervals(list []recorded.Contract) Figure {
-	b, p := list[0].Position.Board, newPlot("Place in the atlas, the fairest first", "Won by Black, per cent")
+	b, p := list[0].Position.Board, newPlot("Place in the atlas, the fairest first", "Won by Black, %")
 	var points ranges
 	for i, c := range list {
 		points.add(float64(i+1), c.BlackWins, c.Low, c.High)

@@ -59,7 +59,7 @@ func anyImported(boards []*fairness.Measures) bool {
 }
 
 func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure {
-	p := newPlot("Stones in the contract", "Won by Black, per cent")
+	p := newPlot("Stones in the contract", "Won by Black, %")
 	bounded, most := false, 7 // which leaves room for the legend
 	byStones := make([][]groups.Group, len(boards))
 	for i, m := range boards {
@@ -88,7 +88,7 @@ func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure
 
 // grouped plots Black's share against a measure, for the fairest number of stones and the next.
 func (ps *plots) grouped(m *fairness.Measures, file, axis string, measure func(*game.Board, game.Set) float64) Figure {
-	p := newPlot(axis, "Won by Black, per cent")
+	p := newPlot(axis, "Won by Black, %")
 	bounded, fairest := false, groups.Fairest(m).Stones
 	toQuarter := func(s game.Set) float64 { return math.Round(4*measure(m.Board, s)) / 4 }
 	for i, n := range []int{fairest, fairest + 1} {
