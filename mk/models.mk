@@ -26,4 +26,4 @@ guide-unlur-3: ## the same for the model of side 3
 	$(call guide,unlur-3.board,unlur) -board -sizes 3 -nodes 2000 -rate 0.001
 
 guide-unlur-4: ## the same for the model of side 4
-	$(call guide,unlur-4.board,unlur) -board -sizes 4 -nodes 4000 -rate 0.0005
+	$(call guide,unlur-4.board,unlur) -board -sizes 4 -nodes 60000 -rate 0.0005
