@@ -133,11 +133,13 @@ func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
 	address, p := serve(t, "jetstream {}"), contract(t, 4, "b2,d4")
 	q := mustConnect(t, address)
 	leaveAnswers(t, q, []byte(storedAnswer))
-	// Each run has a new worker, and the first ends after some steps.
+	// Each run has a new worker, and is stopped at the given step.
+	taken := new(atomic.Int32)
 	run := func(steps int32) (r solver.Result) {
 		limited, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		w, taken := realWorker(t), new(atomic.Int32)
+		taken.Store(0)
+		w := realWorker(t)
 		honest := w.step
 		w.step = func(ctx context.Context, task []byte, news [][]byte) ([]byte, error) {
 			if taken.Add(1) == steps {
@@ -155,8 +157,11 @@ func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
 		}
 		return r
 	}
-	whole, begun, ended := run(-1), run(40), run(-1)
-	if begun.Winner != game.Unknown || ended.Winner != game.WhiteWins || ended.Nodes+begun.Nodes/2 > whole.Nodes*5/4 {
+	// The stop comes late, so that a second part which started afresh would stand out.
+	whole := run(-1)
+	begun := run(taken.Load() * 4 / 5)
+	ended := run(-1)
+	if begun.Winner != game.Unknown || ended.Winner != game.WhiteWins || ended.Nodes > whole.Nodes*19/20 {
 		t.Errorf("a whole run takes %d nodes, and one in two parts %d for %s and %d for %s", whole.Nodes, begun.Nodes, begun.Winner, ended.Nodes, ended.Winner)
 	}
 	answers, err := q.js.Stream(t.Context(), q.stream(answersStream))

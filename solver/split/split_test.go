@@ -70,7 +70,9 @@ func TestASplitAgreesWithThePlainSearch(t *testing.T) {
 				config.Parts = t.TempDir()
 			}
 			s, linked := newSimulation(t, config, 3, smallTable), 0
-			for i := range 8 {
+			// How a proof is split depends on timing, so more positions are drawn until enough of them were.
+			tooFew := func() bool { return s.tasks < 15 || certified && linked < 3 }
+			for i := 0; i < 8 || i < 64 && tooFew(); i++ {
 				position := solvertest.Select(t, rng, k.board, k.empties, func(p game.Position) bool {
 					r, err := judge.Solve(t.Context(), p)
 					must(t, err)
@@ -86,7 +88,7 @@ func TestASplitAgreesWithThePlainSearch(t *testing.T) {
 					linked += report.Sections - 1
 				}
 			}
-			if s.tasks < 15 || certified && linked < 3 {
+			if tooFew() {
 				t.Errorf("%s: there were only %d tasks and %d parts", k.board, s.tasks, linked)
 			}
 			s.close()
