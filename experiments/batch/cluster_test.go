@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -133,22 +134,21 @@ func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
 	address, p := serve(t, "jetstream {}"), contract(t, 4, "b2,d4")
 	q := mustConnect(t, address)
 	leaveAnswers(t, q, []byte(storedAnswer))
-	// Each run has a new worker, and is stopped at the given step.
-	taken := new(atomic.Int32)
-	run := func(steps int32) (r solver.Result) {
+	// Each run has a new worker, and is stopped after the given nodes. Its steps depend too much on timing to go by.
+	run := func(nodes uint64) (r solver.Result) {
 		limited, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		taken.Store(0)
-		w := realWorker(t)
+		w, cluster := realWorker(t), new(atomic.Pointer[Cluster])
 		honest := w.step
 		w.step = func(ctx context.Context, task []byte, news [][]byte) ([]byte, error) {
-			if taken.Add(1) == steps {
+			if c := cluster.Load(); c != nil && c.Nodes() >= nodes {
 				cancel()
 			}
 			return honest(ctx, task, news)
 		}
 		stop := inBackground(t, w, mustConnect(t, address))
 		err := WithCluster(t.Context(), onServer(address), func(_ context.Context, c *Cluster) (err error) {
+			cluster.Store(c)
 			r, err = c.Solve(limited, p)
 			return err
 		})
@@ -157,11 +157,13 @@ func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
 		}
 		return r
 	}
-	// The stop comes late, so that a second part which started afresh would stand out.
-	whole := run(-1)
-	begun := run(taken.Load() * 4 / 5)
-	ended := run(-1)
-	if begun.Winner != game.Unknown || ended.Winner != game.WhiteWins || ended.Nodes > whole.Nodes*19/20 {
+	// The stop comes past half way, so that a second part which started afresh would stand out.
+	// In so small a proof, what is saved depends much on where it falls.
+	whole := run(math.MaxUint64)
+	begun := run(12_500)
+	ended := run(math.MaxUint64)
+	wasteful := ended.Nodes+begun.Nodes/2 > whole.Nodes*5/4 || ended.Nodes > whole.Nodes*19/20
+	if begun.Winner != game.Unknown || ended.Winner != game.WhiteWins || wasteful {
 		t.Errorf("a whole run takes %d nodes, and one in two parts %d for %s and %d for %s", whole.Nodes, begun.Nodes, begun.Winner, ended.Nodes, ended.Winner)
 	}
 	answers, err := q.js.Stream(t.Context(), q.stream(answersStream))
