@@ -121,7 +121,7 @@ func Run(ctx context.Context, jobs []Job, opts Options, save func([]contracts.Ro
 		return err
 	}
 	if err := q.discard(context.WithoutCancel(ctx), allStreams...); err != nil {
-		logf(opts.Log, "the table is complete, but its answers stay on the server: %v", err)
+		logf(opts.Log, "the table is complete, but its answers stay on the server: %v", q.describe(err))
 	}
 	return nil
 }

@@ -119,11 +119,11 @@ func (c *coordinator) coordinate(ctx context.Context, local *worker, use func(co
 // going away is the wrong one or wrongly set up, and is not waited for.
 func (c *coordinator) start(ctx context.Context) error {
 	if c.Fresh {
-		if err := c.discard(ctx, c.streamKinds()...); err != nil {
-			return err
+		if err := c.firstCall(ctx, func() error { return c.discard(ctx, c.streamKinds()...) }); err != nil {
+			return c.describe(err)
 		}
 	}
-	err := c.createStreams(ctx)
+	err := c.firstCall(ctx, func() error { return c.createStreams(ctx) })
 	neverLost := c.conn.IsConnected() && c.conn.Stats().Reconnects == 0
 	if err != nil && neverLost && ctx.Err() == nil {
 		return c.describe(err)

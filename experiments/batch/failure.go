@@ -22,6 +22,9 @@ const (
 	// refusalsBelieved is how often in a row a call must be refused before that counts.
 	// A server that is shutting down refuses a call or two as well.
 	refusalsBelieved = 3
+	// silencesBelieved is how often in a row a first call must time out before the server counts as the wrong one.
+	// The client waits five seconds each time, and a sound server on a busy machine can take longer.
+	silencesBelieved = 6
 )
 
 // Error codes of the server for which the client has no name.
@@ -72,6 +75,21 @@ func insist(ctx context.Context, call func() error) error {
 	}
 }
 
+// isSilence reports whether a call has had no answer in time.
+func isSilence(err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoHeartbeat)
+}
+
+// firstCall makes a call whose failure ends the run, and so repeats it a few times while the server is silent.
+func (q *queue) firstCall(ctx context.Context, call func() error) error {
+	for silences := 1; ; silences++ {
+		err := call()
+		if !isSilence(err) || silences == silencesBelieved || ctx.Err() != nil || q.isFatal(err) {
+			return err
+		}
+	}
+}
+
 // pause waits before a retry, unless ctx ends.
 func pause(ctx context.Context) {
 	select {
@@ -111,7 +129,7 @@ func (q *queue) describe(err error) error {
 		err = last
 	case q.conn.IsReconnecting():
 		err = errConnectionLost
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout), errors.Is(err, jetstream.ErrNoHeartbeat):
+	case isSilence(err):
 		err = errors.New("the server does not answer")
 	}
 	return fmt.Errorf("queue %s: %w", q.name, err)

@@ -161,7 +161,7 @@ func (q *queue) discard(ctx context.Context, kinds ...streamKind) error {
 	for _, kind := range kinds {
 		err := q.js.DeleteStream(ctx, q.stream(kind))
 		if err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-			return q.describe(err)
+			return err
 		}
 	}
 	return nil

@@ -66,7 +66,10 @@ func (w *worker) work(ctx context.Context, q *queue) error {
 	w.running = map[*attempt]bool{}
 	w.lastBusy = time.Now()
 	w.count(0)
-	_, err := q.js.AccountInfo(ctx)
+	err := q.firstCall(ctx, func() error {
+		_, err := q.js.AccountInfo(ctx)
+		return err
+	})
 	if err != nil && ctx.Err() == nil && !w.besideCoordinator { // A coordinator has made this test.
 		return q.describe(err)
 	}

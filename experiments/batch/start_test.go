@@ -1,0 +1,73 @@
+package batch
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A slowStarter lets some calls of each kind that starts a run time out.
+type slowStarter struct {
+	jetstream.JetStream
+	deletions, creations, enquiries atomic.Int32 // that are still to time out
+}
+
+func (s *slowStarter) DeleteStream(ctx context.Context, name string) error {
+	if s.deletions.Add(-1) >= 0 {
+		return context.DeadlineExceeded
+	}
+	return s.JetStream.DeleteStream(ctx, name)
+}
+
+func (s *slowStarter) CreateStream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+	if s.creations.Add(-1) >= 0 {
+		return nil, context.DeadlineExceeded
+	}
+	return s.JetStream.CreateStream(ctx, config)
+}
+
+func (s *slowStarter) AccountInfo(ctx context.Context) (*jetstream.AccountInfo, error) {
+	if s.enquiries.Add(-1) >= 0 {
+		return nil, context.DeadlineExceeded
+	}
+	return s.JetStream.AccountInfo(ctx)
+}
+
+func TestASlowStartIsWaitedForAndASilentOneNamed(t *testing.T) {
+	t.Parallel()
+	address, jobs := serve(t, "jetstream {}"), mustJobs(t, side3)
+	silentFor := func(calls int32) *queue {
+		q := mustConnect(t, address)
+		slow := &slowStarter{JetStream: q.js}
+		slow.deletions.Store(calls)
+		slow.creations.Store(calls)
+		slow.enquiries.Store(calls)
+		q.js = slow
+		return q
+	}
+
+	_, unmade := coordinate(t.Context(), silentFor(silencesBelieved), jobs, Options{}, nil)
+	for _, err := range []error{unmade, workerThat(whiteWins).work(t.Context(), silentFor(silencesBelieved))} {
+		if err == nil || !strings.Contains(err.Error(), "the server does not answer") {
+			t.Errorf("from a silent server: got %v", err)
+		}
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	worked, q := make(chan error), silentFor(silencesBelieved-1)
+	go func() {
+		err := workerThat(whiteWins).work(ctx, q)
+		cancel()
+		worked <- err
+	}()
+	rows, err := coordinate(ctx, silentFor(silencesBelieved-1), jobs, Options{Fresh: true}, nil)
+	cancel()
+	if err = errors.Join(err, <-worked); err != nil || len(rows) != jobs[0].Positions {
+		t.Errorf("from a slow server: got %d rows, %v", len(rows), err)
+	}
+}
