@@ -3,6 +3,7 @@ package estimate
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -113,7 +114,11 @@ func analyse(tree tree, solved map[game.Cell]game.Outcome, playouts int) Analysi
 		allProved = allProved && m.Proved != game.Unknown
 		a.Moves = append(a.Moves, MoveValue(m))
 	}
-	sortMoves(p, a.Moves)
+	leader := game.NoCell
+	if tree.Proved() == game.Unknown {
+		leader, _, _ = tree.Leader()
+	}
+	sortMoves(p, a.Moves, leader)
 	best := a.Moves[0]
 	a.Best, a.WinRate = best.Cell, best.WinRate
 	if allProved || best.Proved == p.ToMove.Wins() {
@@ -123,8 +128,8 @@ func analyse(tree tree, solved map[game.Cell]game.Outcome, playouts int) Analysi
 }
 
 // sortMoves puts wins first, those that end the game foremost, and losses last,
-// with fouls hindmost. Otherwise visits decide.
-func sortMoves(p game.Position, moves []MoveValue) {
+// with fouls hindmost. Among equals the search's leader comes first, and then visits decide.
+func sortMoves(p game.Position, moves []MoveValue, leader game.Cell) {
 	wins, fouls := p.Immediate(p.ToMove)
 	threats, _ := p.Immediate(p.ToMove.Other())
 	class := func(m MoveValue) float64 {
@@ -138,7 +143,13 @@ func sortMoves(p game.Position, moves []MoveValue) {
 		}
 		return worth(m.Proved, p.ToMove)
 	}
+	standing := func(m MoveValue) int {
+		if m.Cell == leader {
+			return math.MaxInt
+		}
+		return m.Visits
+	}
 	slices.SortStableFunc(moves, func(a, b MoveValue) int {
-		return cmp.Or(cmp.Compare(class(b), class(a)), cmp.Compare(b.Visits, a.Visits), cmp.Compare(b.WinRate, a.WinRate))
+		return cmp.Or(cmp.Compare(class(b), class(a)), cmp.Compare(standing(b), standing(a)), cmp.Compare(b.WinRate, a.WinRate))
 	})
 }

@@ -31,7 +31,7 @@ type Sample struct {
 // halving (Danihelka et al., 2022). That improves on the priors even with a few
 // dozen evaluations. It reports false if the rules decide the root within a move.
 func (s *Search) Sample(evaluations int) (Sample, bool) {
-	moves := s.root.allMoves()
+	moves := s.sharpMoves()
 	if len(moves) == 0 {
 		return Sample{}, false
 	}
@@ -63,10 +63,19 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 	return Sample{left[0].cell, s.rootEdge(left[0].cell).chance(), s.improvedPolicy()}, true
 }
 
+// sharpMoves returns the root's moves with priors in the proportions that the network gave them.
+func (s *Search) sharpMoves() []edge {
+	moves := s.root.allMoves()
+	for i := range moves {
+		moves[i].prior = float32(math.Pow(float64(moves[i].prior), softness))
+	}
+	return moves
+}
+
 // improvedPolicy adds each move's chance to its logit. A move without one gets the
 // mean of the others, by their priors.
 func (s *Search) improvedPolicy() []network.Move {
-	moves := s.root.allMoves()
+	moves := s.sharpMoves()
 	var sum, weight, best float32
 	for i := range moves {
 		if e := &moves[i]; e.searched() {

@@ -15,7 +15,7 @@ const (
 	// exploration weighs a move's prior against its chance, which runs from 0 to 1.
 	exploration = 0.6
 	// An untried move is taken to be worse than its position by this much, times the root of the prior tried so far.
-	untriedDiscount = 0.1
+	untriedDiscount = 0.2
 
 	// Leaves are evaluated in batches, which grow with the search and not with the threads.
 	maxBatch         = 32
@@ -221,10 +221,26 @@ func (s *Search) expand(l *leaf) {
 	n, e := l.node, &l.evaluation
 	n.evaluated, n.winner, n.first, n.chance, n.visits = true, e.Winner, e.Chance, e.Chance, 1
 	n.untried = make([]untriedMove, len(e.Moves))
+	soften(e.Moves)
 	for i, m := range e.Moves {
 		n.untried[i] = untried(m)
 	}
 	n.putLikeliestLast()
 	s.bytes += int64(len(n.untried)) * moveBytes
 	s.evaluations++
+}
+
+// softness is the temperature of the search's priors. Training makes the network's
+// own so sharp that a search by them seldom looks at a second move.
+const softness = 1.5
+
+func soften(moves []network.Move) {
+	var total float32
+	for i := range moves {
+		moves[i].Prior = float32(math.Exp(math.Log(float64(moves[i].Prior)) / softness))
+		total += moves[i].Prior
+	}
+	for i := range moves {
+		moves[i].Prior /= total
+	}
 }

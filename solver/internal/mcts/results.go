@@ -2,6 +2,7 @@ package mcts
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"unlur/game"
@@ -10,7 +11,7 @@ import (
 // A Move is what the search thinks of one of the root's moves.
 type Move struct {
 	Cell game.Cell
-	// Prior is 0 where the rules decide the move at once.
+	// Prior is the search's, and 0 where the rules decide the move at once.
 	Prior float64
 	// Visits counts the positions searched after the move, by any line. Chosen counts
 	// the times that the root's own search chose it.
@@ -28,7 +29,7 @@ func (s *Search) Winner() game.Outcome { return s.root.winner }
 func (s *Search) Chance() float64 { return float64(s.root.chance) }
 
 // Moves returns every legal move of the root, the one to play first: a win at
-// once, a proved win, and then by how often it was chosen. Of the losses, the longest come first.
+// once, a proved win, the surest move, and then by how often each was chosen. Of the losses, the longest come first.
 func (s *Search) Moves() []Move {
 	p := s.position
 	wins, fouls := p.Immediate(p.ToMove)
@@ -37,7 +38,11 @@ func (s *Search) Moves() []Move {
 		moves = append(moves, Move{Cell: c, Chance: 1, Winner: p.ToMove.Wins()})
 	}
 	left := p.Empty().Minus(wins)
-	for _, e := range slices.SortedFunc(slices.Values(s.root.allMoves()), playFirst(p.ToMove)) {
+	edges := slices.SortedFunc(slices.Values(s.root.allMoves()), playFirst(p.ToMove))
+	if best, found := bestEdge(s.root, p.ToMove); found {
+		edges = slices.Insert(slices.DeleteFunc(edges, func(e edge) bool { return e.cell == best.cell }), 0, best)
+	}
+	for _, e := range edges {
 		moves, left = append(moves, e.move()), left.Without(e.cell)
 	}
 	threats, _ := p.Immediate(p.ToMove.Other())
@@ -101,7 +106,30 @@ func bestEdge(n *node, mover game.Colour) (edge, bool) {
 		return edge{}, false
 	}
 	best := slices.MinFunc(n.edges, playFirst(mover))
+	if best.child.winner == game.Unknown && best.visits > 0 {
+		return surest(n.edges, best), true
+	}
 	return best, best.child.winner != mover.Other().Wins() || len(n.untried) == 0
+}
+
+// surest returns the move with the highest lower bound on its chance, among those with a fair
+// share of the favourite's visits. A move that was found late needs long to overtake by visits alone.
+func surest(edges []edge, favourite edge) edge {
+	const leastShare = 8
+	best := favourite
+	for _, e := range edges {
+		if e.child.winner == game.Unknown && e.visits*leastShare >= favourite.visits && e.lowerBound() > best.lowerBound() {
+			best = e
+		}
+	}
+	return best
+}
+
+// lowerBound is a searched move's chance less some standard errors, as if each visit were a game.
+func (e *edge) lowerBound() float64 {
+	const standardErrors, leastVariance = 1.5, 0.003
+	chance := float64(e.chance())
+	return chance - standardErrors*math.Sqrt((chance*(1-chance)+leastVariance)/float64(e.visits+1))
 }
 
 // Line returns both colours' best moves from the root, as far as they have been searched.

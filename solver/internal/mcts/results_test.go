@@ -1,0 +1,26 @@
+package mcts
+
+import (
+	"testing"
+
+	"unlur/game"
+)
+
+func TestTheSurestMoveIsPlayed(t *testing.T) {
+	move := func(c game.Cell, visits int32, chance float32) edge {
+		return edge{cell: c, visits: visits, child: &node{evaluated: true, visits: visits, chance: 1 - chance}}
+	}
+	favourite := move(0, 200, 0.5)
+	for name, c := range map[string]struct {
+		rival edge
+		want  game.Cell
+	}{
+		"clearly better, and found late": {move(1, 50, 0.65), 1},
+		"better within its error":        {move(1, 50, 0.53), 0},
+		"hardly searched":                {move(1, 10, 0.99), 0},
+	} {
+		if best, _ := bestEdge(&node{edges: []edge{c.rival, favourite}}, game.White); best.cell != c.want {
+			t.Errorf("%s: move %d is played", name, best.cell)
+		}
+	}
+}
