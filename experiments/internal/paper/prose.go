@@ -98,12 +98,22 @@ func Standing(m *fairness.Measures) string {
 	if least, most, whole := extent(m); !whole {
 		say("All that follows is only of the contracts of %d to %d stones.", least, most)
 	}
-	say("The %s contracts fall into %s, of which %s are unknown.", count(t.Black().All), classes(t.Classes), count(t.UnknownClasses))
+	say("The %s contracts fall into %s, %s.", count(t.Black().All), classes(t.Classes), unknownPart(t.UnknownClasses))
 	say("Black wins %s of the contracts.", groups.Percent(t.Black()))
 	say("%s", positions(m))
 	say("%s", frontierSize(t))
 	say("%s", hurts(t))
 	return strings.Join(sentences, " ")
+}
+
+func unknownPart(classes int) string {
+	switch classes {
+	case 0:
+		return "none of them unknown"
+	case 1:
+		return "one of them unknown"
+	}
+	return count(classes) + " of them unknown"
 }
 
 // extent returns the least and the most stones that were measured, and whether no contract has fewer or more.
