@@ -73,9 +73,11 @@ func (s survey) meanChances() map[int]string {
 }
 
 func (s survey) finding() string {
-	g, c := s.even(), s.fairest[0]
-	return fmt.Sprintf("Side %s, estimated: a fair contract has about %s, with which Black's mean chance is %s. One of the fairest is %s, on which Black wins %s of %d fresh games.",
-		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], s.board.FormatCells(c.Position.Stones[game.Black]), within(c.BlackWins, c.Low, c.High), c.Games)
+	g, played := s.even(), slices.Clone(s.fairest)
+	slices.SortStableFunc(played, func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) })
+	least, most := played[0], played[len(played)-1]
+	return fmt.Sprintf("Side %s, estimated: a fair contract has about %s, with which Black's mean chance is %s. On the %d that are rated fairest, Black wins from %s to %s of %d fresh games each.",
+		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], len(played), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High), least.Games)
 }
 
 func (s survey) scope() string {
