@@ -66,12 +66,14 @@ func (w *worker) work(ctx context.Context, q *queue) error {
 	w.running = map[*attempt]bool{}
 	w.lastBusy = time.Now()
 	w.count(0)
-	err := q.firstCall(ctx, func() error {
-		_, err := q.js.AccountInfo(ctx)
-		return err
-	})
-	if err != nil && ctx.Err() == nil && !w.besideCoordinator { // A coordinator has made this test.
-		return q.describe(err)
+	if !w.besideCoordinator { // A coordinator has made this test.
+		err := q.firstCall(ctx, func() error {
+			_, err := q.js.AccountInfo(ctx)
+			return err
+		})
+		if err != nil && ctx.Err() == nil {
+			return q.describe(err)
+		}
 	}
 	cancels, err := q.conn.Subscribe(q.subject("cancel"), func(m *nats.Msg) { w.cancel(string(m.Data)) })
 	if err != nil {
