@@ -73,11 +73,10 @@ func (s survey) meanChances() map[int]string {
 }
 
 func (s survey) finding() string {
-	g, played := s.even(), slices.Clone(s.fairest)
-	slices.SortStableFunc(played, func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) })
-	least, most := played[0], played[len(played)-1]
+	byShare := func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) }
+	g, least, most := s.even(), slices.MinFunc(s.fairest, byShare), slices.MaxFunc(s.fairest, byShare)
 	return fmt.Sprintf("Side %s, estimated: a fair contract has about %s, with which Black's mean chance is %s. On the %d that are rated fairest, Black wins from %s to %s of %d fresh games each.",
-		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], len(played), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High), least.Games)
+		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], len(s.fairest), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High), least.Games)
 }
 
 func (s survey) scope() string {
