@@ -115,6 +115,13 @@ func history(b browser, _ site) {
 	b.back()
 	b.at("moves=c3,pass,b2&ply=0&values=false")
 	b.counts("#moves .ahead", 3)
+
+	// The page hears of a new address a moment late, and must not write over it meanwhile.
+	const other = "#size=3&moves=b2&values=false"
+	if now := b.eval(fmt.Sprintf(`(location.hash = %q, document.querySelector('#show-numbers').click(), location.hash)`, other)); now != other {
+		b.Fatalf("the user went to %s, and the page made it %s", other, now)
+	}
+	b.counts("#moves li", 1)
 }
 
 func tabStops(b browser, _ site) {

@@ -10,10 +10,16 @@ export const linkTo = (parameters) => `#${query(parameters)}`;
 
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
+// The browser tells of a new address a moment after it has changed. shown is the last one that the page knows of.
+let shown = location.hash;
+addEventListener('hashchange', () => { shown = location.hash; });
+
 // writeAddress notes a state that the page has reached by itself. With push, Back returns to the one before.
+// If the user has just gone to another address, that one stays.
 export function writeAddress(parameters, {push = false} = {}) {
   const hash = linkTo(parameters);
-  if (hash === location.hash) return;
+  if (hash === location.hash || shown !== location.hash) return;
   if (push) history.pushState(null, '', hash);
   else history.replaceState(null, '', hash);
+  shown = location.hash;
 }
