@@ -62,7 +62,7 @@ func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won
 	defer evaluator.GiveBack()
 	for {
 		var opinion network.Evaluation
-		evaluator.Evaluate(p, network.View(pr.rng.IntN(network.Views)), &opinion)
+		evaluator.Evaluate(p, network.View(pr.rng.IntN(network.Views)), network.AsTrained, &opinion)
 		if opinion.Winner != game.Unknown {
 			return 1 / odds, opinion.Winner == winner.Wins()
 		}

@@ -67,7 +67,7 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 func (s *Search) sharpMoves() []edge {
 	moves := s.root.allMoves()
 	for i := range moves {
-		moves[i].prior = float32(math.Pow(float64(moves[i].prior), softness))
+		moves[i].prior = float32(math.Pow(float64(moves[i].prior), float64(softness)))
 	}
 	return moves
 }

@@ -202,7 +202,7 @@ func (s *Search) evaluateLeaves() {
 		defer e.GiveBack()
 		for i := next.Add(1) - 1; int(i) < len(s.leaves); i = next.Add(1) - 1 {
 			l := &s.leaves[i]
-			e.Evaluate(l.position, l.view, &l.evaluation)
+			e.Evaluate(l.position, l.view, softness, &l.evaluation)
 		}
 	}
 	var helpers sync.WaitGroup
@@ -221,7 +221,6 @@ func (s *Search) expand(l *leaf) {
 	n, e := l.node, &l.evaluation
 	n.evaluated, n.winner, n.first, n.chance, n.visits = true, e.Winner, e.Chance, e.Chance, 1
 	n.untried = make([]untriedMove, len(e.Moves))
-	soften(e.Moves)
 	for i, m := range e.Moves {
 		n.untried[i] = untried(m)
 	}
@@ -232,15 +231,4 @@ func (s *Search) expand(l *leaf) {
 
 // softness is the temperature of the search's priors. Training makes the network's
 // own so sharp that a search by them seldom looks at a second move.
-const softness = 1.5
-
-func soften(moves []network.Move) {
-	var total float32
-	for i := range moves {
-		moves[i].Prior = float32(math.Exp(math.Log(float64(moves[i].Prior)) / softness))
-		total += moves[i].Prior
-	}
-	for i := range moves {
-		moves[i].Prior /= total
-	}
-}
+const softness network.Temperature = 1.5

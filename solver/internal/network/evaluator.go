@@ -27,6 +27,12 @@ type Move struct {
 	Prior float32
 }
 
+// A Temperature divides the logits of the moves, so that a higher one makes their priors more alike.
+type Temperature float32
+
+// AsTrained leaves the priors as training made them.
+const AsTrained Temperature = 1
+
 // An Evaluator runs a model on one board, in bytes. It serves one goroutine, and allocates nothing.
 type Evaluator struct {
 	model               *Model
@@ -69,7 +75,7 @@ func (m *Model) poolFor(b *game.Board) *sync.Pool {
 }
 
 // Evaluate judges the unfinished position p, seen through a view. It reuses the memory of out.Moves.
-func (e *Evaluator) Evaluate(p game.Position, v View, out *Evaluation) {
+func (e *Evaluator) Evaluate(p game.Position, v View, t Temperature, out *Evaluation) {
 	in := e.input
 	out.Moves, out.Chance = out.Moves[:0], 0
 	out.Winner = in.describe(p, v)
@@ -82,7 +88,7 @@ func (e *Evaluator) Evaluate(p game.Position, v View, out *Evaluation) {
 	e.runTrunk()
 	e.runHeads()
 	out.Chance = sigmoid(e.value.Data[0])
-	out.Moves = appendPriors(out.Moves, in, e.cells, outputMove)
+	out.Moves = appendPriors(out.Moves, in, e.cells, outputMove, t)
 }
 
 func (e *Evaluator) runTrunk() {
@@ -179,7 +185,7 @@ func (d dense) forward(out, in vector.Matrix) {
 func sigmoid(logit float32) float32 { return float32(1 / (1 + math.Exp(-float64(logit)))) }
 
 // appendPriors appends the sensible moves, with the softmax of one of the cells' outputs.
-func appendPriors(moves []Move, in *input, cells vector.Matrix, output int) []Move {
+func appendPriors(moves []Move, in *input, cells vector.Matrix, output int, t Temperature) []Move {
 	const leastLogit = -20 // below the best, so that no prior is zero
 	best := float32(-math.MaxFloat32)
 	for _, x := range in.moves {
@@ -187,7 +193,7 @@ func appendPriors(moves []Move, in *input, cells vector.Matrix, output int) []Mo
 	}
 	var sum float32
 	for _, x := range in.moves {
-		odds := float32(math.Exp(float64(max(leastLogit, cells.Row(int(x))[output]-best))))
+		odds := float32(math.Exp(float64(max(leastLogit, cells.Row(int(x))[output]-best) / float32(t))))
 		moves, sum = append(moves, Move{in.cells[x], odds}), sum+odds
 	}
 	for i := range moves {

@@ -114,7 +114,7 @@ func (p *pass) compareMoves(want []Move, output int, weight float32) (loss float
 		return 0
 	}
 	slopeAt := func(c game.Cell) *float32 { return &p.slope.cells.Row(int(p.point[c]))[output] }
-	p.priors = appendPriors(p.priors[:0], p.input, p.outputs, output)
+	p.priors = appendPriors(p.priors[:0], p.input, p.outputs, output, AsTrained)
 	for _, m := range p.priors {
 		*slopeAt(m.Cell) = weight * m.Prior
 	}

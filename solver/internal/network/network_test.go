@@ -34,7 +34,7 @@ func lively(t testing.TB, kind game.Kind, s Shape) *Model {
 }
 
 func evaluate(m *Model, p game.Position, v View) (e Evaluation) {
-	newEvaluator(m, p.Board).Evaluate(p, v, &e)
+	newEvaluator(m, p.Board).Evaluate(p, v, AsTrained, &e)
 	return e
 }
 
@@ -50,6 +50,22 @@ func same(a, b Evaluation, image func(game.Cell) game.Cell, tolerance float64) b
 }
 
 func inPlace(c game.Cell) game.Cell { return c }
+
+func TestTwiceTheTemperatureTakesTheRootOfTheOdds(t *testing.T) {
+	m, p := lively(t, game.Unlur, small), gametest.Random(newRand(), gametest.Unlur(t, 4, game.Standard), 10)
+	sharp := evaluate(m, p, 0)
+	var soft Evaluation
+	newEvaluator(m, p.Board).Evaluate(p, 0, 2, &soft)
+	if len(sharp.Moves) < 2 {
+		t.Fatalf("%d moves have no odds", len(sharp.Moves))
+	}
+	for i, move := range sharp.Moves {
+		want := math.Sqrt(float64(move.Prior / sharp.Moves[0].Prior))
+		if got := float64(soft.Moves[i].Prior / soft.Moves[0].Prior); math.Abs(got/want-1) > 1e-4 {
+			t.Errorf("move %d has odds of %g against the first, want %g", i, got, want)
+		}
+	}
+}
 
 func TestEachViewIsOneSymmetryOfTheBoard(t *testing.T) {
 	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 6, 5)} {
@@ -96,7 +112,7 @@ func TestOnlyMovesThatLoseAtOnceAreLeftOut(t *testing.T) {
 				want, sensible := lookOneMoveAhead(p)
 				var e Evaluation
 				var listed game.Set
-				evaluator.Evaluate(p, 0, &e)
+				evaluator.Evaluate(p, 0, AsTrained, &e)
 				for _, m := range e.Moves {
 					listed = listed.With(m.Cell)
 				}
@@ -157,7 +173,7 @@ func TestBytesAgreeWithFloatsOnEveryInstructionSet(t *testing.T) {
 		p := newPass(geometryOf(b), small)
 		p.describe(position, 7)
 		p.forward(m.floats)
-		want := Evaluation{Chance: sigmoid(p.value.Data[0]), Moves: appendPriors(nil, p.input, p.outputs, outputMove)}
+		want := Evaluation{Chance: sigmoid(p.value.Data[0]), Moves: appendPriors(nil, p.input, p.outputs, outputMove, AsTrained)}
 		for s := range vector.Best() + 1 {
 			undo := vector.Use(s)
 			if got := evaluate(m, position, 7); !same(want, got, inPlace, 0.015) {
@@ -295,7 +311,7 @@ func TestAnEvaluationAllocatesNothing(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
 	evaluator, p := newEvaluator(lively(t, game.Unlur, small), b), gametest.Random(newRand(), b, 20)
 	var e Evaluation
-	if n := testing.AllocsPerRun(3, func() { evaluator.Evaluate(p, 1, &e) }); n > 0 || len(e.Moves) == 0 {
+	if n := testing.AllocsPerRun(3, func() { evaluator.Evaluate(p, 1, AsTrained, &e) }); n > 0 || len(e.Moves) == 0 {
 		t.Errorf("%v allocations for %d moves", n, len(e.Moves))
 	}
 }
@@ -322,7 +338,7 @@ func BenchmarkSide6(b *testing.B) {
 		var e Evaluation
 		for s := vector.Best(); s >= vector.AVX2; s-- {
 			undo := vector.Use(s)
-			timed(fmt.Sprint("evaluate ", shape, s), func() { evaluator.Evaluate(example.Position, 0, &e) })
+			timed(fmt.Sprint("evaluate ", shape, s), func() { evaluator.Evaluate(example.Position, 0, AsTrained, &e) })
 			timed(fmt.Sprint("slopes ", shape, s), func() { g.Add(example, 0) })
 			undo()
 		}

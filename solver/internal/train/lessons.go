@@ -102,7 +102,7 @@ func (t *Trainer) study(r core.Report) {
 func (t *Trainer) askPlayer(p game.Position) {
 	var opinion network.Evaluation
 	e := t.config.Player.Borrow(p.Board)
-	e.Evaluate(p, t.view(), &opinion)
+	e.Evaluate(p, t.view(), network.AsTrained, &opinion)
 	e.GiveBack()
 	if opinion.Winner == game.Unknown {
 		t.add(lesson(p, openScoreOf(opinion.Chance), slices.Clip(opinion.Moves)))
