@@ -1,8 +1,6 @@
 package claims
 
 import (
-	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -44,10 +42,7 @@ func (l *lab) fairest(b *game.Board) (stones game.Set, found bool) {
 	l.failed(err)
 	for _, list := range lists {
 		if list[0].Position.Board == b {
-			best := slices.MinFunc(list, func(x, y recorded.Contract) int {
-				return cmp.Compare(math.Abs(x.BlackWins-0.5), math.Abs(y.BlackWins-0.5))
-			})
-			return best.Position.Stones[game.Black], true
+			return list[recorded.MostEven(list)].Position.Stones[game.Black], true
 		}
 	}
 	return stones, false

@@ -7,6 +7,7 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
+	"unlur/experiments/internal/recorded"
 	"unlur/experiments/internal/sheets"
 	"unlur/internal/shape"
 	"unlur/internal/table"
@@ -114,7 +115,7 @@ func (w *writer) fairest(s survey) {
 	w.show(w.figure(w.intervals(s.fairest)))
 	var boards []Figure
 	for i, c := range s.fairest[:min(drawn, len(s.fairest))] {
-		if i > 0 || s.board != w.surveys[0].board {
+		if i != recorded.MostEven(s.fairest) || s.board != w.surveys[0].board {
 			boards = append(boards, w.figure(rankedBoard(c, i+1)))
 		}
 	}

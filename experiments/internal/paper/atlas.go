@@ -30,12 +30,13 @@ func (w *writer) atlases() {
 	w.list(lengths)
 
 	first := w.surveys[0]
-	cells, fairest := w.figure(first.cellValues()), w.figure(rankedBoard(first.fairest[0], 1))
+	best := recorded.MostEven(first.fairest)
+	cells, fairest := w.figure(first.cellValues()), w.figure(rankedBoard(first.fairest[best], best+1))
 	text = []string{"The number of stones does not settle a contract."}
 	for _, s := range w.surveys {
 		text = append(text, s.worth())
 	}
-	w.say(append(text, fmt.Sprintf("%s shows what each cell is worth, and %s one of the fairest contracts.", cells.Label, fairest.Label))...)
+	w.say(append(text, fmt.Sprintf("%s shows what each cell is worth, and %s the contract whose games were the most even of %d that we tried.", cells.Label, fairest.Label, len(first.fairest)))...)
 	w.show(cells, fairest)
 	w.say("The advice that follows is short: pass as soon as Black is the favourite, and until then place a stone that does not make Black the favourite.", first.phase())
 

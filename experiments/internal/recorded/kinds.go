@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"math"
 	"regexp"
 	"slices"
 
@@ -19,6 +20,17 @@ type Contract struct {
 	// Rating is Black's chance by the atlas, which chose the contract for being close to Near. Deeper is that
 	// by ten times the search, and Other by another network. Each is NaN if it was not recorded.
 	Rating, Near, Deeper, Other float64
+}
+
+// MostEven returns the place, in a list that is not empty, of the contract whose games came nearest to even.
+func MostEven(list []Contract) int {
+	best := 0
+	for i, c := range list {
+		if math.Abs(c.BlackWins-0.5) < math.Abs(list[best].BlackWins-0.5) {
+			best = i
+		}
+	}
+	return best
 }
 
 // Rankings reads each *.tsv in a folder as a table of `unlur atlas confirm`.

@@ -17,6 +17,15 @@ func TestARankingMayLackTheAtlasFields(t *testing.T) {
 	}
 }
 
+func TestTheMostEvenContractIsChosenByItsGames(t *testing.T) {
+	list := make([]Contract, 3)
+	list[0].BlackWins, list[1].BlackWins, list[2].BlackWins = 0.8, 0.45, 0.3
+	list[0].Rating = 0.5
+	if got := MostEven(list); got != 1 {
+		t.Errorf("got place %d, want 1", got)
+	}
+}
+
 func TestABadFieldIsNamed(t *testing.T) {
 	_, err := Matches(fstest.MapFS{"strength.tsv": {Data: []byte("game,size,rules,second,wins,games,first_ms,second_ms\nhex,11,standard,x,many,100,1,1\n")}})
 	if err == nil || !strings.Contains(err.Error(), "strength.tsv: line 2: wins") {
