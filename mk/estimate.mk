@@ -1,6 +1,6 @@
 # What the engine thinks, and how far to trust it. The atlases are built into the program, so make them before the rest.
 
-.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength uct-match-6 calibration-3 calibration-4 calibration-5
+.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength uct-match-6 calibration-3 calibration-4 deeper-calibration-4 calibration-5
 QUICK_RESULTS += calibration-3
 
 # Less of each makes a quick trial. The files record what was used.
@@ -13,10 +13,10 @@ table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 # $(call atlas,NAME,ARGUMENTS) keeps the fields that the others follow from.
 atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-17 | gzip -9n)
 
-atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about half an hour of CPU
+atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about 25 minutes of CPU
 	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
 
-atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about as long
+atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about 8
 	$(call atlas,$@,--size 8 --stones 0-3 --sample 4-9)
 
 # OTHER is a second network for Unlur, such as an earlier checkpoint.
@@ -65,6 +65,9 @@ calibration-3: $(UNLUR) ## rebuild results/calibration-3.tsv: the engine against
 
 calibration-4: $(UNLUR) ## the same for the contracts of three and four stones on side 4
 	$(call table,$@,$(calibrate) results/contracts-4-standard.tsv.gz --stones 3-4)
+
+deeper-calibration-4: $(UNLUR) ## the same with ten times the search
+	$(call table,$@,$(calibrate) results/contracts-4-standard.tsv.gz --stones 3-4 --playouts 320000)
 
 calibration-5: $(UNLUR) ## the same for the middle games of side 5 in results/positions-5.tsv
 	$(call table,$@,$(calibrate) --positions results/positions-5.tsv --playouts 2000)
