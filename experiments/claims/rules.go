@@ -120,7 +120,7 @@ func firstShape(l *lab) (f Finding) {
 		return e.BlackWins == 1, err
 	})
 	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.", chance, l.strength(games), 100*atlas.FairHigh)
-	f.say("No network knows these rules, so random playouts judge the games. As a control they play %s Hex, where the first move is known to be too strong: it wins %s.", hex.Size(), control)
+	f.say("No network knows these rules, so random playouts judge the games. As a control they play Hex of size %s, where the first move is known to be too strong: it wins %s.", hex.Size(), control)
 	f.Verdict = weakest(provedIf(starts), controlled(chance.above(atlas.FairHigh), control.above(atlas.FairHigh)))
 	return f
 }

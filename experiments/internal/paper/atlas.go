@@ -73,9 +73,15 @@ func (s survey) meanChances() map[int]string {
 	return texts
 }
 
-func (s survey) finding() string {
+// extremes returns those of the fairest contracts on which Black won the least and the most.
+func (s survey) extremes() (least, most recorded.Contract) {
 	byShare := func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) }
-	g, least, most := s.even(), slices.MinFunc(s.fairest, byShare), slices.MaxFunc(s.fairest, byShare)
+	return slices.MinFunc(s.fairest, byShare), slices.MaxFunc(s.fairest, byShare)
+}
+
+func (s survey) finding() string {
+	g := s.even()
+	least, most := s.extremes()
 	return fmt.Sprintf("Side %s, estimated: a fair contract has about %s, with which Black's mean chance is %s. On the %d that are rated fairest, Black wins from %s to %s of %d fresh games each.",
 		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], len(s.fairest), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High), least.Games)
 }
@@ -165,7 +171,10 @@ func (s survey) confirmation() string {
 		deeper, other = deeper+points*math.Abs(c.Deeper-c.Rating), other+points*math.Abs(c.Other-c.Rating)
 	}
 	wins, games := pooled(s.fairest)
+	least, most := s.extremes()
 	return fmt.Sprintf("Over the %d fairest of %s, Black wins %s of %s games.", len(s.fairest), name(s.board), rate(wins, games), count(games)) +
+		when(least.High < atlas.FairLow || most.Low > atlas.FairHigh, " On single contracts it wins from %s to %s, so the atlas alone does not show that a contract is fair.",
+			percent(least.BlackWins), percent(most.BlackWins)) +
 		when(!math.IsNaN(deeper), " Ten times the search moves a contract by %.0f points on average.", deeper) +
 		when(!math.IsNaN(other), " Another network moves it by %.0f.", other)
 }

@@ -54,7 +54,7 @@ const statedPrefix = "stated-"
 func calibration(sets [][]recorded.Score) view {
 	v := view{
 		Name: "calibration", Title: "The engine against proofs.",
-		Note:    "On side 4 the positions are the contracts of three and four stones, and on side 5 middle games.",
+		Note:    "On side 4 the positions are the contracts of three and four stones, and on side 5 those middle games of a sample that were quick to prove, which are likely the easier.",
 		Columns: headings(2, "Board", "Chance given to the favourite", "Positions", "Favourite wins", "Baseline is right"),
 	}
 	for _, scores := range sets {

@@ -101,7 +101,7 @@ func (ps *plots) agreement(s survey) Figure {
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 100, ticks(0, 100, 10)
 	return ps.render(p, Figure{
 		Name: "agreement-" + slug(s.board), Basis: table.Estimated,
-		Caption: fmt.Sprintf("Fresh games against the atlas of %s, with 95%% intervals. On the grey line they would agree.", name(s.board)),
+		Caption: fmt.Sprintf("Fresh games against the atlas of %s, pooled over the contracts of one rating, with 95%% intervals. On the grey line they would agree.", name(s.board)),
 	})
 }
 

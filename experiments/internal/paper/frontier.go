@@ -30,7 +30,7 @@ func (w *writer) frontier(m *fairness.Measures) {
 	w.say("The frontier between the colours consists of the minimal Black wins, from which no stone can be taken, and the maximal White wins, to which none can be added.",
 		frontierSize(t), fmt.Sprintf("Its far ends are in %s, and %s shows which cells help Black.", labels(extremes), heat.Label), bestCells(m))
 	w.show(append(extremes, heat)...)
-	w.say("Since Black loses by making a line alone, more stones need not be better. A case is a contract and one more stone, and the stone hurts if it turns Black's win into a loss.",
+	w.say("Since Black loses by making a line alone, more stones need not be better. So we look at every case of a contract and one more stone, which hurts if it turns Black's win into a loss.",
 		hurts(t), hardest(m))
 }
 

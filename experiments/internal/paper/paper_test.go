@@ -147,6 +147,18 @@ func TestNoLinePassesAnUnknownShare(t *testing.T) {
 	}
 }
 
+func TestAPlotsLabelsStayTextInLaTeX(t *testing.T) {
+	var ps plots
+	p := newPlot("a_b & c", "Won by Black, %")
+	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 1, 0, 1
+	f := ps.render(p, Figure{})
+	for _, want := range []string{`a\_b \& c}}`, `Won by Black, \%}}`} {
+		if !strings.Contains(f.TikZ, want) {
+			t.Errorf("the figure lacks %s", want)
+		}
+	}
+}
+
 func TestTheIllustrationsShowWins(t *testing.T) {
 	b := unlur(t, 4)
 	for colour, cells := range map[game.Colour]string{game.White: lineCells, game.Black: yCells} {

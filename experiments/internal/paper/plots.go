@@ -7,19 +7,21 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 	"gonum.org/v1/plot/vg/vgtex"
+
+	"unlur/internal/table"
 )
 
 const plotWidth, plotHeight = 310 * vg.Length(1), 190 * vg.Length(1)
 
 // plots draws the charts, and keeps the first error. Proved series are solid, with
 // filled marks, and a bar that no line passes where a value is not known. Estimates are hollow and dashed.
-// Gonum writes labels into LaTeX as they are, so they hold none of its special characters.
 type plots struct{ err error }
 
 func ink(series int) color.NRGBA {
@@ -89,8 +91,15 @@ func (ps *plots) render(p *plot.Plot, f Figure) Figure {
 	// Without its XML prologue the picture can also stand in a page.
 	_, svg, _ := strings.Cut(write(vgsvg.New(plotWidth, plotHeight)), "<svg")
 	svg = strings.ReplaceAll(svg, "font-family:Liberation Serif", "font-family:Liberation Serif,Times New Roman,serif")
-	f.SVG, f.TikZ, f.Wide = "<svg"+svg, write(vgtex.New(plotWidth, plotHeight)), true
+	f.SVG, f.TikZ, f.Wide = "<svg"+svg, write(texCanvas{vgtex.New(plotWidth, plotHeight)}), true
 	return f
+}
+
+// A texCanvas escapes its labels, which Gonum would write into LaTeX as they are.
+type texCanvas struct{ *vgtex.Canvas }
+
+func (c texCanvas) FillString(face font.Face, at vg.Point, label string) {
+	c.Canvas.FillString(face, at, table.EscapeLaTeX(label))
 }
 
 // ranges are values with the least and the most that each may be.
