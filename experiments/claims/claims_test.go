@@ -132,7 +132,7 @@ func TestSamplesDoNotDependOnThreads(t *testing.T) {
 		l := testLab(t)
 		l.rng, l.Library.Parallel, l.Playouts = l.stream("test"), 1+3*i, 20
 		b := l.unlur(4, game.Standard)
-		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position { return contract(b, game.SetOf(blocks(rng, b, 4)...)) })
+		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position { return contract(b, game.SetOf(blocks(rng, b, 3)...)) })
 	}
 	if got[0] != got[1] || got[0].value == 0 || got[0].value == 1 {
 		t.Errorf("got %s", got)
