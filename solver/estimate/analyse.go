@@ -20,8 +20,8 @@ type Option struct {
 	// win, and a half for a draw. It is an estimate unless it is Proved.
 	Chance float64
 	Proved bool
-	// Low and High are the range that Chance has moved in over the last three
-	// quarters of the move's search. They do not cover a mistake of the engine's.
+	// Low and High cover the searches of which Chance is the mean, and that mean over the
+	// last three quarters of their time. They do not cover a mistake of the engine's.
 	Low, High float64
 	// Visits is the positions that a network judged after the move, or else the playouts.
 	Visits int
@@ -127,17 +127,21 @@ type inquiry interface {
 type provedMove float64
 
 func (provedMove) search(context.Context, int) int { return 0 }
-func (m provedMove) option() Option                { return Option{Chance: float64(m), Proved: true} }
 func (provedMove) bytes() int64                    { return 0 }
+
+func (m provedMove) option() Option {
+	return Option{Chance: float64(m), Low: float64(m), High: float64(m), Proved: true}
+}
 
 // A playedMove is a move after which its seat has a colour: a stone of the game, or the pass.
 type playedMove struct {
-	*probe
+	*panel
 	colour game.Colour
 }
 
 func (m playedMove) option() Option {
-	return Option{Chance: m.chance(m.colour), Proved: m.proved() != game.Unknown, Visits: m.visits(), Line: m.line()}
+	low, high := m.spread(m.colour)
+	return Option{Chance: m.chance(m.colour), Low: low, High: high, Proved: m.proved() != game.Unknown, Visits: m.visits(), Line: m.line()}
 }
 
 // A candidate is a move with its symmetric twins.
@@ -162,7 +166,6 @@ func (c *candidate) searchFor(ctx context.Context, playouts int) {
 // withRange returns the candidate's option, with the range of its chance.
 func (c *candidate) withRange() Option {
 	o := c.option()
-	o.Low, o.High = o.Chance, o.Chance
 	for i, r := range c.history {
 		stoodUntil := c.history[min(i+1, len(c.history)-1)].spent
 		if !o.Proved && stoodUntil > c.spent/4 {
@@ -174,24 +177,24 @@ func (c *candidate) withRange() Option {
 
 func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []*candidate {
 	var all []*candidate
-	add := func(moves []game.Move, after game.Position, inquire func(*probe) inquiry) {
+	add := func(moves []game.Move, after game.Position, inquire func(*panel) inquiry) {
 		c := &candidate{moves: moves}
 		if score, proved := scores[moves[0]]; proved {
 			c.inquiry = provedMove(score)
 		} else {
 			own := config
 			own.Seed = playout.Stream(config.Seed, uint64(len(all)))
-			c.inquiry = inquire(&probe{config: own, position: after, isContract: g.InContract()})
+			c.inquiry = inquire(&panel{config: own, position: after, isContract: g.InContract()})
 		}
 		all = append(all, c)
 	}
 	p := g.Position()
 	cells, after := p.Empty(), p.Play
-	inquire := func(next *probe) inquiry { return playedMove{next, p.ToMove} }
+	inquire := func(next *panel) inquiry { return playedMove{next, p.ToMove} }
 	if g.InContract() {
-		add([]game.Move{game.Pass}, p, func(next *probe) inquiry { return playedMove{next, game.Black} })
+		add([]game.Move{game.Pass}, p, func(next *panel) inquiry { return playedMove{next, game.Black} })
 		cells, after = p.Board.ContractMoves(p.Stones[game.Black]), func(c game.Cell) game.Position { return withStone(p, c) }
-		inquire = func(next *probe) inquiry { return &stoneOffer{contract: next} }
+		inquire = func(next *panel) inquiry { return &stoneOffer{contract: next} }
 	}
 	for _, class := range classesAfter(cells, after) {
 		var moves []game.Move
@@ -231,11 +234,11 @@ func (c *candidate) options(p game.Position) []Option {
 const (
 	// The best move gets this many times the search of a clearly bad one, and the
 	// extra falls by e for each step of closeness by which a move is worse.
-	bestShare = 16
-	closeness = 0.06
+	bestShare = 40
+	closeness = 0.05
 	// Each round adds this share to the search so far.
 	roundShare     = 0.25
-	analysisMemory = 128 << 20
+	analysisMemory = 192 << 20
 )
 
 // searchCandidates works in rounds, so that a seed gives the same values on any number of threads.

@@ -14,7 +14,7 @@ import (
 	"unlur/solver"
 )
 
-func analyseMoves(t *testing.T, b *game.Board, moves string, config Config) []Option {
+func analyseMoves(t testing.TB, b *game.Board, moves string, config Config) []Option {
 	t.Helper()
 	g, err := game.Replay(b, moves)
 	if err != nil {
@@ -27,8 +27,8 @@ func analyseMoves(t *testing.T, b *game.Board, moves string, config Config) []Op
 	return options
 }
 
-func passOf(options []Option) Option {
-	return options[slices.IndexFunc(options, func(o Option) bool { return o.Move == game.Pass })]
+func optionOf(options []Option, m game.Move) Option {
+	return options[slices.IndexFunc(options, func(o Option) bool { return o.Move == m })]
 }
 
 func TestWhatAnalyseCallsProvedAgreesWithPlain(t *testing.T) {
@@ -65,7 +65,7 @@ func TestAPassIsWorthWhatThePositionAfterItIs(t *testing.T) {
 	b, config := gametest.Unlur(t, 5, game.Standard), Config{Playouts: 60_000}
 	options := analyseMoves(t, b, "e5 c3 g3", config)
 	after := analyseMoves(t, b, "e5 c3 g3 pass", config)
-	if pass := passOf(options); math.Abs(pass.Chance-(1-after[0].Chance)) > 0.08 || len(options) != b.Interior().Len()-3+1 {
+	if pass := optionOf(options, game.Pass); math.Abs(pass.Chance-(1-after[0].Chance)) > 0.08 || len(options) != b.Interior().Len()-3+1 {
 		t.Errorf("of %d options the pass has %.2f, and White then has %.2f", len(options), pass.Chance, after[0].Chance)
 	}
 	for _, o := range options {

@@ -2,7 +2,12 @@ package estimate
 
 import (
 	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"unlur/game"
 	"unlur/internal/cputime"
@@ -23,6 +28,48 @@ func BenchmarkSearch(b *testing.B) {
 				playouts += a.Playouts
 			}
 			b.ReportMetric(float64(playouts)/(cputime.Used()-start).Seconds(), "playouts/cpu-s")
+		})
+	}
+}
+
+// BenchmarkAgreement analyses near-even contracts, and the positions after their passes, with two seeds
+// each and for the command's default time. It reports the widest gaps, in points.
+func BenchmarkAgreement(b *testing.B) {
+	for _, sample := range []struct {
+		side      int
+		contracts string
+	}{
+		{6, "b3,c5,d2,f6 b2,b3,c6,e4 b2,b3,e3,g4 b2,b5,d5,e5 b2,c4,d6,h7 b2,c4,e7,h3 b3,h4,h8,i5"},
+		{8, "b4,d5,f2,h7,k11,m3 b4,f6,f9,g12,m7 b4,d8,e11,g11,j4,l10 b4,g8,h7"},
+	} {
+		b.Run(fmt.Sprint("side", sample.side), func(b *testing.B) {
+			board := gametest.Unlur(b, sample.side, game.Standard)
+			var passGaps, bestGaps, moveGaps []float64
+			analyse := func(moves string) (bySeed [2][]Option) {
+				for i := range bySeed {
+					config := Config{Timeout: 5 * time.Second, Threads: runtime.NumCPU(), Seed: uint64(i + 1)}
+					bySeed[i] = analyseMoves(b, board, moves, config)
+				}
+				bestGaps = append(bestGaps, math.Abs(bySeed[0][0].Chance-bySeed[1][0].Chance))
+				for _, o := range bySeed[0] {
+					moveGaps = append(moveGaps, math.Abs(o.Chance-optionOf(bySeed[1], o.Move).Chance))
+				}
+				return bySeed
+			}
+			for b.Loop() {
+				for contract := range strings.FieldsSeq(sample.contracts) {
+					stones := strings.ReplaceAll(contract, ",", " ")
+					before, after := analyse(stones), analyse(stones+" pass")
+					for i := range before {
+						passGaps = append(passGaps, math.Abs(1-after[i][0].Chance-optionOf(before[i], game.Pass).Chance))
+					}
+				}
+			}
+			b.ReportMetric(100*slices.Max(passGaps), "pass-gap")
+			b.ReportMetric(100*slices.Max(bestGaps), "best-gap")
+			b.ReportMetric(100*slices.Max(moveGaps), "any-gap")
+			b.ReportMetric(float64(len(moveGaps)), "moves")
+			b.ReportMetric(float64(len(slices.DeleteFunc(moveGaps, func(gap float64) bool { return gap <= 0.05 }))), "moves-over-5")
 		})
 	}
 }

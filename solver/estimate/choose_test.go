@@ -62,9 +62,9 @@ func TestAnEvenRatingMeansAnEvenOffer(t *testing.T) {
 	if got := evenedRate(gametest.Unlur(t, 8, game.Standard), 0.65); got < 0.49 || got > 0.51 {
 		t.Errorf("on side 8, 65%% of the playouts for White count as %.2f", got)
 	}
-	hex := probe{config: Config{NoModel: true}, position: gametest.Hex(t, 8, 8).Start()}
+	hex := panel{config: Config{NoModel: true}, position: gametest.Hex(t, 8, 8).Start()}
 	hex.search(t.Context(), 200)
-	if _, rate, _ := hex.tree.Leader(); hex.blackChance() != rate {
+	if rate := hex.probes[0].chance.value; hex.blackChance() != rate {
 		t.Errorf("in Hex %.2f of the playouts count as %.2f", rate, hex.blackChance())
 	}
 }

@@ -1,8 +1,11 @@
 package estimate
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"math"
+	"slices"
 
 	"unlur/game"
 	"unlur/internal/phase"
@@ -14,9 +17,9 @@ import (
 // Black's chance or an even game, whichever is better. So a stone is bad if it
 // makes Black the favourite, and good if it does not while every further stone would.
 type stoneOffer struct {
-	contract *probe
+	contract *panel
 	// further holds the contracts of one more stone, once they matter.
-	further []*probe
+	further []*panel
 	listed  bool
 }
 
@@ -25,13 +28,26 @@ const safelyWhite = 0.3
 
 func (o *stoneOffer) search(ctx context.Context, playouts int) (spent int) {
 	if o.listed && len(o.further) > 0 && o.contract.blackChance() < 0.5 {
-		if weakest := o.weakest(); weakest.blackChance() > safelyWhite {
-			spent += weakest.search(ctx, playouts/2)
-		}
+		spent = o.searchFurther(ctx, playouts/2)
 	}
 	spent += o.contract.search(ctx, playouts-spent)
 	if !o.listed && o.contract.blackChance() < 0.5 {
 		spent += o.listFurther(ctx, playouts)
+	}
+	return spent
+}
+
+// searchFurther looks for the further contract that is worst for Black. One that has had little search gets the benefit of the doubt.
+func (o *stoneOffer) searchFurther(ctx context.Context, playouts int) (spent int) {
+	const step, firstDoubt = 8 * playoutsAnEvaluation, 0.3
+	hope := func(p *panel) float64 { return p.blackChance() - firstDoubt/math.Sqrt(float64(p.visits()+1)) }
+	for spent < playouts && o.weakest().blackChance() > safelyWhite {
+		next := slices.MinFunc(o.further, func(a, b *panel) int { return cmp.Compare(hope(a), hope(b)) })
+		n := next.search(ctx, min(step, playouts-spent))
+		if n == 0 {
+			break
+		}
+		spent += n
 	}
 	return spent
 }
@@ -56,7 +72,7 @@ func (o *stoneOffer) listFurther(ctx context.Context, playouts int) (spent int) 
 }
 
 // weakest returns the further contract that is worst for Black.
-func (o *stoneOffer) weakest() *probe {
+func (o *stoneOffer) weakest() *panel {
 	weakest := o.further[0]
 	for _, next := range o.further {
 		if next.blackChance() < weakest.blackChance() {
@@ -75,6 +91,8 @@ func (o *stoneOffer) option() Option {
 		byStone = min(0.5, 1-o.weakest().blackChance())
 	}
 	option := Option{Chance: 1 - max(byPassing, byStone), Visits: o.contract.visits(), Proved: o.contract.proved() == game.BlackWins}
+	least, most := o.contract.spread(game.Black)
+	option.Low, option.High = 1-max(most, byStone), 1-max(least, byStone)
 	if byPassing >= byStone {
 		option.Line = append([]game.Move{game.Pass}, o.contract.line()...)
 	} else if o.listed {

@@ -4,35 +4,33 @@ import (
 	"context"
 
 	"unlur/game"
-	"unlur/solver/internal/playout"
 )
 
-// A probe is a search of one position on one thread, which starts when it is first asked to.
+// A probe is one search of a position, on one thread.
 type probe struct {
-	config     Config
-	position   game.Position
-	isContract bool
-	tree       tree
-	spent      int
+	tree  tree
+	spent int
+	// chance is the mover's, as a mean over the search in which the later rounds count more.
+	// The chance of the moment jumps each time that a line is refuted.
+	chance mean
 }
 
-// beside returns a probe of the same kind for another position, with a seed of its own.
-func (p *probe) beside(position game.Position) *probe {
-	other := &probe{config: p.config, position: position, isContract: p.isContract}
-	for c := range position.Stones[game.Black].Minus(p.position.Stones[game.Black]).All() {
-		other.config.Seed = playout.Stream(other.config.Seed, uint64(c))
-	}
-	return other
+// A mean is a weighted mean that takes one figure at a time.
+type mean struct{ value, weight float64 }
+
+func (m *mean) add(figure, weight float64) {
+	m.weight += weight
+	m.value += (figure - m.value) * (weight / m.weight)
 }
 
 // search spends about the given playouts, and at least enough for a first opinion.
 func (p *probe) search(ctx context.Context, playouts int) (spent int) {
-	if p.tree == nil {
-		p.tree = p.config.newTree(p.position, p.config.Seed, 1)
+	if p.spent == 0 {
 		spent = playoutsAnEvaluation
 		if _, guided := p.tree.(*networkTree); !guided {
-			spent = p.tree.Round(playoutsAnEvaluation)
+			spent = max(1, p.tree.Round(playoutsAnEvaluation))
 		}
+		p.note(spent)
 	}
 	for spent < playouts && ctx.Err() == nil {
 		n := p.tree.Round(playouts - spent)
@@ -40,34 +38,19 @@ func (p *probe) search(ctx context.Context, playouts int) (spent int) {
 			break
 		}
 		spent += n
+		p.note(n)
 	}
-	p.spent += spent
 	return spent
 }
 
-func (p *probe) proved() game.Outcome {
-	if p.tree == nil {
-		return game.Unknown
+// note takes in a round of some playouts.
+func (p *probe) note(playouts int) {
+	p.spent += playouts
+	if p.tree.Proved() == game.Unknown {
+		_, chance, _ := p.tree.Leader()
+		p.chance.add(chance, float64(playouts)*float64(p.spent))
 	}
-	return p.tree.Proved()
 }
-
-// chance returns the chance of colour c. Before any search it is one half.
-func (p *probe) chance(c game.Colour) float64 {
-	if p.tree == nil || p.proved() != game.Unknown {
-		return worth(p.proved(), c)
-	}
-	_, mover, _ := p.tree.Leader()
-	if _, guided := p.tree.(*networkTree); p.isContract && !guided {
-		mover = evenedRate(p.position.Board, mover)
-	}
-	if c != p.position.ToMove {
-		return 1 - mover
-	}
-	return mover
-}
-
-func (p *probe) blackChance() float64 { return p.chance(game.Black) }
 
 // visits returns the positions that the network has judged, or the playouts.
 func (p *probe) visits() int {
@@ -82,7 +65,7 @@ func (p *probe) line() []game.Move {
 	var cells []game.Cell
 	if guided, ok := p.tree.(*networkTree); ok {
 		cells = guided.search.Line()
-	} else if p.tree != nil && p.proved() == game.Unknown {
+	} else if p.tree.Proved() == game.Unknown {
 		best, _, _ := p.tree.Leader()
 		cells = append(cells, best)
 	}

@@ -36,8 +36,8 @@ func Command() *cobra.Command {
 contract those are the pass and each stone. A chance is proved where the built-in
 tables or the solver decide it, and otherwise the engine's estimate.
 
-Low and high are the range that an estimate has moved in over the last three
-quarters of its search. They do not cover a mistake of the engine's.`,
+An estimate is the mean of several searches. Low and high show how far those
+differ, and how far the mean has moved. They do not cover a mistake of the engine's.`,
 		Example: `  unlur analyse --size 6 --contract b3,c5,d2,f6
   unlur analyse --size 6 --moves "f6 d3 h3 pass e5" --timeout 30s
   unlur analyse game.sgf --ply 20 --format csv`,
