@@ -186,12 +186,13 @@ func TestWhatOneMachineHasStoredServesACluster(t *testing.T) {
 			}
 		}
 		s := newSimulation(t, split.Config{Store: store}, 2, smallTable)
-		for range 12 {
+		tooLittleWork := func() bool { return s.tasks == 0 || s.coordinator.Progress().Lemmas < 10 }
+		for i := 0; i < 12 || i < 60 && tooLittleWork(); i++ {
 			position := gametest.Random(rng, k.board, k.empties)
 			r, _ := s.prove(position, split.Limits{}, noEnd).Result()
 			checkResult(t, plain, position, r)
 		}
-		if s.tasks == 0 || s.coordinator.Progress().Lemmas < 10 {
+		if tooLittleWork() {
 			t.Errorf("%s: %d tasks, and %+v", k.board, s.tasks, s.coordinator.Progress())
 		}
 		s.close()
