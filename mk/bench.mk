@@ -4,12 +4,15 @@
 .PHONY: positions-4 positions-5 positions-6 positions-hex bench-4 bench-5 bench-6 bench-hex
 
 # BENZENE is the path of Benzene's mohex. BASELINE is a program for `unlur bench --baseline`, and BASELINE_ARGS its arguments.
+# OTHER_UNLUR is another build of unlur, such as an earlier release.
 BENZENE       ?= mohex
+OTHER_UNLUR   ?=
 BASELINE      ?=
 BASELINE_ARGS ?=
 
 sample  = $(GO) run ./solver/internal/train/sample -seed 201
-bench   = $(UNLUR) bench --clear --by position --format tsv
+bench_flags = bench --clear --by position --format tsv
+bench   = $(UNLUR) $(bench_flags)
 benzene = --peer $(BENZENE) -- --quiet --use-logfile=false
 against = $(if $(BASELINE),--baseline $(BASELINE) -- $(BASELINE_ARGS))
 # Leaves the rows of `unlur solve` that are proved, with the fields of a position and its winner.
@@ -35,11 +38,15 @@ positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the e
 bench-4: $(UNLUR) ## rebuild results/bench-4.tsv, beside BASELINE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-4.tsv --timeout 60s $(against))
 
-bench-5: $(UNLUR) ## the same for the first 30 positions of side 5
-	$(call write,results/$@.tsv,head -n 31 results/positions-5.tsv | $(bench) --positions - --timeout 30s $(against))
+# Not results/positions-5.tsv, which holds only what is quick to prove.
+middle5 = $(sample) -size 5 -least 17 -most 21 -count 30
 
-bench-6: $(UNLUR) ## the same for side 6, with 10 s for each position
+bench-5: $(UNLUR) ## rebuild results/bench-5.tsv on middle games of side 5, and with OTHER_UNLUR results/bench-5-other.tsv
+	$(call write,results/$@.tsv,$(middle5) | $(bench) --positions - --timeout 30s)
+	$(if $(OTHER_UNLUR),$(call write,results/$@-other.tsv,$(middle5) | $(OTHER_UNLUR) $(bench_flags) --positions - --timeout 30s))
+
+bench-6: $(UNLUR) ## rebuild results/bench-6.tsv, with 10 s for each position
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-6.tsv --timeout 10s $(against))
 
-bench-hex: $(UNLUR) ## the same for Hex, beside BENZENE
+bench-hex: $(UNLUR) ## rebuild results/bench-hex.tsv, beside BENZENE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-hex.tsv --timeout 10s $(benzene))

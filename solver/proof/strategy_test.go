@@ -72,7 +72,7 @@ func playOut(t *testing.T, s *proof.Strategy, start game.Position, winner game.O
 
 func TestStrategyWinsFromEveryImageOfItsPosition(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, path := range []string{"testdata/position.proof", "../../results/contract-4-d4.proof", "../../results/side-5-seven-stones.proof"} {
+	for _, path := range []string{"testdata/position.proof", "../../results/contract-4-d4.proof", "testdata/side-5.proof", "../../results/side-5-six-stones.proof"} {
 		s := readStrategy(t, path)
 		claim := s.Report()
 		for range 10 {

@@ -11,6 +11,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -115,7 +116,7 @@ func trainAndKeep(trainer *train.Trainer, student train.Student) error {
 		trainer.Run(ctx)
 		cancel()
 		p := trainer.Progress()
-		this := network.Run{Command: "train/cmd " + strings.Join(os.Args[1:], " "), CPUSeconds: cputime.Used().Seconds(), Games: p.Games, Positions: p.Lessons}
+		this := network.Run{Command: command(), CPUSeconds: cputime.Used().Seconds(), Games: p.Games, Positions: p.Lessons}
 		if err := atomicfile.WriteFile(*out, student.File(this)); err != nil {
 			return err
 		}
@@ -123,6 +124,13 @@ func trainAndKeep(trainer *train.Trainer, student train.Student) error {
 		log.Printf("%.0f s, %d games, %d lessons, %d of %d searches proved, losses %.3f and %.4f", this.CPUSeconds, p.Games, p.Lessons, p.Proved, p.Searches, p.Loss.Moves/n, p.Loss.Chance/n)
 	}
 	return nil
+}
+
+// command returns the command line for the guide's file, with its files' folders left out.
+func command() string {
+	words := []string{"train/cmd"}
+	flag.Visit(func(f *flag.Flag) { words = append(words, "-"+f.Name+"="+filepath.Base(f.Value.String())) })
+	return strings.Join(words, " ")
 }
 
 func read(path string) (*network.Model, error) {
