@@ -42,8 +42,7 @@ func (o *stoneOffer) searchFurther(ctx context.Context, playouts int) (spent int
 	const step, firstDoubt = 8 * playoutsAnEvaluation, 0.3
 	hope := func(p *panel) float64 { return p.blackChance() - firstDoubt/math.Sqrt(float64(p.visits()+1)) }
 	for spent < playouts && o.weakest().blackChance() > safelyWhite {
-		next := slices.MinFunc(o.further, func(a, b *panel) int { return cmp.Compare(hope(a), hope(b)) })
-		n := next.search(ctx, min(step, playouts-spent))
+		n := o.leastBy(hope).search(ctx, min(step, playouts-spent))
 		if n == 0 {
 			break
 		}
@@ -72,14 +71,11 @@ func (o *stoneOffer) listFurther(ctx context.Context, playouts int) (spent int) 
 }
 
 // weakest returns the further contract that is worst for Black.
-func (o *stoneOffer) weakest() *panel {
-	weakest := o.further[0]
-	for _, next := range o.further {
-		if next.blackChance() < weakest.blackChance() {
-			weakest = next
-		}
-	}
-	return weakest
+func (o *stoneOffer) weakest() *panel { return o.leastBy((*panel).blackChance) }
+
+// leastBy returns the first of the further contracts with the lowest figure.
+func (o *stoneOffer) leastBy(figure func(*panel) float64) *panel {
+	return slices.MinFunc(o.further, func(a, b *panel) int { return cmp.Compare(figure(a), figure(b)) })
 }
 
 func (o *stoneOffer) option() Option {

@@ -3,6 +3,7 @@ package estimate
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"unlur/game"
@@ -86,7 +87,8 @@ func (p *panel) blackChance() float64 { return p.chance(game.Black) }
 
 // spread returns the least and the most that the searches give colour c.
 func (p *panel) spread(c game.Colour) (low, high float64) {
-	low, high = p.chance(c), p.chance(c)
+	low = p.chance(c)
+	high = low
 	if p.proved() == game.Unknown {
 		for _, q := range p.probes {
 			own := p.chanceOf(c, q.chance.value)
@@ -125,8 +127,7 @@ func (p *panel) line() []game.Move {
 		if q.tree.Proved() != game.Unknown {
 			return -1
 		}
-		own := p.chanceOf(mover, q.chance.value)
-		return max(own-middle, middle-own)
+		return math.Abs(p.chanceOf(mover, q.chance.value) - middle)
 	}
 	return slices.MinFunc(p.probes, func(a, b *probe) int { return cmp.Compare(distance(a), distance(b)) }).line()
 }
