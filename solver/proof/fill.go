@@ -8,46 +8,67 @@ import (
 
 func (s *section) hasHexTheory() bool { return s.format2 && s.board.Kind() == game.Hex && !s.drawsSuit }
 
-// readFill reads the steps of a fill-in, each a dead cell or a captured pair, and returns them and all their cells.
-func (s *section) readFill() (steps []game.Set, cells game.Set) {
+// A step of a fill-in gives the winner a dead cell, a captured pair or, if it has a link, a region.
+type step struct {
+	cells game.Set
+	link  *link
+}
+
+// readFill reads the steps of a fill-in, and returns them and all their cells.
+func (s *section) readFill() (steps []step, cells game.Set) {
 	if !s.hasHexTheory() {
 		s.failf("a fill-in holds only in Hex, and needs format 2 and a section that allows no draw")
 	}
 	for range s.number("the number of steps", len(s.cells)) {
-		step := s.set()
-		if step.Len() < 1 || step.Len() > 2 || step.Meets(cells) {
-			s.failf("a step of a fill-in is not one or two new cells")
+		next := step{cells: s.set()}
+		if next.cells.IsEmpty() {
+			next.cells = s.set()
+			next.link = s.readLink()
+		} else if next.cells.Len() > 2 {
+			s.failf("a step of a fill-in has more than two cells, and is no region")
 		}
-		steps, cells = append(steps, step), cells.Union(step)
+		if next.cells.IsEmpty() || next.cells.Meets(cells) {
+			s.failf("a step of a fill-in has no cells, or one of an earlier step")
+		}
+		steps, cells = append(steps, next), cells.Union(next.cells)
 	}
 	return steps, cells
 }
 
 // unfill takes the steps of a fill-in away from the winner's stones, the last first, and returns the zone in which the win then holds.
-//
-// A dead cell may as well be the loser's. If each of two cells is dead once the winner has the other, they are a pair.
-func (s *section) unfill(steps []game.Set, stones game.Set, z zone) zone {
+func (s *section) unfill(steps []step, stones game.Set, z zone) zone {
 	z.loser, z.pairs = game.Set{}, slices.Clone(z.pairs) // in Hex a win needs no stone of the loser
-	open := z.empty
 	for _, step := range slices.Backward(steps) {
+		if !step.cells.SubsetOf(stones) || step.cells.Meets(z.empty) {
+			s.failf("a filled cell is no stone of the winner")
+		}
 		if s.err != nil {
 			break
 		}
-		if !step.SubsetOf(stones) || step.Meets(z.empty) {
-			s.failf("a filled cell is no stone of the winner")
+		var needs zone
+		if step.link != nil {
+			needs = s.unfillRegion(step, stones.Minus(step.cells), z.empty)
+		} else {
+			needs = s.unfillCells(step.cells, stones, z.empty)
 		}
-		for x := range step.All() {
-			if !s.isDead(x, stones.Without(x), open) {
-				s.failf("the filled cell %s is not dead", s.board.Name(x))
-			}
-		}
-		stones = stones.Minus(step)
-		if cells := step.Cells(); len(cells) == 2 {
-			z.empty, z.pairs = z.empty.Union(step), append(z.pairs, pairOf(cells[0], cells[1]))
-			open = open.Union(step)
-		}
+		stones, z.empty, z.pairs = stones.Minus(step.cells), z.empty.Union(needs.empty), append(z.pairs, needs.pairs...)
 	}
 	return z
+}
+
+// unfillCells checks one or two of the winner's stones, and returns what it needs in their place.
+//
+// A dead cell may as well be the loser's. If each of two cells is dead once the winner has the other, they are a pair.
+func (s *section) unfillCells(step, stones, open game.Set) zone {
+	for x := range step.All() {
+		if !s.isDead(x, stones.Without(x), open) {
+			s.failf("the filled cell %s is not dead", s.board.Name(x))
+		}
+	}
+	if cells := step.Cells(); len(cells) == 2 {
+		return zone{empty: step, pairs: []pair{pairOf(cells[0], cells[1])}}
+	}
+	return zone{}
 }
 
 // filledLemma reads a fill-in and the lemma that it leads to.

@@ -24,7 +24,7 @@ func (d draft) paired(stones, harmless, pairs string, answers ...record.Answer) 
 
 func (d draft) filled(a record.Answer, steps ...string) record.Answer {
 	for _, step := range steps {
-		a.Fill = append(a.Fill, d.set(step))
+		a.Fill = append(a.Fill, record.Step{Cells: d.set(step)})
 	}
 	return a
 }

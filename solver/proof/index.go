@@ -36,8 +36,14 @@ type answer struct {
 	lemma, symmetry int
 	cell            game.Cell
 	connections     []int
-	to              game.Cell  // the move that a kill answers
-	fill            []game.Set // the steps that come first
+	to              game.Cell // the move that a kill answers
+	fill            []filled  // the steps that come first
+}
+
+// A filled is a step of a fill-in as the file gives it. Only a region has a link.
+type filled struct {
+	cells game.Set
+	link  *answer
 }
 
 // A way is a connection that an OR can complete with one stone. The parts of an AND have no key.
@@ -173,10 +179,15 @@ func (r *recordReader) answers(record int) []answer {
 	return answers
 }
 
-func (r *recordReader) fill() []game.Set {
-	steps := make([]game.Set, r.next())
+func (r *recordReader) fill() []filled {
+	steps := make([]filled, r.next())
 	for i := range steps {
-		steps[i] = r.set()
+		if steps[i].cells = r.set(); steps[i].cells.IsEmpty() {
+			steps[i].cells = r.set()
+			r.cell()
+			r.next() // the side
+			steps[i].link = new(r.answer(r.next()))
+		}
 	}
 	return steps
 }

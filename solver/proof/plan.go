@@ -27,6 +27,14 @@ type plan struct {
 	// all that Hex's fill-in has captured. The killed cells have stones of the loser that count for the winner.
 	pairs, captured []pair
 	killed          game.Set
+	// The cells of the regions count for the winner too, and a plan of its own answers the moves in each.
+	regions []regionPlan
+}
+
+// A regionPlan makes the link of a region, within some cells of the game.
+type regionPlan struct {
+	cells game.Set
+	plan  *plan
 }
 
 // follow returns the plan for the next position of the game.
@@ -38,12 +46,32 @@ func (p *plan) follow(next game.Position) *plan {
 	if played == game.NoCell || p.position.Play(played) != next {
 		return nil
 	}
+	if p.position.ToMove != p.section.winner {
+		return p.respond(next, played)
+	}
 	after := *p
 	after.position, after.move = next, game.NoCell
-	switch {
-	case p.position.ToMove == p.section.winner && played != p.move:
+	if played != p.move {
 		return after.afterOtherMove()
-	case p.position.ToMove == p.section.winner || after.answerInPair(played):
+	}
+	return &after
+}
+
+// respond returns the plan for the position after a move of the loser.
+func (p *plan) respond(next game.Position, played game.Cell) *plan {
+	after := *p
+	after.position, after.move = next, game.NoCell
+	if i := slices.IndexFunc(p.regions, func(r regionPlan) bool { return r.cells.Has(played) }); i >= 0 {
+		inner := p.regions[i].plan.respond(next, played)
+		if inner == nil {
+			return nil
+		}
+		after.regions = slices.Clone(p.regions)
+		after.regions[i].plan, after.move = inner, inner.move
+		return &after
+	}
+	switch {
+	case after.answerInPair(played):
 		return &after
 	case p.byConnections:
 		after.defend(played)
@@ -154,12 +182,30 @@ func (p *plan) enter(a answer) {
 	p.pairs = p.section.lemmaAt(p.lemma).image(p.toBoard).pairs
 }
 
-func (p *plan) capture(fill []game.Set) {
+func (p *plan) capture(fill []filled) {
 	for _, step := range fill {
-		if cells := p.toBoard.Set(step).Cells(); len(cells) == 2 {
+		if step.link != nil {
+			p.regions = append(slices.Clip(p.regions), p.planRegion(step))
+		} else if cells := p.toBoard.Set(step.cells).Cells(); len(cells) == 2 {
 			p.captured = append(slices.Clip(p.captured), pairOf(cells[0], cells[1]))
 		}
 	}
+}
+
+func (p *plan) planRegion(step filled) regionPlan {
+	z := lemma{zone: p.section.zoneOfLink(step)}.image(p.toBoard).zone
+	inner := &plan{section: p.section, position: p.position, move: game.NoCell, toBoard: p.toBoard, pairs: z.pairs, killed: p.killed}
+	inner.start(*step.link, z)
+	return regionPlan{z.empty, inner}
+}
+
+// zoneOfLink returns what the link of a region needs.
+func (s *indexedSection) zoneOfLink(step filled) zone {
+	if link := step.link; link.kind == byLemma {
+		return s.lemmaAt(link.lemma).image(s.board.Symmetries()[link.symmetry]).zone
+	}
+	c := s.connectionAt(step.link.connections[0])
+	return zone{empty: c.carrier, pairs: c.pairs}
 }
 
 // composed returns the symmetry that does one and then the other.
@@ -174,9 +220,11 @@ func (s *indexedSection) composed(first, then game.Symmetry) game.Symmetry {
 // needs returns the cells that an answer needs and its move. A connection that lacks no stone has no move of its own.
 func (s *indexedSection) needs(a answer, own game.Set) (z zone, move game.Cell) {
 	for _, step := range a.fill {
-		own = own.Union(step)
-		if step.Len() == 2 {
-			z.empty = z.empty.Union(step)
+		own = own.Union(step.cells)
+		if step.link != nil {
+			z.empty = z.empty.Union(s.zoneOfLink(step).empty)
+		} else if step.cells.Len() == 2 {
+			z.empty = z.empty.Union(step.cells)
 		}
 	}
 	var stones game.Set

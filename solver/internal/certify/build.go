@@ -3,8 +3,6 @@
 package certify
 
 import (
-	"slices"
-
 	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
@@ -31,7 +29,7 @@ type builder struct {
 	know        know.Knowledge
 	lemmas      lemmas
 	connections connections
-	fills       [][]set // the first is none
+	fills       [][]fillStep // the first is none
 	wins        []search.Lemma
 	certified   []search.Statement
 	assumed     map[search.Statement]bool
@@ -39,9 +37,10 @@ type builder struct {
 }
 
 func newBuilder(h record.Heading, o Oracle) *builder {
-	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]set, 1)}
-	// What the search has switched off may still make a proof smaller, but for the fill-in, which changes the positions.
-	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || o.Switches.NoPairs, NoFillIn: o.Switches.NoFillIn})
+	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
+	// What the search has switched off may still make a proof smaller, but for Hex's theory, which changes the positions.
+	off := o.Switches
+	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
 	if h.Cites {
@@ -84,47 +83,25 @@ func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
 	return z
 }
 
-// A filling is what Hex's fill-in has done to a position.
-type filling struct {
-	position  arena.Position
-	steps     fillID // that gave the winner stones
-	captured  know.Zone
-	connected bool
-}
-
-func (b *builder) fill(p arena.Position) (filling, error) {
-	if !b.know.Uses.FillIn {
-		return filling{position: p}, nil
-	}
-	in := &b.know.FillIn
-	filled, winner, over := in.Apply(b.arena, p, &b.know.Chains)
-	if over && winner != b.winner {
-		return filling{}, core.ErrContradiction
-	}
-	f := filling{position: filled, captured: in.Captured[b.winner], connected: over}
-	if len(in.Steps[b.winner]) > 0 {
-		f.steps, b.fills = fillID(len(b.fills)), append(b.fills, slices.Clone(in.Steps[b.winner]))
-	}
-	return f, nil
-}
-
 // win proves that the winner, to move in p, wins as v says.
 func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
 		return a, err
 	}
+	v.Zone = b.asHint(v.Zone, f.position)
 	if f.connected {
 		a = b.connections.standing(f.position)
+	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
+		a, err = b.win(half, v)
 	} else {
-		v.Zone = b.asHint(v.Zone, f.position)
 		a, err = b.winFilled(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
 			a, err = b.winFilled(f.position, v)
 		}
 	}
 	if f.steps != 0 {
-		a.fill = f.steps
+		a.fill = b.joinFills(f.steps, a.fill)
 		a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
 	}
 	return a, err
@@ -213,6 +190,9 @@ func (b *builder) defeatFilled(f filling, hint know.Zone) (answer, error) {
 func (b *builder) answerAll(p arena.Position, hint know.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
+	}
+	if h, found := b.halvesOf(p); found {
+		return b.defeatByHalves(p, &h, hint)
 	}
 	t := &b.turns[p.Opponent().Len()]
 	if err := t.play(b, p, hint); err != nil {

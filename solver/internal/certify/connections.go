@@ -80,6 +80,14 @@ func (s *connections) standing(p arena.Position) answer {
 	return answer{step{kind: record.ByConnection, refs: [2]id{s.and(path)}}, know.Zone{Harmless: arena.Everything()}}
 }
 
+// link returns the connection that [know.Connections.Link] gives, and a stone of the region's chain that it holds.
+func (s *connections) link(stones set, r know.Region) (step, cell) {
+	s.stones = stones
+	clear(s.derived)
+	link := s.fact(s.finder.Link(s.arena, s.colour, stones, r), know.NoFact)
+	return step{kind: record.ByConnection, refs: [2]id{link}}, s.all[link].group.Intersect(s.node(r.Stone)).First()
+}
+
 func (s *connections) answer(t *know.Threat) answer {
 	legs := [2]*know.Fact{s.finder.Fact(t.Legs[0]), s.finder.Fact(t.Legs[1])}
 	first, second := s.fact(t.Legs[0], know.NoFact), s.fact(t.Legs[1], know.NoFact)

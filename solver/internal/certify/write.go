@@ -17,7 +17,13 @@ func (b *builder) write(h record.Heading, conclusion step) []byte {
 // markUses marks the lemmas that the conclusion rests on, and tells each which pairs those
 // above it need. It reports whether the section takes format 2.
 func (b *builder) markUses(conclusion step) (format2 bool) {
-	mark := func(s step, needed set) {
+	var mark func(s step, needed set)
+	mark = func(s step, needed set) {
+		for _, filled := range b.fills[s.fill] {
+			if filled.isRegion() {
+				mark(filled.link, needed)
+			}
+		}
 		format2 = format2 || s.fill != 0 || s.kind == record.ByKill || !needed.IsEmpty()
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
@@ -38,8 +44,8 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 // writeStep adds to the section what a step rests on and is not yet there.
 func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	out := record.Answer{Kind: a.kind, To: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
-	for _, cells := range b.fills[a.fill] {
-		out.Fill = append(out.Fill, b.arena.Unpack(cells))
+	for _, filled := range b.fills[a.fill] {
+		out.Fill = append(out.Fill, b.writeFillStep(s, filled))
 	}
 	switch a.kind {
 	case record.ByLemma:
@@ -51,6 +57,15 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	case record.ByControl:
 		out.Refs = [2]record.Ref{b.connections.write(s, a.refs[0]), b.connections.write(s, a.refs[1])}
 	default:
+	}
+	return out
+}
+
+func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
+	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
+	if f.isRegion() {
+		out.Link = new(b.writeStep(s, f.link))
+		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}
 	return out
 }

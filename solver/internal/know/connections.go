@@ -40,6 +40,7 @@ type Connections struct {
 	oneIsEnough bool
 	arena       *arena.Arena
 	chains      *arena.Chains
+	inRegion    arena.Chains
 	safety      safety
 	pairs       pairFinder
 	nearOwn     set // the liberties of the chains

@@ -17,44 +17,67 @@ type FillIn struct {
 	// Captured holds the cells that each colour was given as captured. A colour's win depends on its own.
 	Captured [2]Zone
 
-	// Steps holds what each colour was given, in order: a dead cell, or a captured pair.
-	Steps [2][]set
+	// Steps holds what each colour was given, in order: a dead cell, a captured pair, or a
+	// region. Only a region has a Stone, and the others have NoCell.
+	Steps [2][]Region
 
-	steps   [2][arena.Room]set
-	empty   set
-	near    [2][arena.MaxCells]set
-	reach   [2][2]set              // the cells next to each of a colour's two sides
-	killers [2][arena.MaxCells]set // the replies that kill a stone of that colour
+	steps    [2][arena.Room]Region
+	position arena.Position
+	empty    set
+	near     [2][arena.MaxCells]set
+	reach    [2][2]set              // the cells next to each of a colour's two sides
+	killers  [2][arena.MaxCells]set // the replies that kill a stone of that colour
 }
 
 // Apply returns p with its dead and captured cells filled in, which has the same
 // winner. It reports whether a colour is connected in it, and which. It overwrites the chains.
 func (f *FillIn) Apply(a *arena.Arena, p arena.Position, chains *[2]arena.Chains) (filled arena.Position, winner game.Colour, over bool) {
-	f.empty, f.Captured = a.Empty(p), [2]Zone{}
-	f.Steps = [2][]set{f.steps[0][:0], f.steps[1][:0]}
+	f.position, f.empty, f.Captured = p, a.Empty(p), [2]Zone{}
+	f.Steps = [2][]Region{f.steps[0][:0], f.steps[1][:0]}
 	a.FindBothChains(chains, p)
 	for c := game.Black; c <= game.White; c++ {
 		f.near[c], f.reach[c] = a.Near, [2]set{chains[c].Reach[c], chains[c].Reach[c+2]}
 		chains[c].JoinLiberties(&f.near[c])
 	}
+	return f.fill()
+}
+
+// fill fills in dead cells and captured pairs until there are none.
+func (f *FillIn) fill() (filled arena.Position, winner game.Colour, over bool) {
 	for {
 		owner, cells, captured := f.next()
 		if cells.IsEmpty() {
-			return p, owner, false
+			return f.position, owner, false
 		}
-		p.Stones[owner] = p.Stones[owner].Union(cells)
-		f.Steps[owner] = append(f.Steps[owner], cells)
 		if captured {
 			f.Captured[owner].Empty = f.Captured[owner].Empty.Union(cells)
 			f.Captured[owner].Pairs.Add(Pair{cells.First(), cells.WithoutFirst().First()})
 		}
-		for x := range cells.All() {
-			connected := f.take(owner, x)
-			if connected {
-				return p, owner, true
-			}
+		if connected := f.give(owner, Region{Cells: cells, Stone: arena.NoCell}); connected {
+			return f.position, owner, true
 		}
 	}
+}
+
+// capture gives colour c a region, in which its link has the zone z. That cannot connect its sides.
+func (f *FillIn) capture(c game.Colour, r Region, z *Zone) {
+	f.Captured[c].Empty = f.Captured[c].Empty.Union(z.Empty)
+	for _, pair := range z.Pairs.List() {
+		f.Captured[c].Pairs.Add(pair)
+	}
+	f.give(c, r)
+}
+
+// give takes one step for colour c, and reports whether that connects its sides.
+func (f *FillIn) give(c game.Colour, step Region) bool {
+	f.position.Stones[c] = f.position.Stones[c].Union(step.Cells)
+	f.Steps[c] = append(f.Steps[c], step)
+	for x := range step.Cells.All() {
+		if connected := f.take(c, x); connected {
+			return true
+		}
+	}
+	return false
 }
 
 // next returns a dead cell or a captured pair, and the colour that gets them. If

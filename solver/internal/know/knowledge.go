@@ -6,7 +6,7 @@ import (
 )
 
 // Uses says which rules hold on an arena and are switched on.
-type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn bool }
+type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves bool }
 
 // Knowledge is the rules, and the working memory for them. It is large, and belongs to one thread.
 type Knowledge struct {
@@ -16,19 +16,23 @@ type Knowledge struct {
 	// Chains is scratch space, which each use fills in.
 	Chains [2]arena.Chains
 
-	arena *arena.Arena
+	arena    *arena.Arena
+	ends     [2]ends
+	unlinked [4096]uint64 // the hashes of some regions that have no connection
 }
 
 // Reset turns to an arena.
 func (k *Knowledge) Reset(a *arena.Arena, off core.Switches) {
-	zones := a.Exclusive && !off.NoZones
+	zones, fillIn := a.Exclusive && !off.NoZones, a.Hex && !off.NoFillIn
 	k.arena, k.Uses = a, Uses{
 		Zones:       zones,
 		Lemmas:      zones && !off.NoLemmas,
 		Connections: a.Exclusive && !off.NoConnections,
 		// An answer in a pair fills the board, which under no-foul may bring on a draw.
-		Pairs:  zones && !off.NoPairs && (a.Hex || a.Fouls),
-		FillIn: a.Hex && !off.NoFillIn,
+		Pairs:   zones && !off.NoPairs && (a.Hex || a.Fouls),
+		FillIn:  fillIn,
+		Regions: fillIn && !off.NoRegions,
+		Halves:  fillIn && !off.NoHalves,
 	}
 	k.Connections.SkipControl, k.Connections.SkipPairs = off.NoControl, !k.Uses.Pairs
 }

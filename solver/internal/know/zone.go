@@ -1,5 +1,5 @@
 // Package know owns what the searches know about the games: relevance zones,
-// safe connections, and Hex's dead and captured cells. Each rule stands beside
+// safe connections, and Hex's fill-in, regions and halves. Each rule stands beside
 // its argument, and docs/solver.md gives the arguments in full.
 package know
 

@@ -52,7 +52,16 @@ type Answer struct {
 	Symmetry uint8     // of the lemma
 	Cell     game.Cell // that makes the shape
 	// Fill holds the steps of Hex's fill-in that come before the answer.
-	Fill []game.Set
+	Fill []Step
+}
+
+// A Step of Hex's fill-in gives the winner a dead cell, a captured pair or a region.
+type Step struct {
+	Cells game.Set
+	// A region has a Link, a lemma or a connection, which joins the chain of Stone to the winner's first or second side.
+	Link       *Answer
+	Stone      game.Cell
+	SecondSide bool
 }
 
 // A Lemma is the loss of the other colour, to move, against the winner's stones.
@@ -223,7 +232,7 @@ func (s *Section) Offer(lemma Ref, symmetry uint8) {
 }
 
 // Filled adds the lemma that Hex's fill-in turns into an image of an earlier one.
-func (s *Section) Filled(fill []game.Set, lemma Ref, symmetry uint8) Ref {
+func (s *Section) Filled(fill []Step, lemma Ref, symmetry uint8) Ref {
 	s.number(filledRecord)
 	s.fill(fill)
 	s.answer(Answer{Kind: ByLemma, Refs: [2]Ref{lemma}, Symmetry: symmetry})
@@ -231,11 +240,28 @@ func (s *Section) Filled(fill []game.Set, lemma Ref, symmetry uint8) Ref {
 	return s.lemmas
 }
 
-func (s *Section) fill(steps []game.Set) {
+func (s *Section) fill(steps []Step) {
 	s.number(len(steps))
 	for _, step := range steps {
-		s.set(step)
+		if step.Link == nil {
+			s.set(step.Cells)
+		} else {
+			s.region(step)
+		}
 	}
+}
+
+func (s *Section) region(step Step) {
+	s.set(game.Set{})
+	s.set(step.Cells)
+	s.number(s.numbers[step.Stone])
+	side := 0
+	if step.SecondSide {
+		side = 1
+	}
+	s.number(side)
+	s.number(int(step.Link.Kind))
+	s.answer(*step.Link)
 }
 
 // kind writes what comes before the content of an answer.

@@ -16,6 +16,9 @@ func (w *Worker) alphaBeta(f *frame) {
 		w.rank(f)
 	}
 	w.announce(f)
+	if f.hasHalves {
+		w.alphaBetaByHalves(f)
+	}
 	for f.status == open && !w.interrupted(f) {
 		if w.renewOpinion(f) {
 			continue

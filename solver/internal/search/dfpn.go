@@ -25,6 +25,11 @@ func (l limits) reachedBy(f *frame) bool {
 // dfpn searches f until it is proved, or one of its numbers reaches its limit.
 func (w *Worker) dfpn(f *frame, limit limits) {
 	w.enter(f)
+	if f.hasHalves {
+		w.dfpnByHalves(f, limit)
+		w.leave(f)
+		return
+	}
 	w.estimateMoves(f)
 	for f.status == open {
 		if w.renewOpinion(f) {
@@ -85,12 +90,7 @@ func (l limits) below(f *frame, next choice) limits {
 func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
 	f.visited = f.visited.With(m)
 	f.moves[m].toWin, f.moves[m].toRefute = child.disproof, child.proof
-	if child.fresh && f.worked.Has(m) {
-		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
-	}
-	if child.work >= notableWork {
-		f.worked = f.worked.With(m)
-	}
+	f.noteWork(m, child)
 	if child.status != open {
 		w.learn(f, m, child.status, *child.zone())
 	}
@@ -98,6 +98,16 @@ func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
 		w.consultTable(f)
 	}
 	w.consultStore(f)
+}
+
+// noteWork counts how often the table has lost the work on the move m.
+func (f *frame) noteWork(m arena.Cell, child *frame) {
+	if child.fresh && f.worked.Has(m) {
+		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
+	}
+	if child.work >= notableWork {
+		f.worked = f.worked.With(m)
+	}
 }
 
 // estimateMoves gives each of f's moves its first numbers: those in the table, or else the guide's.

@@ -41,9 +41,9 @@ func (w *Worker) enter(f *frame) {
 	w.settleIfLost(f)
 }
 
-// fillIn fills in the dead and captured cells of a Hex position, which may settle it.
+// fillIn fills in the dead cells, captured cells and regions of a Hex position, which may settle it.
 func (w *Worker) fillIn(f *frame) {
-	filled, winner, over := w.know.FillIn.Apply(w.arena, f.asked, &w.know.Chains)
+	filled, winner, over := w.know.Fill(f.asked)
 	f.Position, f.captured = filled, w.know.FillIn.Captured
 	switch {
 	case over && winner == f.ToMove:
@@ -52,6 +52,7 @@ func (w *Worker) fillIn(f *frame) {
 		f.lose(know.Zone{Harmless: arena.Everything()})
 	default:
 		f.vulnerable = w.know.FillIn.Vulnerable(f.ToMove, w.arena.Empty(filled))
+		f.halves, f.hasHalves = w.know.FindHalves(filled)
 	}
 }
 

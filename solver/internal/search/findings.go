@@ -41,7 +41,7 @@ func (w *Worker) lemmaOf(f *frame) core.Lemma {
 // rootLemma is lemmaOf for a frame that has been left. If its result came from the table, the fill-in has not run yet.
 func (w *Worker) rootLemma(f *frame) core.Lemma {
 	if w.know.Uses.FillIn {
-		f.Position, _, _ = w.know.FillIn.Apply(w.arena, f.asked, &w.know.Chains)
+		f.Position, _, _ = w.know.Fill(f.asked)
 	}
 	return w.lemmaOf(f)
 }

@@ -75,6 +75,8 @@ type frame struct {
 	// Hex's fill-in finds these.
 	captured   [2]know.Zone
 	vulnerable arena.Set
+	halves     know.Halves
+	hasHalves  bool
 
 	// The stones under the board's symmetries, by colour, and the symmetries that keep the position.
 	images       [2]arena.Images
@@ -94,7 +96,7 @@ type frame struct {
 
 // reset clears what the frame's previous position has left.
 func (f *frame) reset() {
-	f.Position = f.asked
+	f.Position, f.hasHalves = f.asked, false
 	f.loaded, f.stored, f.announced = false, false, false
 	f.worked, f.losses = arena.Set{}, [arena.MaxCells]uint8{}
 }

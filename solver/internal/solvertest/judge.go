@@ -132,6 +132,19 @@ func (j *Judge) DrawOn(t *rapid.T, b *game.Board, empties int) game.Position {
 	}))
 }
 
+// DrawWalled draws one of the positions of [Walled] that has no dead or captured cells, and at most 15 empty ones.
+func (j *Judge) DrawWalled(b *game.Board) game.Position {
+	const least, most = 11, 15
+	var fillIn know.FillIn
+	var chains [2]arena.Chains
+	for {
+		a, p := j.Place(Walled(j.rng, b, most+j.rng.IntN(10)))
+		if p, _, over := fillIn.Apply(a, p, &chains); !over && a.Empty(p).Len() >= least && a.Empty(p).Len() <= most {
+			return a.BoardPosition(p)
+		}
+	}
+}
+
 // Variant returns a random unfinished position that z admits. It is p with other
 // stones of the loser outside the zone, and few empty cells there.
 func (j *Judge) Variant(a *arena.Arena, p arena.Position, winner game.Colour, z know.Zone) arena.Position {

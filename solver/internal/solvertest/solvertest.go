@@ -92,3 +92,29 @@ func HasFoul(p game.Position) bool {
 	_, fouls := p.Immediate(p.ToMove)
 	return !fouls.IsEmpty()
 }
+
+// Walled returns an unfinished position of Hex in which one colour has a wall across the board, and the other a
+// stone in it. Half of the walls have one more gap, so that regions and halves are as often just missed as found.
+func Walled(rng *rand.Rand, b *game.Board, empties int) game.Position {
+	for {
+		builder := game.Colour(rng.IntN(2))
+		wall := b.Side(int(builder.Other()))
+		for passed, steps := wall, 2+rng.IntN(2); steps > 0; steps-- {
+			wall, passed = b.Grow(passed).Minus(passed), b.Grow(passed)
+		}
+		p, door := game.Position{Board: b, ToMove: game.Colour(rng.IntN(2))}, gametest.Pick(rng, wall)
+		p.Stones[builder], p.Stones[builder.Other()] = wall.Without(door), game.SetOf(door)
+		if rng.IntN(2) == 0 {
+			p.Stones[builder] = p.Stones[builder].Without(gametest.Pick(rng, wall))
+		}
+		for p.Empty().Len() > empties {
+			c := game.Colour(rng.IntN(2))
+			p.Stones[c] = p.Stones[c].With(gametest.Pick(rng, p.Empty()))
+		}
+		blackWins, _ := p.Immediate(game.Black)
+		whiteWins, _ := p.Immediate(game.White)
+		if !p.Ending().Over() && blackWins.Union(whiteWins).IsEmpty() {
+			return p
+		}
+	}
+}

@@ -135,3 +135,19 @@ func TestPairsAndHarmlessCellsKeepTheWin(t *testing.T) {
 		}
 	}
 }
+
+// Random positions seldom have regions or halves.
+func TestRegionsAndHalvesAgreeWithPlainOnEveryWidth(t *testing.T) {
+	b := gametest.Hex(t, 6, 6)
+	for w := range wide.Widths {
+		for i, off := range []core.Switches{{}, {NoRegions: true, NoConnections: true}} {
+			engine := solvertest.NewEngine(t, w, core.Method((int(w)+i)%2), off)
+			worker := engine.NewWorker()
+			solvertest.NewJudge(t).Check(t, 40, func(_ *rapid.T, judge *solvertest.Judge) {
+				p := judge.DrawWalled(b)
+				engine.Clear()
+				judge.CheckOnBoard(p, solvertest.Solve(worker, p))
+			})
+		}
+	}
+}

@@ -27,7 +27,7 @@ type builder struct {
 	know        know.Knowledge
 	lemmas      lemmas
 	connections connections
-	fills       [][]set
+	fills       [][]fillStep
 	wins        []search.Lemma
 	certified   []search.Statement
 	assumed     map[search.Statement]bool
@@ -35,9 +35,10 @@ type builder struct {
 }
 
 func newBuilder(h record.Heading, o Oracle) *builder {
-	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]set, 1)}
+	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 
-	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || o.Switches.NoPairs, NoFillIn: o.Switches.NoFillIn})
+	off := o.Switches
+	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
 	if h.Cites {
@@ -77,45 +78,24 @@ func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
 	return z
 }
 
-type filling struct {
-	position  arena.Position
-	steps     fillID
-	captured  know.Zone
-	connected bool
-}
-
-func (b *builder) fill(p arena.Position) (filling, error) {
-	if !b.know.Uses.FillIn {
-		return filling{position: p}, nil
-	}
-	in := &b.know.FillIn
-	filled, winner, over := in.Apply(b.arena, p, &b.know.Chains)
-	if over && winner != b.winner {
-		return filling{}, core.ErrContradiction
-	}
-	f := filling{position: filled, captured: in.Captured[b.winner], connected: over}
-	if len(in.Steps[b.winner]) > 0 {
-		f.steps, b.fills = fillID(len(b.fills)), append(b.fills, slices.Clone(in.Steps[b.winner]))
-	}
-	return f, nil
-}
-
 func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
 		return a, err
 	}
+	v.Zone = b.asHint(v.Zone, f.position)
 	if f.connected {
 		a = b.connections.standing(f.position)
+	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
+		a, err = b.win(half, v)
 	} else {
-		v.Zone = b.asHint(v.Zone, f.position)
 		a, err = b.winFilled(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
 			a, err = b.winFilled(f.position, v)
 		}
 	}
 	if f.steps != 0 {
-		a.fill = f.steps
+		a.fill = b.joinFills(f.steps, a.fill)
 		a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
 	}
 	return a, err
@@ -201,6 +181,9 @@ func (b *builder) answerAll(p arena.Position, hint know.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
 	}
+	if h, found := b.halvesOf(p); found {
+		return b.defeatByHalves(p, &h, hint)
+	}
 	t := &b.turns[p.Opponent().Len()]
 	if err := t.play(b, p, hint); err != nil {
 		return answer{}, err
@@ -271,6 +254,13 @@ func (s *connections) win(chains *arena.Chains, serving *know.Zone) (answer, boo
 func (s *connections) standing(p arena.Position) answer {
 	path := s.path(s.arena.Side[s.colour], s.arena.Side[s.colour+2], p.Stones[s.colour])
 	return answer{step{kind: record.ByConnection, refs: [2]id{s.and(path)}}, know.Zone{Harmless: arena.Everything()}}
+}
+
+func (s *connections) link(stones set, r know.Region) (step, cell) {
+	s.stones = stones
+	clear(s.derived)
+	link := s.fact(s.finder.Link(s.arena, s.colour, stones, r), know.NoFact)
+	return step{kind: record.ByConnection, refs: [2]id{link}}, s.all[link].group.Intersect(s.node(r.Stone)).First()
 }
 
 func (s *connections) answer(t *know.Threat) answer {
@@ -407,6 +397,90 @@ func (s *connections) write(section *record.Section, i id) record.Ref {
 		c.written = section.And(s.arena.Unpack(c.stones), refs...)
 	}
 	return c.written
+}
+
+type fillStep struct {
+	know.Region
+	link step
+}
+
+func (f *fillStep) isRegion() bool { return f.Stone != arena.NoCell }
+
+type filling struct {
+	position  arena.Position
+	steps     fillID
+	captured  know.Zone
+	connected bool
+}
+
+func (b *builder) fill(p arena.Position) (filling, error) {
+	if !b.know.Uses.FillIn {
+		return filling{position: p}, nil
+	}
+	filled, winner, over := b.know.Fill(p)
+	if over && winner != b.winner {
+		return filling{}, core.ErrContradiction
+	}
+	var steps []fillStep
+	stones := p.Stones[b.winner]
+	for _, r := range b.know.FillIn.Steps[b.winner] {
+		next := fillStep{Region: r}
+		if next.isRegion() {
+			next.link, next.Stone = b.connections.link(stones, r)
+		}
+		steps, stones = append(steps, next), stones.Union(r.Cells)
+	}
+	return filling{filled, b.addFill(steps), b.know.FillIn.Captured[b.winner], over}, nil
+}
+
+func (b *builder) addFill(steps []fillStep) fillID {
+	if len(steps) == 0 {
+		return 0
+	}
+	b.fills = append(b.fills, steps)
+	return fillID(len(b.fills) - 1)
+}
+
+func (b *builder) joinFills(first, then fillID) fillID {
+	if then == 0 {
+		return first
+	}
+	return b.addFill(slices.Concat(b.fills[first], b.fills[then]))
+}
+
+func (b *builder) halvesOf(p arena.Position) (know.Halves, bool) {
+	if !b.know.Uses.Halves {
+		return know.Halves{}, false
+	}
+	if filled, _, over := b.know.Fill(p); over || filled != p {
+		return know.Halves{}, false
+	}
+	return b.know.FindHalves(p)
+}
+
+func (b *builder) halfAround(p arena.Position, cells set) (half arena.Position, found bool) {
+	if h, found := b.halvesOf(p); found {
+		for i, inHalf := range h.Cells {
+			if cells.Within(inHalf) {
+				return h.Position(b.arena, p, i), true
+			}
+		}
+	}
+	return p, false
+}
+
+func (b *builder) defeatByHalves(p arena.Position, h *know.Halves, hint know.Zone) (answer, error) {
+	var halves [2]answer
+	for i := range halves {
+		var err error
+		if halves[i], err = b.defeat(h.Position(b.arena, p, i), hint); err != nil {
+			return answer{}, err
+		}
+	}
+	a := halves[1]
+	a.fill = b.addFill([]fillStep{{h.FirstRegion(b.arena, p), halves[0].step}})
+	a.zone.AddCaptured(halves[0].zone, b.know.Uses.Pairs)
+	return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}, filled: true}), nil
 }
 
 type (
@@ -931,7 +1005,13 @@ func (b *builder) write(h record.Heading, conclusion step) []byte {
 }
 
 func (b *builder) markUses(conclusion step) (format2 bool) {
-	mark := func(s step, needed set) {
+	var mark func(s step, needed set)
+	mark = func(s step, needed set) {
+		for _, filled := range b.fills[s.fill] {
+			if filled.isRegion() {
+				mark(filled.link, needed)
+			}
+		}
 		format2 = format2 || s.fill != 0 || s.kind == record.ByKill || !needed.IsEmpty()
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
@@ -951,8 +1031,8 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 
 func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	out := record.Answer{Kind: a.kind, To: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
-	for _, cells := range b.fills[a.fill] {
-		out.Fill = append(out.Fill, b.arena.Unpack(cells))
+	for _, filled := range b.fills[a.fill] {
+		out.Fill = append(out.Fill, b.writeFillStep(s, filled))
 	}
 	switch a.kind {
 	case record.ByLemma:
@@ -964,6 +1044,15 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	case record.ByControl:
 		out.Refs = [2]record.Ref{b.connections.write(s, a.refs[0]), b.connections.write(s, a.refs[1])}
 	default:
+	}
+	return out
+}
+
+func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
+	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
+	if f.isRegion() {
+		out.Link = new(b.writeStep(s, f.link))
+		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}
 	return out
 }

@@ -28,6 +28,9 @@ func (w *Worker) alphaBeta(f *frame) {
 		w.rank(f)
 	}
 	w.announce(f)
+	if f.hasHalves {
+		w.alphaBetaByHalves(f)
+	}
 	for f.status == open && !w.interrupted(f) {
 		if w.renewOpinion(f) {
 			continue
@@ -130,6 +133,11 @@ func (l limits) reachedBy(f *frame) bool {
 
 func (w *Worker) dfpn(f *frame, limit limits) {
 	w.enter(f)
+	if f.hasHalves {
+		w.dfpnByHalves(f, limit)
+		w.leave(f)
+		return
+	}
 	w.estimateMoves(f)
 	for f.status == open {
 		if w.renewOpinion(f) {
@@ -183,12 +191,7 @@ func (l limits) below(f *frame, next choice) limits {
 func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
 	f.visited = f.visited.With(m)
 	f.moves[m].toWin, f.moves[m].toRefute = child.disproof, child.proof
-	if child.fresh && f.worked.Has(m) {
-		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
-	}
-	if child.work >= notableWork {
-		f.worked = f.worked.With(m)
-	}
+	f.noteWork(m, child)
 	if child.status != open {
 		w.learn(f, m, child.status, *child.zone())
 	}
@@ -196,6 +199,15 @@ func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
 		w.consultTable(f)
 	}
 	w.consultStore(f)
+}
+
+func (f *frame) noteWork(m arena.Cell, child *frame) {
+	if child.fresh && f.worked.Has(m) {
+		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
+	}
+	if child.work >= notableWork {
+		f.worked = f.worked.With(m)
+	}
 }
 
 func (w *Worker) estimateMoves(f *frame) {
@@ -265,7 +277,7 @@ func (w *Worker) enter(f *frame) {
 }
 
 func (w *Worker) fillIn(f *frame) {
-	filled, winner, over := w.know.FillIn.Apply(w.arena, f.asked, &w.know.Chains)
+	filled, winner, over := w.know.Fill(f.asked)
 	f.Position, f.captured = filled, w.know.FillIn.Captured
 	switch {
 	case over && winner == f.ToMove:
@@ -274,6 +286,7 @@ func (w *Worker) fillIn(f *frame) {
 		f.lose(know.Zone{Harmless: arena.Everything()})
 	default:
 		f.vulnerable = w.know.FillIn.Vulnerable(f.ToMove, w.arena.Empty(filled))
+		f.halves, f.hasHalves = w.know.FindHalves(filled)
 	}
 }
 
@@ -412,7 +425,7 @@ func (w *Worker) lemmaOf(f *frame) core.Lemma {
 
 func (w *Worker) rootLemma(f *frame) core.Lemma {
 	if w.know.Uses.FillIn {
-		f.Position, _, _ = w.know.FillIn.Apply(w.arena, f.asked, &w.know.Chains)
+		f.Position, _, _ = w.know.Fill(f.asked)
 	}
 	return w.lemmaOf(f)
 }
@@ -582,6 +595,8 @@ type frame struct {
 
 	captured   [2]know.Zone
 	vulnerable arena.Set
+	halves     know.Halves
+	hasHalves  bool
 
 	images       [2]arena.Images
 	views        [2]view
@@ -599,7 +614,7 @@ type frame struct {
 }
 
 func (f *frame) reset() {
-	f.Position = f.asked
+	f.Position, f.hasHalves = f.asked, false
 	f.loaded, f.stored, f.announced = false, false, false
 	f.worked, f.losses = arena.Set{}, [arena.MaxCells]uint8{}
 }
@@ -619,6 +634,75 @@ func (w *Worker) below(f *frame, m arena.Cell) *frame {
 }
 
 func (w *Worker) spent(f *frame) uint64 { return f.work + w.Nodes - f.savedAt }
+
+const halves arena.Cell = 2
+
+type lostHalves struct {
+	places arena.Set
+	zone   know.Zone
+}
+
+func noLostHalves() lostHalves { return lostHalves{zone: know.Zone{Harmless: arena.Everything()}} }
+
+func (w *Worker) belowHalf(f *frame, i arena.Cell) *frame {
+	child := &w.frames[f.depth+1]
+	child.asked, child.depth, child.expected = f.halves.Position(w.arena, f.Position, int(i)), f.depth+1, 0
+	return child
+}
+
+func (f *frame) takeInHalf(i arena.Cell, child *frame, done *lostHalves) {
+	f.noteWork(i, child)
+	f.moves[i] = estimate{toWin: child.proof, toRefute: child.disproof}
+	if f.status != open || child.status == open {
+		return
+	}
+	z := *child.zone()
+	z.Loser = arena.Set{}
+	if child.status == won {
+		f.win(child.move, z)
+		return
+	}
+	f.moves[i] = estimate{toWin: float32(math.Inf(1))}
+	done.places = done.places.With(i)
+	done.zone.Add(&z)
+	if done.places.Several() {
+		f.lose(done.zone)
+	}
+}
+
+func (w *Worker) dfpnByHalves(f *frame, limit limits) {
+	done := noLostHalves()
+	search := func(i arena.Cell, below limits) {
+		child := w.belowHalf(f, i)
+		w.dfpn(child, below)
+		f.takeInHalf(i, child, &done)
+	}
+	w.announce(f)
+	for i := arena.Cell(0); i < halves && f.status == open; i++ {
+		search(i, limits{})
+	}
+	for f.status == open {
+		next, rival := arena.Cell(0), arena.Cell(1)
+		if f.moves[rival].toWin < f.moves[next].toWin {
+			next, rival = rival, next
+		}
+		f.proof, f.disproof = f.moves[next].toWin, min(f.moves[next].toRefute+f.moves[rival].toRefute, maxNumber)
+		if limit.reachedBy(f) || w.interrupted(f) {
+			return
+		}
+		turned := limit.below(f, choice{move: next, handicap: 1, rival: float64(f.moves[rival].toWin)})
+		search(next, limits{proof: turned.disproof, disproof: turned.proof})
+	}
+}
+
+func (w *Worker) alphaBetaByHalves(f *frame) {
+	done := noLostHalves()
+	for i := arena.Cell(0); i < halves && f.status == open && !w.interrupted(f); i++ {
+		child := w.belowHalf(f, i)
+		w.alphaBeta(child)
+		f.takeInHalf(i, child, &done)
+	}
+}
 
 type Known struct{ w *Worker }
 

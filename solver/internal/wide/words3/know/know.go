@@ -3,6 +3,7 @@
 package know
 
 import (
+	"math/bits"
 	"slices"
 	"unlur/game"
 	"unlur/solver/internal/core"
@@ -71,6 +72,7 @@ type Connections struct {
 	oneIsEnough bool
 	arena       *arena.Arena
 	chains      *arena.Chains
+	inRegion    arena.Chains
 	safety      safety
 	pairs       pairFinder
 	nearOwn     set
@@ -299,44 +301,135 @@ func (k *Connections) dropSpare(moves set) {
 	}
 }
 
+type end struct {
+	stones, around, liberties set
+
+	walls uint64
+}
+
+const bothSides = 0b11
+
+type ends struct {
+	count int
+	list  [48]end
+}
+
+func (e *ends) all() []end { return e.list[:e.count] }
+
+func (e *ends) sides() []end { return e.list[:2] }
+
+func (e *ends) chains() []end { return e.list[2:e.count] }
+
+func sideOf(c game.Colour, i int) int { return int(c) + 2*i }
+
+func (e *ends) find(a *arena.Arena, chains *arena.Chains) {
+	e.count = 2
+	for i := range e.sides() {
+		s := sideOf(chains.Colour, i)
+		e.list[i] = end{around: a.Side[s], liberties: chains.Reach[s], walls: bothSides}
+	}
+	for _, chain := range chains.List() {
+		switch {
+		case arena.OnSide(chain.Touches, sideOf(chains.Colour, 0)):
+			e.list[0].add(&chain)
+		case arena.OnSide(chain.Touches, sideOf(chains.Colour, 1)):
+			e.list[1].add(&chain)
+		case e.count < len(e.list):
+			e.list[e.count] = end{stones: chain.Stones, around: chain.Around, liberties: chain.Liberties}
+			e.count++
+		}
+	}
+}
+
+func (e *end) add(chain *arena.Chain) {
+	e.stones, e.around = e.stones.Union(chain.Stones), e.around.Union(chain.Around)
+}
+
+func (k *Knowledge) findEnds() {
+	black, white := &k.ends[game.Black], &k.ends[game.White]
+	black.find(k.arena, &k.Chains[game.Black])
+	white.find(k.arena, &k.Chains[game.White])
+	for i := range black.all() {
+		for j := range white.all() {
+			b, w := &black.list[i], &white.list[j]
+			if b.around.Meets(w.stones) || w.around.Meets(b.stones) || b.liberties.Intersect(w.liberties).Several() {
+				b.walls |= 1 << j
+				w.walls |= 1 << i
+			}
+		}
+	}
+}
+
+func (f *FillIn) reached(c game.Colour, first, last set) set {
+	near, cells := &f.near[c%2], first
+	for front := first.Minus(last); !front.IsEmpty(); {
+		var around set
+		for x := range front.All() {
+			around = around.Union(near[x])
+		}
+		around = around.Intersect(f.empty)
+		front, cells = around.Minus(cells).Minus(last), cells.Union(around)
+	}
+	return cells
+}
+
 type FillIn struct {
 	Captured [2]Zone
 
-	Steps [2][]set
+	Steps [2][]Region
 
-	steps   [2][arena.Room]set
-	empty   set
-	near    [2][arena.MaxCells]set
-	reach   [2][2]set
-	killers [2][arena.MaxCells]set
+	steps    [2][arena.Room]Region
+	position arena.Position
+	empty    set
+	near     [2][arena.MaxCells]set
+	reach    [2][2]set
+	killers  [2][arena.MaxCells]set
 }
 
 func (f *FillIn) Apply(a *arena.Arena, p arena.Position, chains *[2]arena.Chains) (filled arena.Position, winner game.Colour, over bool) {
-	f.empty, f.Captured = a.Empty(p), [2]Zone{}
-	f.Steps = [2][]set{f.steps[0][:0], f.steps[1][:0]}
+	f.position, f.empty, f.Captured = p, a.Empty(p), [2]Zone{}
+	f.Steps = [2][]Region{f.steps[0][:0], f.steps[1][:0]}
 	a.FindBothChains(chains, p)
 	for c := game.Black; c <= game.White; c++ {
 		f.near[c], f.reach[c] = a.Near, [2]set{chains[c].Reach[c], chains[c].Reach[c+2]}
 		chains[c].JoinLiberties(&f.near[c])
 	}
+	return f.fill()
+}
+
+func (f *FillIn) fill() (filled arena.Position, winner game.Colour, over bool) {
 	for {
 		owner, cells, captured := f.next()
 		if cells.IsEmpty() {
-			return p, owner, false
+			return f.position, owner, false
 		}
-		p.Stones[owner] = p.Stones[owner].Union(cells)
-		f.Steps[owner] = append(f.Steps[owner], cells)
 		if captured {
 			f.Captured[owner].Empty = f.Captured[owner].Empty.Union(cells)
 			f.Captured[owner].Pairs.Add(Pair{cells.First(), cells.WithoutFirst().First()})
 		}
-		for x := range cells.All() {
-			connected := f.take(owner, x)
-			if connected {
-				return p, owner, true
-			}
+		if connected := f.give(owner, Region{Cells: cells, Stone: arena.NoCell}); connected {
+			return f.position, owner, true
 		}
 	}
+}
+
+func (f *FillIn) capture(c game.Colour, r Region, z *Zone) {
+	f.Captured[c].Empty = f.Captured[c].Empty.Union(z.Empty)
+	for _, pair := range z.Pairs.List() {
+		f.Captured[c].Pairs.Add(pair)
+	}
+	f.give(c, r)
+}
+
+func (f *FillIn) give(c game.Colour, step Region) bool {
+	f.position.Stones[c] = f.position.Stones[c].Union(step.Cells)
+	f.Steps[c] = append(f.Steps[c], step)
+	for x := range step.Cells.All() {
+		if connected := f.take(c, x); connected {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *FillIn) next() (owner game.Colour, cells set, captured bool) {
@@ -541,6 +634,42 @@ func (h *habits) note(g goal, found bool) {
 	if found {
 		h.success[g] += latestShare
 	}
+}
+
+type Halves struct {
+	Cells [2]set
+	Stone cell
+}
+
+func (k *Knowledge) FindHalves(p arena.Position) (h Halves, found bool) {
+	if !k.Uses.Halves {
+		return Halves{}, false
+	}
+	owner := p.ToMove.Other()
+	sides, chains := k.ends[owner].sides(), k.ends[owner].chains()
+	for j := range chains {
+		cut := &chains[j]
+		if cut.walls&bothSides != bothSides {
+			continue
+		}
+		h.Stone = cut.stones.First()
+		for i := range sides {
+			h.Cells[i] = k.FillIn.reached(owner, sides[i].liberties, cut.liberties)
+		}
+		if !h.Cells[0].Meets(h.Cells[1]) && h.Cells[0].Meets(cut.liberties) && h.Cells[1].Meets(cut.liberties) {
+			return h, true
+		}
+	}
+	return Halves{}, false
+}
+
+func (h *Halves) Position(a *arena.Arena, p arena.Position, i int) arena.Position {
+	p.Stones[p.ToMove.Other()] = p.Opponent().Union(a.Empty(p).Minus(h.Cells[i]))
+	return p
+}
+
+func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) Region {
+	return Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: uint8(sideOf(p.ToMove.Other(), 0))}
 }
 
 type target uint8
@@ -843,7 +972,7 @@ func (f *Fact) Sides() game.Sides {
 	return sides
 }
 
-type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn bool }
+type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves bool }
 
 type Knowledge struct {
 	Uses        Uses
@@ -852,18 +981,22 @@ type Knowledge struct {
 
 	Chains [2]arena.Chains
 
-	arena *arena.Arena
+	arena    *arena.Arena
+	ends     [2]ends
+	unlinked [4096]uint64
 }
 
 func (k *Knowledge) Reset(a *arena.Arena, off core.Switches) {
-	zones := a.Exclusive && !off.NoZones
+	zones, fillIn := a.Exclusive && !off.NoZones, a.Hex && !off.NoFillIn
 	k.arena, k.Uses = a, Uses{
 		Zones:       zones,
 		Lemmas:      zones && !off.NoLemmas,
 		Connections: a.Exclusive && !off.NoConnections,
 
-		Pairs:  zones && !off.NoPairs && (a.Hex || a.Fouls),
-		FillIn: a.Hex && !off.NoFillIn,
+		Pairs:   zones && !off.NoPairs && (a.Hex || a.Fouls),
+		FillIn:  fillIn,
+		Regions: fillIn && !off.NoRegions,
+		Halves:  fillIn && !off.NoHalves,
 	}
 	k.Connections.SkipControl, k.Connections.SkipPairs = off.NoControl, !k.Uses.Pairs
 }
@@ -1012,6 +1145,92 @@ func (pf *pairFinder) note(a, b cell) {
 	case !pf.found.Has(a) || pf.partner[a] != b:
 		pf.broken = pf.broken.Union(cells)
 	}
+}
+
+type Region struct {
+	Cells set
+
+	Stone cell
+	Side  uint8
+}
+
+func (k *Knowledge) Fill(p arena.Position) (filled arena.Position, winner game.Colour, over bool) {
+	filled, winner, over = k.FillIn.Apply(k.arena, p, &k.Chains)
+	for !over && (k.Uses.Regions || k.Uses.Halves) {
+		if filled != p {
+			k.arena.FindBothChains(&k.Chains, filled)
+		}
+		k.findEnds()
+		if !k.Uses.Regions || !k.captureRegion(game.Black) && !k.captureRegion(game.White) {
+			break
+		}
+		filled, winner, over = k.FillIn.fill()
+	}
+	return filled, winner, over
+}
+
+func (k *Knowledge) captureRegion(c game.Colour) bool {
+	sides, chains := k.ends[c].sides(), k.ends[c].chains()
+	for j := range chains {
+		for i := range sides {
+			chain, side := &chains[j], &sides[i]
+			if bits.OnesCount64(chain.walls&side.walls) < 2 {
+				continue
+			}
+			outside := k.FillIn.reached(c, sides[1-i].liberties, chain.liberties.Union(side.liberties))
+			r := Region{Cells: k.FillIn.empty.Minus(outside), Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}
+			if chain.liberties.Intersect(r.Cells).Several() && side.liberties.Intersect(r.Cells).Several() && k.capture(c, r) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (k *Knowledge) capture(c game.Colour, r Region) bool {
+
+	hash := k.hashOf(c, r)
+	last := &k.unlinked[hash%uint64(len(k.unlinked))]
+	if *last == hash {
+		return false
+	}
+	link := k.Connections.Link(k.arena, c, k.Chains[c].Stones, r)
+	if link == NoFact {
+		*last = hash
+		return false
+	}
+	z := k.Connections.zoneOfLink(link)
+	k.FillIn.capture(c, r, &z)
+	return true
+}
+
+func (k *Knowledge) hashOf(c game.Colour, r Region) uint64 {
+	hash := r.Cells.Hash(uint64(k.arena.ID)<<24 | uint64(r.Stone)<<8 | uint64(r.Side))
+	for _, chain := range k.Chains[c].List() {
+		if chain.Liberties.Meets(r.Cells) {
+			hash = chain.Stones.Hash(hash)
+		}
+	}
+	return hash
+}
+
+func (k *Connections) Link(a *arena.Arena, c game.Colour, stones set, r Region) FactID {
+	var inside arena.Position
+	inside.Stones[c], inside.Stones[c.Other()] = stones, a.All.Minus(stones).Minus(r.Cells)
+	a.FindChains(&k.inRegion, inside, c)
+	k.reset(a, &k.inRegion)
+	k.growSide(&k.inRegion, target(r.Side))
+	links, best := &k.full[r.Side][r.Stone%arena.MaxCells], 0
+	for i, carrier := range &links.sets {
+		if carrier.Len() < links.sets[best].Len() {
+			best = i
+		}
+	}
+	return links.facts[best]
+}
+
+func (k *Connections) zoneOfLink(link FactID) Zone {
+	return Zone{Empty: k.Fact(link).Carrier, Pairs: k.pairs.pairsOf(&k.hsearch, [2]FactID{link, NoFact}, set{})}
 }
 
 type safety struct {
