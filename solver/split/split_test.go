@@ -99,6 +99,32 @@ func TestASplitAgreesWithThePlainSearch(t *testing.T) {
 	}
 }
 
+// A worker searches a cut position by its halves, and the coordinator by its moves.
+func TestASplitCertifiesRegionsAndHalves(t *testing.T) {
+	defer split.SetFinestGrain(split.SetFinestGrain(4))
+	rng, b := solvertest.Rand(), gametest.Hex(t, 9, 7)
+	s := newSimulation(t, split.Config{Parts: t.TempDir()}, 3, smallTable)
+	defer s.close()
+	const positions = 150
+	for range positions {
+		position := game.Position{Board: b, ToMove: game.White}
+		position.Stones = [2]game.Set{gametest.Cells(t, b, "d4,e4,f4"), gametest.Cells(t, b, "a4,b4,c4,g4,h4,i4")}
+		for _, near := range []string{"d3,e3,f3,g3,e2,f2,g2", "c5,d5,e5,f5,c6,d6,e6"} {
+			position.Stones[game.White] = position.Stones[game.White].With(gametest.Pick(rng, gametest.Cells(t, b, near)))
+		}
+		for range 2 {
+			position.Stones[game.Black] = position.Stones[game.Black].With(gametest.Pick(rng, position.Empty()))
+		}
+		p := s.prove(position, split.Limits{}, noEnd)
+		r, _ := p.Result()
+		file, _ := s.certificate(position, p)
+		playOut(t, rng, file, position, r.Winner)
+	}
+	if s.tasks <= positions {
+		t.Errorf("there were only %d tasks", s.tasks)
+	}
+}
+
 func checkResult(t *testing.T, plain *solver.Solver, p game.Position, r solver.Result) {
 	t.Helper()
 	want := winnerOf(t, plain, p)
