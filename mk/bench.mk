@@ -1,7 +1,7 @@
 # The prover beside other programs, on positions that nothing was trained or tuned on.
 # Tune on other seeds. The positions are committed, since another network would play other games.
 
-.PHONY: positions-4 positions-5 positions-6 positions-hex bench-4 bench-5 bench-6 bench-hex
+.PHONY: positions-4 positions-5 middle-games-5 positions-6 positions-hex bench-4 bench-5 bench-6 bench-hex
 
 # BENZENE is the path of Benzene's mohex. BASELINE is a program for `unlur bench --baseline`, and BASELINE_ARGS its arguments.
 # OTHER_UNLUR is another build of unlur, such as an earlier release.
@@ -26,11 +26,14 @@ positions-4: ## rebuild results/positions-4.tsv: random contracts and openings o
 positions-5: $(UNLUR) ## rebuild results/positions-5.tsv: the middle games of side 5 that are proved within 3 s
 	$(call write,results/$@.tsv,$(sample) -size 5 -least 17 -most 21 -count 240 | $(UNLUR) solve --positions - --threads 1 --timeout 3s --format tsv | $(proved))
 
+middle-games-5: ## rebuild results/middle-games-5.tsv: middle games of side 5, however hard
+	$(call write,results/$@.tsv,$(sample) -size 5 -least 17 -most 21 -count 24)
+
 positions-6: ## rebuild results/positions-6.tsv: games of side 6, from where the engine rates the winner above 85%
 	$(call write,results/$@.tsv,$(sample) -size 6 -sure 0.85 -count 40)
 
 # $(call hex_sample,SIZE,LEAST,MOST)
-hex_sample = $(sample) -game hex -size $(1) -least $(2) -most $(3) -count 100 | $(bench) --positions - --timeout 2s $(benzene) | $(middling);
+hex_sample = $(sample) -game hex -size $(1) -least $(2) -most $(3) -count 60 | $(bench) --positions - --timeout 2s $(benzene) | $(middling);
 
 positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the engine's games that Benzene solves in 0.3 to 2 s
 	$(call write,results/$@.tsv,{ $(call hex_sample,8,4,10) $(call hex_sample,9,10,16) $(call hex_sample,11,26,50) } | awk 'NR == 1 || $$1 != "game"')
@@ -38,12 +41,9 @@ positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the e
 bench-4: $(UNLUR) ## rebuild results/bench-4.tsv, beside BASELINE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-4.tsv --timeout 60s $(against))
 
-# Not results/positions-5.tsv, which holds only what is quick to prove.
-middle5 = $(sample) -size 5 -least 17 -most 21 -count 30
-
 bench-5: $(UNLUR) ## rebuild results/bench-5.tsv on middle games of side 5, and with OTHER_UNLUR results/bench-5-other.tsv
-	$(call write,results/$@.tsv,$(middle5) | $(bench) --positions - --timeout 30s)
-	$(if $(OTHER_UNLUR),$(call write,results/$@-other.tsv,$(middle5) | $(OTHER_UNLUR) $(bench_flags) --positions - --timeout 30s))
+	$(call write,results/$@.tsv,$(bench) --positions results/middle-games-5.tsv --timeout 30s)
+	$(if $(OTHER_UNLUR),$(call write,results/$@-other.tsv,$(OTHER_UNLUR) $(bench_flags) --positions results/middle-games-5.tsv --timeout 30s))
 
 bench-6: $(UNLUR) ## rebuild results/bench-6.tsv, with 10 s for each position
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-6.tsv --timeout 10s $(against))
