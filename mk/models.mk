@@ -20,7 +20,7 @@ guide-unlur: ## train the network that orders the solver's moves in Unlur, for G
 	$(call guide,unlur.guide,unlur) -sizes 4,5,5,6,6 -nodes 1500
 
 guide-hex: ## the same for Hex
-	$(call guide,hex.guide,hex) -sizes 7,8,8,9,11,11 -nodes 1500
+	$(call guide,hex.guide,hex) -sizes 8,8,9,9,11,11,11 -nodes 1500
 
 guide-unlur-3: ## the same for the model of side 3
 	$(call guide,unlur-3.board,unlur) -board -sizes 3 -nodes 2000 -rate 0.001
