@@ -49,16 +49,18 @@ func TestShortWinsWithOver64EmptyCells(t *testing.T) {
 	for _, c := range []struct {
 		black  string
 		toMove game.Colour
-		moves  string // any of which may be the best
 	}{
-		{"j1,j2,j3,j4", game.White, "-"},
-		{"j1,j2,j3", game.Black, "i4,j4,i5"},
-		{"j2,j3,j4", game.White, "-"},
+		{"j1,j2,j3,j4", game.White},
+		{"j1,j2,j3", game.Black},
+		{"j2,j3,j4", game.White},
 	} {
 		p := must(b.ParsePosition(c.black, "-", c.toMove))
 		r := must(s.Solve(t.Context(), p))
-		if moves := gametest.Cells(t, b, c.moves); r.Winner != game.BlackWins || moves.Has(r.BestMove) == moves.IsEmpty() {
-			t.Errorf("%s: got %s by %s", p, r.Winner, b.Name(r.BestMove))
+		if r.Winner != game.BlackWins || p.Empty().Has(r.BestMove) != (c.toMove == game.Black) {
+			t.Fatalf("%s: got %s by %s", p, r.Winner, b.Name(r.BestMove))
+		}
+		if c.toMove == game.Black && certified(t, s, p.Play(r.BestMove)).Winner != game.BlackWins {
+			t.Errorf("%s: the move %s does not win", p, b.Name(r.BestMove))
 		}
 	}
 }
