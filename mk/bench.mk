@@ -10,7 +10,8 @@ OTHER_UNLUR   ?=
 BASELINE      ?=
 BASELINE_ARGS ?=
 
-sample  = $(GO) run ./solver/internal/train/sample -seed 201
+sampler = $(GO) run ./solver/internal/train/sample
+sample  = $(sampler) -seed 201
 bench_flags = bench --clear --by position --format tsv
 bench   = $(UNLUR) $(bench_flags)
 benzene = --peer $(BENZENE) -- --quiet --use-logfile=false
@@ -33,7 +34,7 @@ positions-6: ## rebuild results/positions-6.tsv: games of side 6, from where the
 	$(call write,results/$@.tsv,$(sample) -size 6 -sure 0.85 -count 40)
 
 # $(call hex_sample,SIZE,LEAST,MOST,SEED)
-hex_sample = $(sample) -seed $(4) -game hex -size $(1) -least $(2) -most $(3) -count 60 | $(bench) --positions - --timeout 2s $(benzene) | $(middling);
+hex_sample = $(sampler) -seed $(4) -game hex -size $(1) -least $(2) -most $(3) -count 60 | $(bench) --positions - --timeout 2s $(benzene) | $(middling);
 
 # Few positions of the larger boards are kept, so those get more seeds.
 hex_samples = $(call hex_sample,8,4,10,201) $(foreach seed,201 202,$(call hex_sample,9,10,16,$(seed))) \

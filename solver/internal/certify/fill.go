@@ -14,8 +14,6 @@ type fillStep struct {
 	link step
 }
 
-func (f *fillStep) isRegion() bool { return f.Stone != arena.NoCell }
-
 // A filling is what Hex's fill-in has done to a position.
 type filling struct {
 	position  arena.Position
@@ -36,7 +34,7 @@ func (b *builder) fill(p arena.Position) (filling, error) {
 	stones := p.Stones[b.winner]
 	for _, r := range b.know.FillIn.Steps[b.winner] {
 		next := fillStep{Region: r}
-		if next.isRegion() {
+		if r.HasLink() {
 			next.link, next.Stone = b.connections.link(stones, r)
 		}
 		steps, stones = append(steps, next), stones.Union(r.Cells)
@@ -71,9 +69,9 @@ func (b *builder) halvesOf(p arena.Position) (know.Halves, bool) {
 	return b.know.FindHalves(p)
 }
 
-// halfAround returns the position of the half of p that holds all the given cells, if there is one.
+// halfAround returns the position of the half of p that holds all the given cells, if there is one. [builder.fill] must just have given p.
 func (b *builder) halfAround(p arena.Position, cells set) (half arena.Position, found bool) {
-	if h, found := b.halvesOf(p); found {
+	if h, found := b.know.FindHalves(p); found {
 		for i, inHalf := range h.Cells {
 			if cells.Within(inHalf) {
 				return h.Position(b.arena, p, i), true

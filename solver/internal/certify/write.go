@@ -20,7 +20,7 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 	var mark func(s step, needed set)
 	mark = func(s step, needed set) {
 		for _, filled := range b.fills[s.fill] {
-			if filled.isRegion() {
+			if filled.HasLink() {
 				mark(filled.link, needed)
 			}
 		}
@@ -63,7 +63,7 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 
 func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
 	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
-	if f.isRegion() {
+	if f.HasLink() {
 		out.Link = new(b.writeStep(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}

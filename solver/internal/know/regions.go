@@ -20,6 +20,9 @@ type Region struct {
 	Side  uint8
 }
 
+// HasLink tells a region from the other steps of a fill-in, which have only their cells.
+func (r Region) HasLink() bool { return r.Stone != arena.NoCell }
+
 // Fill is [FillIn.Apply], and also gives each colour the regions in which it has a connection.
 func (k *Knowledge) Fill(p arena.Position) (filled arena.Position, winner game.Colour, over bool) {
 	filled, winner, over = k.FillIn.Apply(k.arena, p, &k.Chains)

@@ -1,6 +1,7 @@
 package know_test
 
 import (
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -30,7 +31,7 @@ func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 	regions := 0
 	eachWalledPosition(t, core.Switches{}, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
 		filled, winner, over := k.Fill(p)
-		if !hasRegion(k.FillIn.Steps[game.Black]) && !hasRegion(k.FillIn.Steps[game.White]) {
+		if !slices.ContainsFunc(slices.Concat(k.FillIn.Steps[:]...), know.Region.HasLink) {
 			return
 		}
 		regions++
@@ -43,15 +44,6 @@ func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 	if regions < 20 {
 		t.Errorf("only %d positions had a region", regions)
 	}
-}
-
-func hasRegion(steps []know.Region) bool {
-	for _, step := range steps {
-		if step.Stone != arena.NoCell {
-			return true
-		}
-	}
-	return false
 }
 
 func TestTheOwnerOfACutWinsJustIfItWinsBothHalves(t *testing.T) {

@@ -1154,6 +1154,8 @@ type Region struct {
 	Side  uint8
 }
 
+func (r Region) HasLink() bool { return r.Stone != arena.NoCell }
+
 func (k *Knowledge) Fill(p arena.Position) (filled arena.Position, winner game.Colour, over bool) {
 	filled, winner, over = k.FillIn.Apply(k.arena, p, &k.Chains)
 	for !over && (k.Uses.Regions || k.Uses.Halves) {

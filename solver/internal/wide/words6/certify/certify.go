@@ -404,8 +404,6 @@ type fillStep struct {
 	link step
 }
 
-func (f *fillStep) isRegion() bool { return f.Stone != arena.NoCell }
-
 type filling struct {
 	position  arena.Position
 	steps     fillID
@@ -425,7 +423,7 @@ func (b *builder) fill(p arena.Position) (filling, error) {
 	stones := p.Stones[b.winner]
 	for _, r := range b.know.FillIn.Steps[b.winner] {
 		next := fillStep{Region: r}
-		if next.isRegion() {
+		if r.HasLink() {
 			next.link, next.Stone = b.connections.link(stones, r)
 		}
 		steps, stones = append(steps, next), stones.Union(r.Cells)
@@ -459,7 +457,7 @@ func (b *builder) halvesOf(p arena.Position) (know.Halves, bool) {
 }
 
 func (b *builder) halfAround(p arena.Position, cells set) (half arena.Position, found bool) {
-	if h, found := b.halvesOf(p); found {
+	if h, found := b.know.FindHalves(p); found {
 		for i, inHalf := range h.Cells {
 			if cells.Within(inHalf) {
 				return h.Position(b.arena, p, i), true
@@ -1008,7 +1006,7 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 	var mark func(s step, needed set)
 	mark = func(s step, needed set) {
 		for _, filled := range b.fills[s.fill] {
-			if filled.isRegion() {
+			if filled.HasLink() {
 				mark(filled.link, needed)
 			}
 		}
@@ -1050,7 +1048,7 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 
 func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
 	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
-	if f.isRegion() {
+	if f.HasLink() {
 		out.Link = new(b.writeStep(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}
