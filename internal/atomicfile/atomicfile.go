@@ -1,4 +1,4 @@
-// Package atomicfile writes files that appear whole or not at all.
+// Package atomicfile writes files that appear whole or not at all, and keeps two runs from writing one file.
 package atomicfile
 
 import (
@@ -41,9 +41,7 @@ func write(path string, fill func(io.Writer) error) error {
 		}
 		return errors.Join(fill(f), f.Close())
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = resolve(path)
 	dir := filepath.Dir(path)
 	f, err := os.OpenFile(filepath.Join(dir, ".unlur-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -64,6 +62,14 @@ func write(path string, fill func(io.Writer) error) error {
 		_ = d.Close()
 	}
 	return nil
+}
+
+// resolve returns the file that a link points to, and any other path as it is.
+func resolve(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 func fillAndSync(f *os.File, fill func(io.Writer) error) error {
