@@ -86,6 +86,18 @@ func VerifyWithin(ctx context.Context, r io.Reader, memory int64) (Report, error
 	return v.report, nil
 }
 
+// ReadClaim returns what a certificate claims. It compares the checksum, and checks no step.
+func ReadClaim(r io.Reader) (Claim, error) {
+	claim, _, err := readFile(r, func(e entry) error {
+		if _, err := io.Copy(io.Discard, e.data); err != nil {
+			return err
+		}
+		_, err := e.readLinks(DefaultMemory)
+		return err
+	})
+	return claim, err
+}
+
 // An entry is a compressed section as it lies in a file. Its links can be read once its data has been.
 type entry struct {
 	number int

@@ -20,7 +20,6 @@ import (
 type RecordFlags struct {
 	boards      *BoardFlags
 	ply, number int
-	skipped     int // records of other games, so far
 }
 
 // AddRecordFlags lets the command of the board flags take a record as its argument.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
 	"strings"
@@ -22,6 +21,7 @@ type recordFile struct {
 	*RecordFlags
 	name             string
 	seen, bad, notes int
+	skipped          int // records of other games
 	firstBad         error
 }
 
@@ -39,7 +39,6 @@ func (f *RecordFlags) Read(use func(iter.Seq[Entry]) error) error {
 	}
 	defer in.Close()
 	file := &recordFile{RecordFlags: f, name: name}
-	f.skipped = 0
 	err = use(file.entries(record.Read(in, defaults)))
 	file.printTotals()
 	return cmp.Or(err, f.boards.cmd.Context().Err(), file.err())
@@ -127,9 +126,6 @@ func (f *recordFile) err() error {
 	return nil
 }
 
-// Skipped returns how many records of other games [RecordFlags.Read] has skipped so far.
-func (f *RecordFlags) Skipped() int { return f.skipped }
-
 // One returns the record of an argument that has only one, or the one that --record picks.
 func (f *RecordFlags) One() (Entry, error) {
 	var only Entry
@@ -147,14 +143,6 @@ func (f *RecordFlags) One() (Entry, error) {
 		return nil
 	})
 	return only, err
-}
-
-// Stat describes the file that the argument names, or that standard input comes from.
-func (f *RecordFlags) Stat() (fs.FileInfo, error) {
-	if arg := f.boards.cmd.Flags().Arg(0); arg != "-" {
-		return os.Stat(arg)
-	}
-	return os.Stdin.Stat()
 }
 
 // open returns the argument's text, and a name for it.

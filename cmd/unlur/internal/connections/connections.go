@@ -12,7 +12,6 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
 	"unlur/graph/connections"
-	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 )
 
@@ -43,6 +42,7 @@ cell. In the diagrams + is a move that the path needs, and * a cell of its carri
 	cmd.Flags().BoolVar(&s.options.Indirect, "indirect", false, "also list the connections that pass through other chains")
 	cmd.Flags().StringVar(&s.svg, "svg", "", "draw the analysis in `FILE`; - prints the SVG instead of the text")
 	cmd.Flags().DurationVar(&s.timeout, "timeout", 0, "stop improving the counts after this `DURATION`, such as 2s (default: never)")
+	cli.AddForceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		colours, err := s.check()
 		if err != nil {
@@ -72,6 +72,15 @@ func (s *settings) check() ([]game.Colour, error) {
 }
 
 func (s *settings) run(cmd *cobra.Command, p game.Position, colours []game.Colour) error {
+	path := s.svg
+	if path == "-" {
+		path = ""
+	}
+	file, err := cli.ClaimOutput(cmd, "--svg", path, cli.UneditedPicture, cmd.Flags().Args()...)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
 	ctx := cmd.Context()
 	if s.timeout > 0 {
 		var cancel context.CancelFunc
@@ -90,10 +99,10 @@ func (s *settings) run(cmd *cobra.Command, p game.Position, colours []game.Colou
 			return err
 		}
 		if s.svg == "-" {
-			_, err := io.WriteString(cmd.OutOrStdout(), picture)
+			_, err := io.WriteString(cmd.OutOrStdout(), cli.SealPicture(picture))
 			return err
 		}
-		if err := atomicfile.WriteFile(s.svg, []byte(picture)); err != nil {
+		if err := file.WritePicture(picture); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package convert
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -16,7 +17,6 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game/record"
-	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 )
 
@@ -45,7 +45,7 @@ func Command() *cobra.Command {
 
 The game, the size and the rules are kept. A record that the format cannot hold
 is an error, and the others go on. Comments and side variations are left out.
-The input itself is replaced only if none of its games or moves would be lost.`,
+--out replaces the input, or a file with other contents, only with --force.`,
 		Example: `  unlur convert game.hsgf --to sgf --out game.sgf
   unlur convert '#5c1,b1:sc3d2' --to diagram
   unlur convert --size 6 --moves "f6 pass e5" --to abstractplay`,
@@ -53,6 +53,7 @@ The input itself is replaced only if none of its games or moves would be lost.`,
 	c.position = cli.AddPositionFlags(c.Command)
 	c.Flags().StringVar(&c.to, "to", "", "the `FORMAT` to write (default: by the ending of --out: .sgf, .hsgf, .json or .txt)")
 	c.Flags().StringVarP(&c.out, "out", "o", "", "write to `FILE` and not to standard output")
+	cli.AddForceFlag(c.Command)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
@@ -91,86 +92,31 @@ func (c *command) convert(entries iter.Seq[cli.Entry]) error {
 		t, err := c.write(c.OutOrStdout(), entries)
 		return cmp.Or(err, t.err())
 	}
-	var t tally
-	var refusal error
-	err := atomicfile.Write(c.out, func(w io.Writer) error {
-		var err error
-		t, err = c.write(w, entries)
-		if err == nil {
-			refusal = c.checkOutput(t)
-		}
-		return cmp.Or(err, refusal)
-	})
-	switch {
-	case refusal == nil:
-		return cmp.Or(err, t.err())
-	case t.bad > 0:
+	file, err := cli.ClaimOutput(c.Command, "--out", c.out, nil, c.Flags().Args()...)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var text bytes.Buffer
+	t, err := c.write(&text, entries)
+	if err != nil {
+		return err
+	}
+	// Even --force spares a file that may be the only copy of a record that was not converted.
+	if old, err := os.Stat(c.out); t.good == 0 || t.bad > 0 && err == nil && old.Mode().IsRegular() {
 		c.PrintErrf("unlur: %s was not written\n", c.out)
-		return t.err()
+		return cmp.Or(t.err(), errors.New("no record was converted"))
 	}
-	return fmt.Errorf("%s was not written: %w", c.out, refusal)
-}
-
-// checkOutput returns why the file of --out must not be written. A file that is
-// replaced may be the only copy of whatever was not converted.
-func (c *command) checkOutput(t tally) error {
-	if t.good == 0 {
-		return errors.New("no record was converted")
-	}
-	old, err := os.Stat(c.out)
-	if err != nil || !old.Mode().IsRegular() {
-		return nil
-	}
-	if t.bad > 0 {
-		return t.err()
-	}
-	in, err := c.position.Records.Stat()
-	if err != nil { // The input is a link or flags.
-		return nil
-	}
-	// Nothing tells where a pipe's text comes from.
-	mayBeInput := !in.Mode().IsRegular() && c.position.Records.Skipped() > 0
-	if lost := c.loss(t); lost != "" && (os.SameFile(in, old) || mayBeInput) {
-		return fmt.Errorf("replacing the input would erase %s: give --out a new name", lost)
-	}
-	return nil
-}
-
-// loss names the games or moves of the input that the output lacks, or is "".
-func (c *command) loss(t tally) string {
-	switch {
-	case c.position.Records.Skipped() > 0:
-		return "its records of other games"
-	case c.Flags().Changed("record"):
-		return "any record but that of --record"
-	case c.Flags().Changed("ply") || c.Flags().Changed("to-move") && t.withMoves > 0:
-		return "any moves after the position that is kept"
-	case t.withNotes > 0:
-		return "what is left out"
-	case t.withMoves > 0 && (c.format == record.Diagram || c.format == record.HexWiki):
-		return "the moves, since " + c.format.String() + " holds only a position"
-	case cli.Format(c.Command) != table.FormatText:
-		return "the records, since --format writes a table"
-	}
-	return ""
+	return cmp.Or(file.Write(func(w io.Writer) error {
+		_, err := text.WriteTo(w)
+		return err
+	}), t.err())
 }
 
 // A tally counts records.
 type tally struct {
 	good, bad int
 	first     error // of the bad ones
-	// of the good ones
-	withMoves, withNotes int
-}
-
-func (t *tally) add(r *record.Record) {
-	t.good++
-	if r.Plies() > 0 {
-		t.withMoves++
-	}
-	if r.Notes != nil {
-		t.withNotes++
-	}
 }
 
 func (t tally) err() error {
@@ -192,7 +138,7 @@ func (c *command) write(w io.Writer, entries iter.Seq[cli.Entry]) (tally, error)
 			t.fail(c.Command, err)
 			e.Err = err
 		} else {
-			t.add(e.Record)
+			t.good++
 		}
 		switch {
 		case plain:

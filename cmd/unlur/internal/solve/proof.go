@@ -9,11 +9,10 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
-	"unlur/internal/atomicfile"
 	"unlur/solver"
 )
 
-// checkProof refuses --proof where there is no one position to prove, or no place for the file.
+// checkProof refuses --proof where there is no one position to prove.
 func (c *command) checkProof() error {
 	if !c.Flags().Changed("proof") {
 		return nil
@@ -26,7 +25,7 @@ func (c *command) checkProof() error {
 			return cli.Usagef("--proof needs one position on a board, so it cannot go with --%s", flag)
 		}
 	}
-	return cli.CheckOutput("--proof", c.proof)
+	return nil
 }
 
 func (c *command) configure(config *solver.Config) {
@@ -37,7 +36,7 @@ func (c *command) configure(config *solver.Config) {
 }
 
 // saveProof writes the certificate of a solved game, if one was asked for.
-func (c *command) saveProof(ctx context.Context, s prover, g game.Game, winner game.Outcome) error {
+func (c *command) saveProof(ctx context.Context, s prover, file *cli.OutputFile, g game.Game, winner game.Outcome) error {
 	switch {
 	case c.proof == "":
 		return nil
@@ -47,7 +46,7 @@ func (c *command) saveProof(ctx context.Context, s prover, g game.Game, winner g
 	case g.Ending().Reason == game.ByResignation:
 		return fmt.Errorf("a resignation proves nothing, so %s was not written", c.proof)
 	}
-	err := atomicfile.Write(c.proof, func(w io.Writer) error {
+	err := file.Write(func(w io.Writer) error {
 		r, err := s.Prove(ctx, g.Position(), w)
 		switch {
 		case err != nil:

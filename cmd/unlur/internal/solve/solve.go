@@ -15,6 +15,7 @@ import (
 	"unlur/cmd/unlur/internal/listing"
 	"unlur/game"
 	"unlur/solver"
+	"unlur/solver/proof"
 )
 
 type command struct {
@@ -55,6 +56,7 @@ On the board X is Black, O is White, * is the best move or a winning move, and
 	c.Flags().StringVar(&c.positions, "positions", "", "solve each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the winner to `FILE`, for unlur verify")
+	cli.AddForceFlag(c.Command)
 	cli.AddProofFormatFlag(c.Command, &c.proofFormat)
 	c.Flags().String("graph", "", "play Hex on the graph in this Graphviz DOT `FILE`, or on the built-in map us")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
@@ -87,6 +89,12 @@ func (c *command) run(_ []string) error {
 
 // solveGame solves one position. If moves were played to reach it, the seats are known too.
 func (c *command) solveGame(g game.Game, played bool) error {
+	same := cli.CertificateOf(proof.Position, g.Position())
+	file, err := cli.ClaimOutput(c.Command, "--proof", c.proof, same, c.Flags().Args()...)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
 	return c.withProver(func(ctx context.Context, s prover) error {
 		result := solver.Result{Winner: g.Ending().Outcome, BestMove: game.NoCell}
 		if !g.Ending().Over() { // the position alone does not show a resignation
@@ -106,7 +114,7 @@ func (c *command) solveGame(g game.Game, played bool) error {
 		if err := out.Write(row); err != nil {
 			return err
 		}
-		return errors.Join(out.Close(), c.saveProof(ctx, s, g, result.Winner), ctx.Err())
+		return errors.Join(out.Close(), c.saveProof(ctx, s, file, g, result.Winner), ctx.Err())
 	})
 }
 

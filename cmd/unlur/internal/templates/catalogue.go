@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -15,7 +13,6 @@ import (
 	"unlur/cmd/unlur/internal/listing"
 	"unlur/game"
 	"unlur/graph/template/catalogue"
-	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 )
 
@@ -42,6 +39,7 @@ Each template is proved again, and its strategy replayed, as in check.`,
 	cmd.Flags().BoolVar(&l.search, "search", false, "search even for what is built in")
 	cmd.Flags().BoolVar(&l.summary, "summary", false, "print only the counts")
 	cmd.Flags().StringVar(&l.svg, "svg", "", "also draw each template as an SVG file in `DIR`")
+	cli.AddForceFlag(cmd)
 	addSeed(cmd, &l.seed)
 	cmd.RunE = func(*cobra.Command, []string) error { return l.run() }
 	return cmd
@@ -67,6 +65,11 @@ func (l *lister) run() error {
 	if err != nil {
 		return cli.Usage(err)
 	}
+	unlock, err := l.claimPictures(boards)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	tally := listing.Tally{Noun: "templates", Column: "goal"}
 	if l.summary {
 		tally = listing.Tally{} // The rows are counts already.
@@ -203,20 +206,4 @@ func (l *lister) rows(b *game.Board, entries []replayedEntry, limits catalogue.L
 		}
 	}
 	return rows
-}
-
-func (l *lister) draw(b *game.Board, entries []replayedEntry) error {
-	if l.svg == "" {
-		return nil
-	}
-	if err := os.MkdirAll(l.svg, 0o777); err != nil {
-		return err
-	}
-	for i, e := range entries {
-		name := fmt.Sprintf("side%s-%04d-%s-%s.svg", b.Size(), i+1, e.Goal, b.Name(e.Stone))
-		if err := atomicfile.WriteFile(filepath.Join(l.svg, name), []byte(e.figure().SVG())); err != nil {
-			return err
-		}
-	}
-	return nil
 }
