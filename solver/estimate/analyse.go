@@ -50,7 +50,9 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	searchCandidates(ctx, candidates, config)
 	var options []Option
 	for _, c := range candidates {
-		options = append(options, c.options(g.Position())...)
+		if !config.onClock || c.spent > 0 || c.option().Proved {
+			options = append(options, c.options(g.Position())...)
+		}
 	}
 	sortOptions(g, options)
 	return options, nil
@@ -252,8 +254,10 @@ func searchCandidates(ctx context.Context, candidates []*candidate, config Confi
 			c := candidates[i]
 			if c.spent == 0 || share > c.spent {
 				group.Go(func() error {
-					// Every move gets its first opinion, however short the time.
-					c.searchFor(ctx, min(share-c.spent, round))
+					// Every move gets its first opinion, however short the time. On a clock only the pass and one stone do.
+					if !config.onClock || i < 2 || ctx.Err() == nil {
+						c.searchFor(ctx, min(share-c.spent, round))
+					}
 					return nil
 				})
 			}

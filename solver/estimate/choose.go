@@ -74,8 +74,9 @@ func proveWin(ctx context.Context, p game.Position, config Config) (game.Cell, e
 	return r.BestMove, nil
 }
 
-// chooseInContract plays the first move of [Analyse].
+// chooseInContract plays the first move of [Analyse], among those that it had the time to look at.
 func chooseInContract(ctx context.Context, g game.Game, config Config) (game.Move, error) {
+	config.onClock = true
 	options, err := Analyse(ctx, g, config)
 	if err != nil {
 		return game.NoMove, err

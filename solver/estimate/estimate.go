@@ -66,6 +66,9 @@ type Config struct {
 	// seat that makes them. [Analyse] and [Choose] take those as they are.
 	Book func(contract game.Position) map[game.Move]float64
 
+	// onClock lets [Analyse] leave out the moves that it has no time for.
+	onClock bool
+
 	// Games is the number of games in [SelfPlay]. Zero means [DefaultGames].
 	Games int
 	// Swap tells [Choose] that a game of Hex is played with the swap.

@@ -1,7 +1,7 @@
 package gtp
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,7 +15,7 @@ func (e *engine) turn(args []string) (state, error) {
 	}
 	c, err := game.ParseColour(args[0])
 	if err != nil {
-		return e.state, fmt.Errorf("syntax error: %w", err)
+		return e.state, failure{syntaxError, err}
 	}
 	return e.turnOf(c), nil
 }
@@ -50,8 +50,24 @@ func (e *engine) boardSize(args []string) (string, error) {
 		if len(args) == 2 {
 			e.refusedSize = size
 		}
-		return "", fmt.Errorf("unacceptable size: %w", err)
+		return "", failure{unacceptableSize, err}
 	}
+	e.reset(b)
+	return "", nil
+}
+
+// setBoard carries out unlur-board, which names the game and the rules too. GTP has no command for those.
+func (e *engine) setBoard(args []string) (string, error) {
+	kind, badKind := game.ParseKind(args[0])
+	rules, badRules := game.ParseRules(args[2])
+	if err := cmp.Or(badKind, badRules); err != nil {
+		return "", err
+	}
+	b, err := game.NewBoard(kind, args[1], rules)
+	if err != nil {
+		return "", failure{unacceptableSize, err}
+	}
+	e.rules, e.gameChosen = rules, true
 	e.reset(b)
 	return "", nil
 }
@@ -67,11 +83,11 @@ func (e *engine) clearBoard([]string) (string, error) {
 func (e *engine) play(args []string) (string, error) {
 	c, err := game.ParseColour(args[0])
 	if err != nil {
-		return "", fmt.Errorf("syntax error: %w", err)
+		return "", failure{syntaxError, err}
 	}
 	m, err := e.Board.ParseMove(args[1])
 	if err != nil {
-		return "", fmt.Errorf("illegal move: %w", err)
+		return "", failure{illegalMove, err}
 	}
 	return "", e.move(c, m)
 }
@@ -86,6 +102,7 @@ func (e *engine) playGame(args []string) (string, error) {
 			return "", err
 		}
 	}
+	e.clock.restart()
 	return "", nil
 }
 
@@ -96,7 +113,7 @@ func (e *engine) move(c game.Colour, m game.Move) error {
 	}
 	next, err := e.after(c, m)
 	if err != nil {
-		return fmt.Errorf("illegal move: %s %s (%w)", c, e.Board.MoveName(m), err)
+		return failure{illegalMove, fmt.Errorf("%s %s: %w", c, e.Board.MoveName(m), err)}
 	}
 	e.state, e.history, e.refusedSize = next, append(e.history, e.state), ""
 	return nil
@@ -105,7 +122,7 @@ func (e *engine) move(c game.Colour, m game.Move) error {
 func (e *engine) undo([]string) (string, error) {
 	last := len(e.history) - 1
 	if last < 0 {
-		return "", errors.New("cannot undo")
+		return "", failure{text: cannotUndo}
 	}
 	e.state, e.history = e.history[last], e.history[:last]
 	return "", nil
@@ -125,7 +142,10 @@ func (e *engine) showBoard([]string) (string, error) {
 }
 
 func (e *engine) finalScore([]string) (string, error) {
-	scores := [...]string{game.Unknown: "cannot score", game.BlackWins: "B+", game.WhiteWins: "W+", game.Draw: "0"}
+	if !e.Ending().Over() {
+		return "", failure{text: cannotScore}
+	}
+	scores := [...]string{game.BlackWins: "B+", game.WhiteWins: "W+", game.Draw: "0"}
 	return scores[e.Ending().Outcome], nil
 }
 

@@ -2,7 +2,6 @@ package gtp
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -16,7 +15,9 @@ import (
 type clock struct {
 	main, period time.Duration
 	periodMoves  int
-	players      [2]timeLeft // by colour
+	// japanese marks KGS's byo-yomi, where a period is for one move and time_left counts the periods that remain.
+	japanese bool
+	players  [2]timeLeft // by colour
 }
 
 // timeLeft is what one colour has.
@@ -54,7 +55,7 @@ func (c *clock) allowance(colour game.Colour, emptyCells int, limit time.Duratio
 func (c *clock) spend(colour game.Colour, used time.Duration) {
 	left := &c.players[colour]
 	left.time = max(0, left.time-used)
-	if left.moves == 1 && c.periodMoves > 0 {
+	if left.moves == 1 && c.period > 0 && c.periodMoves > 0 {
 		left.time, left.moves = c.period, c.periodMoves
 	} else if left.moves > 1 {
 		left.moves--
@@ -65,16 +66,16 @@ func (c *clock) spend(colour game.Colour, used time.Duration) {
 func (c *clock) set(args []string) (string, error) {
 	main, badMain := parseSeconds(args[0])
 	period, badPeriod := parseSeconds(args[1])
-	moves, badMoves := parseMoves(args[2])
+	moves, badMoves := parseCount(args[2])
 	if err := cmp.Or(badMain, badPeriod, badMoves); err != nil {
-		return "", fmt.Errorf("syntax error: %w", err)
+		return "", failure{syntaxError, err}
 	}
 	*c = clock{main: main, period: period, periodMoves: moves}
 	c.restart()
 	return "", nil
 }
 
-// setBySystem carries out kgs-time_settings. Of several periods of byo-yomi it uses one.
+// setBySystem carries out kgs-time_settings.
 func (c *clock) setBySystem(args []string) (string, error) {
 	switch system := strings.ToLower(args[0]); {
 	case system == "none" && len(args) == 1:
@@ -82,11 +83,27 @@ func (c *clock) setBySystem(args []string) (string, error) {
 	case system == "absolute" && len(args) == 2:
 		return c.set([]string{args[1], "0", "0"})
 	case system == "byoyomi" && len(args) == 4:
-		return c.set([]string{args[1], args[2], "1"})
+		return "", c.setByoYomi(args[1], args[2], args[3])
 	case system == "canadian" && len(args) == 4:
 		return c.set(args[1:])
 	}
-	return "", errors.New("syntax error: use none, absolute MAIN, byoyomi MAIN PERIOD COUNT or canadian MAIN PERIOD MOVES")
+	return "", syntaxErrorf("use none, absolute MAIN, byoyomi MAIN PERIOD COUNT or canadian MAIN PERIOD MOVES")
+}
+
+// setByoYomi sets KGS's byo-yomi. The engine moves within one period, and so never uses one up.
+func (c *clock) setByoYomi(main, period, count string) error {
+	periods, err := parseCount(count)
+	if err != nil {
+		return failure{syntaxError, err}
+	}
+	if periods == 0 {
+		period = "0"
+	}
+	if _, err := c.set([]string{main, period, "1"}); err != nil {
+		return err
+	}
+	c.japanese = true
+	return nil
 }
 
 // timeLeft sets a colour's time. Without a time it reports it, as Benzene does.
@@ -96,18 +113,25 @@ func (c *clock) timeLeft(args []string) (string, error) {
 	}
 	colour, err := game.ParseColour(args[0])
 	if err != nil {
-		return "", fmt.Errorf("syntax error: %w", err)
+		return "", failure{syntaxError, err}
 	}
 	if len(args) == 1 {
 		return fmt.Sprintf("%g", c.players[colour].time.Seconds()), nil
 	}
 	left := timeLeft{limited: true}
-	left.time, err = parseSeconds(args[1])
+	seconds, overdrawn := strings.CutPrefix(args[1], "-")
+	left.time, err = parseSeconds(seconds)
 	if err == nil && len(args) == 3 {
-		left.moves, err = parseMoves(args[2])
+		left.moves, err = parseCount(args[2])
 	}
 	if err != nil {
-		return "", fmt.Errorf("syntax error: %w", err)
+		return "", failure{syntaxError, err}
+	}
+	if overdrawn {
+		left.time = 0
+	}
+	if c.japanese && left.moves > 0 {
+		left.time, left.moves = min(left.time, c.period), 1
 	}
 	c.players[colour] = left
 	return "", nil
@@ -124,10 +148,10 @@ func parseSeconds(text string) (time.Duration, error) {
 	return time.Duration(math.Ceil(seconds * float64(time.Second))), nil
 }
 
-func parseMoves(text string) (int, error) {
-	moves, err := strconv.Atoi(text)
-	if err != nil || moves < 0 {
-		return 0, fmt.Errorf("%.40q is not a number of moves", text)
+func parseCount(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 0 {
+		return 0, fmt.Errorf("%.40q is not a number of moves or periods", text)
 	}
-	return moves, nil
+	return count, nil
 }

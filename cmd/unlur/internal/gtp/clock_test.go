@@ -6,24 +6,63 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/internal/gametest"
 )
 
 func TestTheClockSharesOutItsTime(t *testing.T) {
-	const limit, emptyCells = time.Minute, 16
-	for settings, want := range map[string]time.Duration{
-		"0 0 0":    limit,
-		"100 5 0":  limit, // GTP's way to say that there is no limit
-		"100 0 0":  8 * time.Second,
-		"0 50 10":  4 * time.Second,
-		"100 5 1":  12 * time.Second,
-		"9999 0 0": limit,
+	const limit, emptyCells, none = time.Minute, 16, time.Millisecond
+	for commands, want := range map[string]time.Duration{
+		"time_settings 0 0 0":                        limit,
+		"time_settings 100 5 0":                      limit, // GTP's way to say that there is no limit
+		"time_settings 100 0 0":                      8 * time.Second,
+		"time_settings 0 50 10":                      4 * time.Second,
+		"time_settings 100 5 1":                      12 * time.Second,
+		"time_settings 9999 0 0":                     limit,
+		"time_settings 0 50 10; time_left w 10 2":    4 * time.Second,
+		"time_settings 600 0 0; time_left w -1 0":    none,
+		"time_settings 600 5 1; time_left w -0.5 0":  4 * time.Second,
+		"time_settings 600 50 10; time_left w -20 3": none,
+
+		// In KGS's byo-yomi the last number counts periods, and in its Canadian time it counts moves.
+		"kgs-time_settings byoyomi 0 1 10; time_left w 1 10":                     800 * time.Millisecond,
+		"kgs-time_settings byoyomi 0 1 10; clear_board; time_left w 1 10":        800 * time.Millisecond,
+		"kgs-time_settings byoyomi 200 5 3; time_left w 100 0":                   12 * time.Second,
+		"kgs-time_settings byoyomi 100 5 0":                                      8 * time.Second,
+		"kgs-time_settings canadian 0 1 10; time_left w 1 10":                    80 * time.Millisecond,
+		"kgs-time_settings byoyomi 0 1 10; time_settings 0 1 5; time_left w 1 5": 160 * time.Millisecond,
+		"kgs-time_settings absolute 100":                                         8 * time.Second,
+		"time_settings 100 0 0; kgs-time_settings none":                          limit,
+
+		// A new game resets the clock.
+		"time_settings 100 0 0; time_left w 0 0; clear_board":  8 * time.Second,
+		"time_settings 100 0 0; time_left w 0 0; boardsize 4":  8 * time.Second,
+		"time_settings 100 0 0; time_left w 0 0; play-game a1": 8 * time.Second,
+		"time_left w 0 0; clear_board":                         limit,
 	} {
-		var c clock
-		if _, err := c.set(strings.Fields(settings)); err != nil {
-			t.Fatal(err)
+		e := &engine{state: start(gametest.Hex(t, 4, 4))}
+		for command := range strings.SplitSeq(commands, ";") {
+			r, _ := parseRequest(command)
+			if _, err := r.answer(e.commands()); err != nil {
+				t.Fatalf("%s: %v", command, err)
+			}
 		}
-		if got := c.allowance(game.White, emptyCells, limit); got != want {
-			t.Errorf("%s: got %s, want %s", settings, got, want)
+		if got := e.clock.allowance(game.White, emptyCells, limit); got != want {
+			t.Errorf("%s: got %s, want %s", commands, got, want)
 		}
+	}
+}
+
+func TestAMoveDoesNotWaitForTheBook(t *testing.T) {
+	read := make(chan struct{})
+	slow := func(game.Position) map[game.Move]float64 {
+		<-read
+		return map[game.Move]float64{game.Pass: 1}
+	}
+	if scores := within(time.Millisecond, slow)(game.Position{}); scores != nil {
+		t.Errorf("got %v from a book that is still being read", scores)
+	}
+	close(read)
+	if scores := within(time.Hour, slow)(game.Position{}); scores[game.Pass] != 1 {
+		t.Errorf("got %v, want the book's answer", scores)
 	}
 }

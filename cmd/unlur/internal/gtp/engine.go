@@ -27,7 +27,7 @@ type engine struct {
 	gameChosen bool          // by --game, so that boardsize does not change it
 	guiFX      bool
 	clock      clock
-	warn       func(note string) // tells what a file's reader left out
+	warn       func(note string) // writes to standard error
 
 	// HexGui goes on after a size is refused: it clears the board, sends its stones
 	// and asks who wins. An answer for the old board would be false for the one on screen.
@@ -57,6 +57,7 @@ func (e *engine) commands() map[string]handler {
 		"hexgui-analyze_commands": constant(analyzeCommands),
 
 		"boardsize":         quick("COLUMNS [ROWS]", e.boardSize),
+		"unlur-board":       quick("GAME SIZE RULES", e.setBoard),
 		"clear_board":       quick("", e.clearBoard),
 		"play":              quick("COLOUR MOVE", e.play),
 		"play-game":         quick("[MOVE...]", e.playGame),
@@ -100,7 +101,7 @@ func constant(reply string) handler {
 // ignoreKomi accepts what Go's controllers always send. Neither game has points.
 func ignoreKomi(args []string) (string, error) {
 	if _, err := strconv.ParseFloat(args[0], 64); err != nil {
-		return "", fmt.Errorf("syntax error: %.40q is not a number", args[0])
+		return "", syntaxErrorf("%.40q is not a number", args[0])
 	}
 	return "", nil
 }

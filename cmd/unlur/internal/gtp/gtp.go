@@ -57,7 +57,7 @@ Without --game it starts with Unlur, and "boardsize W H" turns it to Hex.`,
 		return search.WithSolver(func(s *solver.Solver) error {
 			e.solver, e.player.Solver = s, s
 			e.player.Book = lab.BuiltInBook(cmd.Context(), s)
-			return serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), e.commands())
+			return serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), e.warn, e.commands())
 		}, func(config *solver.Config) {
 			// The engine keeps the time itself, because param_dfpn can change the limit.
 			e.timeLimit, config.Timeout = config.Timeout, 0

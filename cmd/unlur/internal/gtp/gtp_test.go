@@ -122,7 +122,7 @@ func TestAnInterruptStopsOnlyTheRunningSearch(t *testing.T) {
 		send.Close()
 	}()
 	var out strings.Builder
-	if err := serve(t.Context(), in, &out, handlers); err != nil {
+	if err := serve(t.Context(), in, &out, func(note string) { t.Error(note) }, handlers); err != nil {
 		t.Fatal(err)
 	}
 	if want := "= whole\n\n= stopped\n\n? " + errLongLine.Error() + "\n\n=1 whole\n\n"; out.String() != want {

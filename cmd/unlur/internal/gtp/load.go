@@ -14,22 +14,22 @@ import (
 func (e *engine) load(args []string) (string, error) {
 	r, err := e.firstRecord(args[0])
 	if err != nil {
-		return "", fmt.Errorf("cannot load file: %w", err)
+		return "", failure{cannotLoadFile, err}
 	}
 	ply := r.Plies() - r.Ahead
 	if len(args) == 2 {
 		ply, err = strconv.Atoi(args[1])
 		if err != nil || ply < 0 {
-			return "", fmt.Errorf("syntax error: %.40q is not a number of moves", args[1])
+			return "", syntaxErrorf("%.40q is not a number of moves", args[1])
 		}
 	}
 	r, err = r.Truncate(min(ply, r.Plies()))
 	if err != nil {
-		return "", fmt.Errorf("cannot load file: %w", err)
+		return "", failure{cannotLoadFile, err}
 	}
 	games, err := r.History()
 	if err != nil {
-		return "", fmt.Errorf("cannot load file: %w", err)
+		return "", failure{cannotLoadFile, err}
 	}
 	for _, note := range r.Notes {
 		e.warn(args[0] + ": " + note)

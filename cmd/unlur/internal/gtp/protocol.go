@@ -36,8 +36,8 @@ type request struct {
 	done     context.CancelFunc
 }
 
-// serve answers commands in order, until quit or the end of the input.
-func serve(ctx context.Context, in io.Reader, out io.Writer, handlers map[string]handler) error {
+// serve answers commands in order, until quit or the end of the input. It tells warn the causes of failures.
+func serve(ctx context.Context, in io.Reader, out io.Writer, warn func(string), handlers map[string]handler) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	queue := make(chan request, maxQueued)
@@ -53,12 +53,15 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, handlers map[string
 			if !ok {
 				return readErr
 			}
-			reply, failure := r.answer(handlers)
+			reply, refusal := r.answer(handlers)
 			r.done()
-			if _, err := io.WriteString(out, response(r.id, reply, failure)); err != nil {
+			if f, ok := errors.AsType[failure](refusal); ok && f.cause != nil {
+				warn(fmt.Sprintf("%s: %s: %v", r.name, f.text, f.cause))
+			}
+			if _, err := io.WriteString(out, response(r.id, reply, refusal)); err != nil {
 				return err
 			}
-			if r.name == "quit" && failure == nil {
+			if r.name == "quit" && refusal == nil {
 				return nil
 			}
 		}
@@ -164,21 +167,21 @@ func (r request) answer(handlers map[string]handler) (string, error) {
 	}
 	h, ok := handlers[r.name]
 	if !ok {
-		return "", errors.New("unknown command")
+		return "", failure{text: unknownCommand}
 	}
 	required, _, _ := strings.Cut(h.usage, "[")
 	tooMany := len(r.args) > len(strings.Fields(h.usage)) && !strings.Contains(h.usage, "...")
 	if tooMany || len(r.args) < len(strings.Fields(required)) {
-		return "", fmt.Errorf("syntax error: use %s", strings.TrimSpace(r.name+" "+h.usage))
+		return "", syntaxErrorf("use %s", strings.TrimSpace(r.name+" "+h.usage))
 	}
 	return h.run(r.ctx, r.args)
 }
 
 // response frames a reply. An empty line ends it, so it may hold none.
-func response(id, reply string, failure error) string {
+func response(id, reply string, refusal error) string {
 	sign := "="
-	if failure != nil {
-		sign, reply = "?", failure.Error()
+	if refusal != nil {
+		sign, reply = "?", refusal.Error()
 	}
 	return sign + id + " " + strings.ReplaceAll(strings.TrimRight(reply, "\n"), "\n\n", "\n \n") + "\n\n"
 }

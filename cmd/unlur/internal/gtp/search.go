@@ -140,11 +140,33 @@ func (e *engine) choose(ctx context.Context, args []string) (game.Colour, game.M
 	player.Swap = player.Swap && s.Stones[game.White].IsEmpty()
 	ctx, cancel := context.WithTimeout(ctx, player.Timeout)
 	defer cancel()
+	player.Book = within(player.Timeout/2, player.Book)
 	m, err := e.provedMove(ctx, g, player)
 	if m == game.NoMove && err == nil {
 		m, err = estimate.Choose(ctx, g, player)
 	}
 	return s.ToMove, m, err
+}
+
+// A book is as in [estimate.Config].
+type book = func(contract game.Position) map[game.Move]float64
+
+// within returns a book that does without an answer that is late. The first waits for a table to be read,
+// which goes on meanwhile.
+func within(limit time.Duration, slow book) book {
+	if slow == nil {
+		return nil
+	}
+	return func(contract game.Position) map[game.Move]float64 {
+		answer := make(chan map[game.Move]float64, 1)
+		go func() { answer <- slow(contract) }()
+		select {
+		case scores := <-answer:
+			return scores
+		case <-time.After(limit):
+			return nil
+		}
+	}
 }
 
 // provedMove returns a move that is proved to win or to hold a draw, or [game.NoMove].
