@@ -24,6 +24,8 @@ func (p *program) forget() { p.Stop() }
 // A gtpPeer is a Hex engine with Benzene's solving commands.
 type gtpPeer struct{ *program }
 
+func (g gtpPeer) forget() { g.Quit() }
+
 // solve times dfpn-solve-state alone, and not the set-up.
 func (g gtpPeer) solve(ctx context.Context, p game.Position) (answer, error) {
 	if err := g.setUp(ctx, p); err != nil {
@@ -47,7 +49,7 @@ func (g gtpPeer) solve(ctx context.Context, p game.Position) (answer, error) {
 }
 
 func (g gtpPeer) setUp(ctx context.Context, p game.Position) error {
-	started, err := g.Start(ctx)
+	started, err := g.Start()
 	if err != nil {
 		return err
 	}
@@ -56,7 +58,7 @@ func (g gtpPeer) setUp(ctx context.Context, p game.Position) error {
 		if _, err := g.Command(ctx, peer.Patience, "param_dfpn threads 1"); err != nil && !errors.Is(err, peer.ErrRefused) {
 			return err
 		}
-		if err := g.SetBoard(ctx, p.Board); err != nil {
+		if _, err := g.SetBoard(ctx, p.Board); err != nil {
 			return err
 		}
 	}
@@ -69,7 +71,7 @@ type baseline struct{ *program }
 
 // solve takes the program's own time, which leaves out its start-up.
 func (b baseline) solve(ctx context.Context, p game.Position) (answer, error) {
-	if _, err := b.Start(ctx); err != nil {
+	if _, err := b.Start(); err != nil {
 		return answer{}, err
 	}
 	question := fmt.Sprintf("%s %s %.1s", p.Board.FormatCells(p.Stones[game.Black]), p.Board.FormatCells(p.Stones[game.White]), p.ToMove)

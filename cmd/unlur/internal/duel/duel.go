@@ -1,13 +1,13 @@
-// Package duel owns the duel command, which referees games between two GTP engines.
+// Package duel is the command that referees games between two GTP engines.
 package duel
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
+	"github.com/mattn/go-shellwords"
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
@@ -27,6 +27,7 @@ type command struct {
 	names     []string
 	games     int
 	timeout   time.Duration
+	sameRules bool
 }
 
 // Command returns the duel command.
@@ -34,11 +35,12 @@ func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "duel --positions FILE FIRST SECOND",
 		Short: "Play two GTP engines against each other",
-		Long: `Play each position of a table twice, once with each colour, and count the first
-engine's wins. An engine is a command in quotes, whose words are split at spaces.
-One that resigns loses, and an illegal move ends the match with an error.
+		Long: `Play each position of a table twice, once with each colour, and give the first
+engine's score, in which a draw counts half. An engine is a command in quotes,
+whose words are split as a shell splits them. One that resigns loses, and an
+illegal move ends the match with an error.
 
-The table has the column black, and perhaps white and to_move.
+The table has the column contract, or else black and perhaps white and to_move.
 Its rows are taken in turn, and again from the top if there are too few.`,
 		Example: `  unlur duel --size 6 --positions starts.tsv 'unlur gtp --move-time 50ms' 'unlur gtp --move-time 50ms --model playouts'`,
 		Args:    cobra.ExactArgs(2),
@@ -48,16 +50,17 @@ Its rows are taken in turn, and again from the top if there are too few.`,
 	c.Flags().IntVar(&c.games, "games", 100, "play `N` games, an even number")
 	c.Flags().StringSliceVar(&c.names, "names", nil, "the two engines' `NAMES` in the output (default: those that they give)")
 	c.Flags().DurationVar(&c.timeout, "timeout", 0, "end the match with an error if a move takes this `DURATION` (default: never)")
+	c.Flags().BoolVar(&c.sameRules, "same-rules", false, "trust that an engine which cannot be told --rules plays them")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command
 }
 
 func (c *command) run(args []string) error {
-	m := match{timeout: c.timeout}
+	m := match{timeout: c.timeout, sameRules: c.sameRules}
 	for i, role := range []string{"first engine", "second engine"} {
-		words := strings.Fields(args[i])
-		if len(words) == 0 {
-			return cli.Usagef("the %s has no command", role)
+		words, err := splitCommand(args[i])
+		if err != nil {
+			return cli.Usagef("the %s: %w", role, err)
 		}
 		m.engines[i].Program = peer.Program{Role: role, Path: words[0], Args: words[1:]}
 	}
@@ -83,10 +86,25 @@ func (c *command) run(args []string) error {
 	}
 	progress.Stop()
 	m.stop()
-	if m.games == 0 {
+	if len(m.results) == 0 {
 		return err
 	}
 	return cmp.Or(err, c.write(starts[0].Board, &m))
+}
+
+// splitCommand returns the words of a command line. It expands nothing.
+func splitCommand(line string) ([]string, error) {
+	parser := shellwords.NewParser()
+	words, err := parser.Parse(line)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%q has an unclosed quote, or a bracket outside quotes", line)
+	case parser.Position >= 0: // where it stopped
+		return nil, fmt.Errorf("%q needs a shell for its pipe, redirection or second command: use sh -c \"...\"", line)
+	case len(words) == 0:
+		return nil, errors.New("its command is empty")
+	}
+	return words, nil
 }
 
 func (c *command) readStarts() (starts []game.Position, err error) {
@@ -129,14 +147,27 @@ func (c *command) write(b *game.Board, m *match) error {
 	for i, name := range c.names {
 		m.engines[i].name = name
 	}
-	out := cli.Output(c.Command, "first", "second", "games", "distinct", "wins", "wins_as_black", "draws", "share", "low", "high", "first_ms", "second_ms")
-	wins := m.wins[game.Black] + m.wins[game.White]
-	low, high := estimate.Wilson(wins, m.games)
+	r, distinct := m.results, m.results.distinct()
+	low, high := r.interval()
+	if distinct <= len(r)/2 && len(r) > 2 {
+		c.PrintErrf("unlur: only %d of the %d games differ, so the interval is wide: give more starts\n", distinct, len(r))
+	}
+	out := cli.Output(c.Command, "first", "second", "games", "distinct", "wins", "wins_as_black", "draws",
+		"share", "low", "high", "first_ms", "second_ms")
+	winsAsBlack := r.count(game.Black, game.BlackWins)
 	_ = out.Write(table.Row{Board: b, Values: table.Values{ // Close returns the error.
-		"first": table.Text(m.engines[0].name), "second": table.Text(m.engines[1].name),
-		"games": table.Int(m.games), "distinct": table.Int(len(m.endings)), "wins": table.Int(wins), "wins_as_black": table.Int(m.wins[game.Black]), "draws": table.Int(m.draws),
-		"share": table.Float(float64(wins)/float64(m.games), 3), "low": table.Float(low, 3), "high": table.Float(high, 3),
-		"first_ms": table.Float(m.engines[0].millisecondsAMove(), 1), "second_ms": table.Float(m.engines[1].millisecondsAMove(), 1),
+		"first":         table.Text(m.engines[0].name),
+		"second":        table.Text(m.engines[1].name),
+		"games":         table.Int(len(r)),
+		"distinct":      table.Int(distinct),
+		"wins":          table.Int(winsAsBlack + r.count(game.White, game.WhiteWins)),
+		"wins_as_black": table.Int(winsAsBlack),
+		"draws":         table.Int(r.count(game.Black, game.Draw) + r.count(game.White, game.Draw)),
+		"share":         table.Float(r.share(), 3),
+		"low":           table.Float(low, 3),
+		"high":          table.Float(high, 3),
+		"first_ms":      m.engines[0].milliseconds,
+		"second_ms":     m.engines[1].milliseconds,
 	}})
 	return out.Close()
 }

@@ -9,6 +9,7 @@ import (
 
 	"unlur/cmd/unlur/internal/peer"
 	"unlur/game"
+	"unlur/internal/table"
 )
 
 // An engine is one side of a match.
@@ -16,27 +17,23 @@ type engine struct {
 	peer.Program
 	name  string
 	moves int
+	// milliseconds is its processor time for a move, its start included, once it has quit.
+	milliseconds table.Value
 }
 
-// millisecondsAMove is the engine's processor time, its start included, once it has stopped.
-func (e *engine) millisecondsAMove() float64 {
-	return float64(e.CPUTime) / float64(time.Millisecond) / float64(e.moves)
-}
-
-// A match counts the first engine's results.
+// A match is two engines, and the games that they have finished.
 type match struct {
-	engines      [2]engine
-	timeout      time.Duration
-	games, draws int
-	wins         [2]int // by the colour that it held
-	endings      map[game.Position]bool
+	engines [2]engine
+	timeout time.Duration
+	// sameRules vouches for the rules of an engine that cannot be told them.
+	sameRules bool
+	results   results
 }
 
 func (m *match) start(ctx context.Context, b *game.Board) error {
-	m.endings = map[game.Position]bool{}
 	for i := range m.engines {
 		e := &m.engines[i]
-		if _, err := e.Start(ctx); err != nil {
+		if _, err := e.Start(); err != nil {
 			return err
 		}
 		name, err := e.Command(ctx, peer.Patience, "name")
@@ -44,8 +41,14 @@ func (m *match) start(ctx context.Context, b *game.Board) error {
 			return err
 		}
 		e.name = name
-		if err := e.SetBoard(ctx, b); err != nil {
+		told, err := e.SetBoard(ctx, b)
+		if err != nil {
 			return err
+		}
+		// After the contract, open-border is the standard game.
+		if rules := b.Rules(); !told && !m.sameRules && rules != game.Standard && rules != game.OpenBorder {
+			return fmt.Errorf("the %s %s may play other rules than %s, and lacks the command unlur-board that sets them: "+
+				"give --same-rules if it does play them", e.Role, e.Path, rules)
 		}
 	}
 	return nil
@@ -53,20 +56,24 @@ func (m *match) start(ctx context.Context, b *game.Board) error {
 
 func (m *match) stop() {
 	for i := range m.engines {
-		m.engines[i].Stop()
+		e := &m.engines[i]
+		e.milliseconds = table.Null()
+		if used, known := e.Quit(); known && e.moves > 0 {
+			e.milliseconds = table.Float(1000*used.Seconds()/float64(e.moves), 1)
+		}
 	}
 }
 
 // play plays one game, in which the first engine has the given colour.
-func (m *match) play(ctx context.Context, p game.Position, first game.Colour) error {
+func (m *match) play(ctx context.Context, start game.Position, first game.Colour) error {
 	var players [2]*engine
 	players[first], players[first.Other()] = &m.engines[0], &m.engines[1]
 	for _, e := range players {
-		if err := e.SetUp(ctx, p); err != nil {
+		if err := e.SetUp(ctx, start); err != nil {
 			return err
 		}
 	}
-	outcome := game.Unknown
+	p, outcome := start, game.Unknown
 	for outcome == game.Unknown {
 		c, err := m.move(ctx, players[p.ToMove], players[p.ToMove.Other()], p)
 		if err != nil {
@@ -79,15 +86,7 @@ func (m *match) play(ctx context.Context, p game.Position, first game.Colour) er
 		p = p.Play(c)
 		outcome = p.Ending().Outcome
 	}
-	m.games++
-	m.endings[p] = true
-	switch outcome {
-	case first.Wins():
-		m.wins[first]++
-	case game.Draw:
-		m.draws++
-	default:
-	}
+	m.results = append(m.results, result{start: start, end: p, first: first, outcome: outcome})
 	return nil
 }
 

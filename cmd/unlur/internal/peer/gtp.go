@@ -33,23 +33,47 @@ func (p *Program) Command(ctx context.Context, limit time.Duration, question str
 	return strings.TrimSpace(first[1:]), nil
 }
 
-// SetBoard tells an engine the board's size.
-func (p *Program) SetBoard(ctx context.Context, b *game.Board) error {
-	_, err := p.Command(ctx, Patience, "boardsize "+strings.ReplaceAll(b.Size(), "x", " "))
-	return err
+// Quit ends an engine. It returns the processor time of the engine's process and its children,
+// which is not known if they had to be killed.
+func (p *Program) Quit() (cpuTime time.Duration, known bool) {
+	if p.process != nil && p.process.busy {
+		// The comment stops a search in the engines that know it, and others skip it.
+		return p.end("# interrupt\nquit")
+	}
+	return p.end("quit")
 }
 
-// SetUp gives an engine the stones of a position. In Unlur Black's are the contract, which a pass ends.
+// SetBoard tells an engine the board's size, and the game and the rules too if it knows
+// the command unlur-board. It reports whether it does.
+func (p *Program) SetBoard(ctx context.Context, b *game.Board) (toldRules bool, err error) {
+	known, err := p.Command(ctx, Patience, "known_command unlur-board")
+	if err != nil && !errors.Is(err, ErrRefused) {
+		return false, err
+	}
+	command := "boardsize " + strings.ReplaceAll(b.Size(), "x", " ")
+	if known == "true" {
+		command = fmt.Sprintf("unlur-board %s %s %s", b.Kind(), b.Size(), b.Rules())
+	}
+	_, err = p.Command(ctx, Patience, command)
+	return known == "true", err
+}
+
+// SetUp gives an engine the stones of a position. In Unlur, Black's stones off the border
+// come first as the contract, and the others after the pass that ends it.
 func (p *Program) SetUp(ctx context.Context, position game.Position) error {
+	b, black := position.Board, position.Stones[game.Black]
 	commands := []string{"clear_board"}
-	for c := game.Black; c <= game.White; c++ {
-		for _, name := range position.Board.Names(position.Stones[c]) {
+	play := func(c game.Colour, stones game.Set) {
+		for _, name := range b.Names(stones) {
 			commands = append(commands, fmt.Sprintf("play %s %s", c, name))
 		}
-		if c == game.Black && position.Board.HasContract() {
-			commands = append(commands, "play black pass")
-		}
 	}
+	if b.HasContract() {
+		play(game.Black, black.Intersect(b.Interior()))
+		commands, black = append(commands, "play black pass"), black.Minus(b.Interior())
+	}
+	play(game.Black, black)
+	play(game.White, position.Stones[game.White])
 	for _, command := range commands {
 		if _, err := p.Command(ctx, Patience, command); err != nil {
 			return err

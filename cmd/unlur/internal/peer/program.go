@@ -1,4 +1,4 @@
-// Package peer owns other programs that run as processes and talk in lines, by GTP or otherwise.
+// Package peer runs other programs and talks to them in lines, by GTP or otherwise.
 package peer
 
 import (
@@ -18,6 +18,8 @@ const (
 	Patience = time.Minute
 	// exitTimeout is the wait for a program's last words and exit status.
 	exitTimeout = time.Second
+	// quitTimeout is the wait for a program that was asked to end.
+	quitTimeout = 5 * time.Second
 )
 
 // ErrTimeUp is the cause with which a context of [Within] ends.
@@ -27,26 +29,25 @@ var ErrTimeUp = errors.New("no answer in time")
 type Program struct {
 	Role, Path string
 	Args       []string
-	// CPUTime is what its processes have used, once they are stopped.
-	CPUTime time.Duration
 
 	process *process // nil when none runs
 }
 
 type process struct {
+	cmd     *exec.Cmd
 	in      io.WriteCloser
 	out     *os.File
 	lines   chan string // closed when the output ends
 	readErr error       // why it ended
-	stop    context.CancelFunc
+	stopped chan struct{}
 	exited  chan struct{}
 	exitErr error
 	stderr  tail
-	cpuTime time.Duration
+	busy    bool // with a question whose answer was not waited for
 }
 
-// Start runs the program unless it runs already, and reports whether it did.
-func (p *Program) Start(ctx context.Context) (bool, error) {
+// Start runs the program unless it runs already, and reports whether it did. The caller must stop it.
+func (p *Program) Start() (bool, error) {
 	if p.process != nil {
 		return false, nil
 	}
@@ -56,50 +57,72 @@ func (p *Program) Start(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	defer childOut.Close()
-	ctx, stop := context.WithCancel(ctx)
-	child := &process{out: out, lines: make(chan string), stop: stop, exited: make(chan struct{})}
-	cmd := exec.CommandContext(ctx, p.Path, p.Args...)
+	cmd := exec.Command(p.Path, p.Args...) //nolint:noctx // it outlives a context, to be asked to quit
+	child := &process{
+		cmd: cmd, out: out, lines: make(chan string), stopped: make(chan struct{}), exited: make(chan struct{}),
+	}
+	cmd.SysProcAttr = ownGroup()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = childOut, &child.stderr, exitTimeout
 	child.in, err = cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
-		stop()
 		return false, errors.Join(fmt.Errorf("cannot start the %s: %w", p.Role, err), out.Close())
 	}
 	go func() {
 		child.exitErr = cmd.Wait()
-		if state := cmd.ProcessState; state != nil {
-			child.cpuTime = state.UserTime() + state.SystemTime()
-		}
 		close(child.exited)
 	}()
-	go child.read(ctx)
+	go child.read()
 	p.process = child
 	return true, nil
 }
 
-func (c *process) read(ctx context.Context) {
+func (c *process) read() {
 	defer close(c.lines)
 	scanner := bufio.NewScanner(c.out)
 	for scanner.Scan() {
 		select {
 		case c.lines <- strings.TrimSpace(scanner.Text()):
-		case <-ctx.Done():
+		case <-c.stopped:
 			return
 		}
 	}
 	c.readErr = scanner.Err()
 }
 
-// Stop ends the process, if one runs.
+// Stop kills the process, if one runs, with those that it has started.
 func (p *Program) Stop() {
 	if c := p.process; c != nil {
-		c.stop()
+		_ = killGroup(c.cmd.Process) // which fails if all have ended
 		<-c.exited
+		close(c.stopped)
 		_ = c.out.Close() // only read from
-		p.process, p.CPUTime = nil, p.CPUTime+c.cpuTime
+		p.process = nil
+	}
+}
+
+// end sends some last lines, closes the input, and gives the process time to exit before it is stopped.
+// If it did exit, end returns its processor time with that of the children that it waited for.
+func (p *Program) end(lastLines string) (cpuTime time.Duration, exited bool) {
+	c := p.process
+	if c == nil {
+		return 0, false
+	}
+	defer p.Stop()
+	// Both fail if it has exited already.
+	_, _ = fmt.Fprintln(c.in, lastLines)
+	_ = c.in.Close()
+	go func() {
+		for range c.lines { //nolint:revive // its last output must not hold it up
+		}
+	}()
+	select {
+	case <-c.exited:
+		return c.cmd.ProcessState.UserTime() + c.cmd.ProcessState.SystemTime(), true
+	case <-time.After(quitTimeout):
+		return 0, false
 	}
 }
 
@@ -130,6 +153,7 @@ func (p *Program) next(ctx context.Context) (string, error) {
 		}
 		return line, nil
 	case <-ctx.Done():
+		p.process.busy = true
 		return "", context.Cause(ctx)
 	}
 }
