@@ -5,7 +5,7 @@
 // report. A [Value] knows its spelling in each format, so that a user's text stays text.
 //
 // Coming in, a [Reader] streams the [Record]s of a file with a header, as people
-// save it. It accounts for every line: one that may be a row becomes a record,
-// with an error if need be, or one of the [Reader.Notes]. [ReadEach] reads back
-// what a Writer wrote, also as JSON or compressed, and stops at the first bad row.
+// save it or as a Writer wrote it. It accounts for every line: one that may be a row becomes a record,
+// with an error if need be, or one of the [Reader.Notes]. [ReadEach] stops at the
+// first bad row.
 package table

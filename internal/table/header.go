@@ -13,6 +13,17 @@ type Columns struct {
 	// Required columns identify the header. There must be at least one.
 	Required []string
 	Optional []string
+	// Or are optional columns, any one of which identifies a header that lacks required ones.
+	Or []string
+}
+
+// known returns every column that is looked for.
+func (c Columns) known() []string { return slices.Concat(c.Required, c.Or, c.Optional) }
+
+// wanted names the missing columns for an error, with the others that would do.
+func (c Columns) wanted(missing []string) string {
+	others := slices.DeleteFunc(slices.Clone(c.Or), func(name string) bool { return slices.Contains(c.Required, name) })
+	return strings.Join(append([]string{strings.Join(missing, " and ")}, others...), ", or ")
 }
 
 // synonyms are other names for the columns that have a default. If they were
@@ -30,7 +41,7 @@ var synonyms = []struct {
 // match returns the known column that each name stands for, or "". Only letters
 // and digits count, in either case: "To move" and "ToMove" are to_move.
 func (c Columns) match(names []string) []string {
-	known := slices.Concat(c.Required, c.Optional)
+	known := c.known()
 	plain, matched := make([]string, len(names)), make([]string, len(names))
 	for i, name := range names {
 		plain[i] = letters(name)
@@ -56,9 +67,19 @@ func (c Columns) match(names []string) []string {
 	return matched
 }
 
-// lacking returns the required columns that are not among the matched ones.
+// lacking returns the required columns that are not among the matched ones, or none if one of Or is.
 func (c Columns) lacking(matched []string) []string {
-	return slices.DeleteFunc(slices.Clone(c.Required), func(name string) bool { return slices.Contains(matched, name) })
+	isMatched := func(name string) bool { return slices.Contains(matched, name) }
+	if slices.ContainsFunc(c.Or, isMatched) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.Required), isMatched)
+}
+
+// isThin reports whether a header is known by one column of Or alone. A title or a row may hold that word too.
+func (c Columns) isThin(h header) bool {
+	known := slices.DeleteFunc(slices.Clone(h.columns), func(name string) bool { return name == "" })
+	return len(known) == 1 && slices.Contains(c.Or, known[0])
 }
 
 // letters returns the letters and digits of a name, in lower case. Text too long for a name has none.
@@ -134,7 +155,14 @@ func (r *Reader) readHeader() error {
 		if isBlank(line) {
 			continue
 		}
+		if titles == 0 && isObject(line) {
+			r.startJSON(line)
+			return nil
+		}
 		h, lacks := r.columns.parseHeader(line)
+		if len(lacks) == 0 && r.columns.isThin(h) && r.headerIsNext() {
+			lacks = r.columns.Required
+		}
 		// The first column may be named #, and some programs write their header as a comment.
 		if len(lacks) == 0 && (!isComment(line) || !r.plainHeaderFollows()) {
 			r.header = h
@@ -162,8 +190,21 @@ func (r *Reader) readHeader() error {
 	if len(missing) < len(r.columns.Required) {
 		return fmt.Errorf("the header lacks the column %s %s", strings.Join(missing, ", "), advice)
 	}
-	return fmt.Errorf("found no header that names %s %s", strings.Join(missing, " and "), advice)
+	return fmt.Errorf("found no header that names %s %s", r.columns.wanted(missing), advice)
 }
+
+// headerIsNext reports whether the next line that is not blank is a header.
+func (r *Reader) headerIsNext() bool {
+	for i := range MaxTitleLines {
+		if line, ok := r.lines.peek(i); !ok || !isBlank(line) {
+			h, lacks := r.columns.parseHeader(line)
+			return len(lacks) == 0 && !r.columns.isThin(h) && !hasDigit(line)
+		}
+	}
+	return false
+}
+
+func hasDigit(line string) bool { return strings.ContainsAny(line, "0123456789") }
 
 // plainHeaderFollows reports whether one of the next lines is a header and no comment.
 func (r *Reader) plainHeaderFollows() bool {

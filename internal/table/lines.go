@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -59,6 +60,11 @@ func (l *lines) take() (string, bool) {
 		l.skip(1)
 	}
 	return line, ok
+}
+
+// giveBack undoes the taking of a line.
+func (l *lines) giveBack(line string) {
+	l.ahead, l.number = slices.Insert(l.ahead, 0, line), l.number-1
 }
 
 // skip takes n lines that have been looked at.

@@ -30,14 +30,22 @@ type Record struct {
 // Get returns a field without the spaces around it, or "" if the table lacks the column.
 func (r Record) Get(column string) string { return r.fields[column] }
 
+// Has reports whether the row has one of the columns that were asked for, blank or not.
+func (r Record) Has(column string) bool {
+	_, ok := r.fields[column]
+	return ok
+}
+
 // A Reader streams the rows of a table with a header. It accepts tabs, commas,
 // semicolons or bars between fields, CSV quoting, any letter case in the header,
 // a byte order mark, any line ending and title lines. It skips empty rows, comments
-// and unknown columns. A further header counts for the rows under it.
+// and unknown columns. A further header counts for the rows under it. It also reads
+// JSON, with one object a line, and any of these compressed by gzip.
 type Reader struct {
 	lines   *lines
 	columns Columns
 	header  header
+	isJSON  bool
 	notes   []string
 	noted   int
 	note    func(string) // nil unless the input is [Noting]
@@ -46,7 +54,11 @@ type Reader struct {
 
 // NewReader reads up to the header. It is an error if there is none.
 func NewReader(in io.Reader, columns Columns) (*Reader, error) {
-	r := &Reader{lines: newLines(in), columns: columns}
+	text, err := Unzip(in)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{lines: newLines(text), columns: columns}
 	r.listen(in)
 	if err := r.readHeader(); err != nil {
 		return nil, err
@@ -82,6 +94,10 @@ func (r *Reader) readRow(line string) (record Record, isRow bool) {
 	if isBlank(line) {
 		return record, false
 	}
+	if r.isJSON {
+		record.fields, record.Err = r.columns.parseObject(line)
+		return record, !isComment(line)
+	}
 	if h, ok := r.furtherHeader(line); ok {
 		r.header, record.Err = h, h.check()
 		return record, record.Err != nil
@@ -102,8 +118,13 @@ func (r *Reader) readRow(line string) (record Record, isRow bool) {
 
 // furtherHeader reads the header of a second table that is joined to the first.
 func (r *Reader) furtherHeader(line string) (header, bool) {
-	required, _, _ := strings.Cut(r.columns.Required[0], "_")
-	if !strings.Contains(strings.ToLower(line), required) { // This spares nearly every row the splitting.
+	lower := strings.ToLower(line)
+	mentions := func(column string) bool {
+		word, _, _ := strings.Cut(column, "_")
+		return strings.Contains(lower, word)
+	}
+	// This spares nearly every row the splitting.
+	if !mentions(r.columns.Required[0]) && !slices.ContainsFunc(r.columns.Or, mentions) {
 		return header{}, false
 	}
 	h, lacks := r.columns.parseHeader(line)
@@ -114,8 +135,7 @@ func (r *Reader) furtherHeader(line string) (header, bool) {
 		return h, true
 	}
 	// A comment may list the columns, and a row may hold their names among its numbers and cells.
-	hasDigit := strings.ContainsAny(line, "0123456789")
-	return h, !hasDigit && (!isComment(line) || h.titles[0] == "#")
+	return h, !hasDigit(line) && !r.columns.isThin(h) && (!isComment(line) || h.titles[0] == "#")
 }
 
 // isFiller reports whether the fields are empty, or the rule under a Markdown header.
@@ -131,7 +151,7 @@ func (r *Reader) byColumn(fields []string) (map[string]string, error) {
 	}
 	named := make(map[string]string, width)
 	for i, column := range r.header.columns {
-		if column == "" {
+		if column == "" || column == "error" && i >= len(fields) { // An editor may trim the tab before a blank error.
 			continue
 		}
 		if i >= len(fields) {

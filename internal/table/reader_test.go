@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -48,8 +49,15 @@ func TestTablesAsPeopleSaveThemReadAlike(t *testing.T) {
 		}
 		return s
 	}
+	var zipped strings.Builder
+	zipper := gzip.NewWriter(&zipped)
+	if _, err := io.WriteString(zipper, clean); errors.Join(err, zipper.Close()) != nil {
+		t.Fatal("cannot compress")
+	}
 	for name, text := range map[string]string{
 		"clean":            clean,
+		"gzip":             zipped.String(),
+		"JSON":             `{"black":["a1","b2"],"white":["c3"],"To move":"white"}` + "\r\n\r\n" + `{"black":"","white":[],"to_move":"black"}`,
 		"no last newline":  strings.TrimSuffix(clean, "\n"),
 		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(clean, "\n", "\r"),

@@ -75,9 +75,28 @@ func (f *PositionFlags) Contract() (game.Position, error) {
 	return p, Usage(err)
 }
 
-// PositionColumns are the columns of a file of positions.
+// PositionColumns are the columns of a file of positions. A column contract stands for black.
 func PositionColumns() table.Columns {
-	return table.Columns{Required: []string{"black", "white"}, Optional: []string{"to_move", "game", "size", "rules"}}
+	return table.Columns{
+		Required: []string{"black", "white"},
+		Or:       []string{"contract", "black"},
+		Optional: []string{"to_move", "game", "size", "rules", "error"},
+	}
+}
+
+// CheckPositions is [BoardFlags.CheckTable] for a table with [PositionColumns]. It also says
+// on standard error which defaults stand in for columns that the table lacks.
+func (f *BoardFlags) CheckPositions(rows *table.Reader) error {
+	if err := f.CheckTable(rows); err != nil || !rows.Has("black") {
+		return err
+	}
+	if !rows.Has("white") {
+		f.cmd.PrintErrln("unlur: the table has no column white, so no row has white stones")
+	}
+	if !rows.Has("to_move") {
+		f.cmd.PrintErrln("unlur: the table has no column to_move, so each row has the default colour to move")
+	}
+	return nil
 }
 
 // PositionOf returns the position in a row with [PositionColumns]. With an error
@@ -86,11 +105,19 @@ func (f *BoardFlags) PositionOf(row table.Record) (game.Position, error) {
 	if row.Err != nil {
 		return game.Position{}, row.Err
 	}
+	black, white := cmp.Or(row.Get("black"), row.Get("contract")), row.Get("white")
 	b, err := f.BoardOf(row)
-	if err != nil {
-		return game.Position{}, err
+	if failure := row.Get("error"); failure != "" && black+white == "" { // not to be taken for the empty board
+		err = fmt.Errorf("the row has an error in place of a position: %.200s", failure)
 	}
-	p, err := parsePosition(b, row.Get("black"), row.Get("white"), row.Get("to_move"))
+	if err != nil {
+		return game.Position{Board: b}, err
+	}
+	p, err := parsePosition(b, black, white, row.Get("to_move"))
+	// Where there is no contract, batch puts the first move in that column.
+	if err == nil && !row.Has("black") && b.HasContract() {
+		_, err = b.Contract(p.Stones[game.Black])
+	}
 	p.Board = b
 	return p, err
 }

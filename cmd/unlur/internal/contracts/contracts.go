@@ -134,7 +134,10 @@ func (c *command) row(r contracts.Row, draw bool) table.Row {
 	row := table.Row{Board: r.Position.Board, Values: values(r)}
 	row.Values["stones"], row.Values["orbit"] = table.Int(r.Stones().Len()), table.Int(r.Orbit)
 	row.Values["seconds"] = table.Float(r.Elapsed.Seconds(), 3)
-	if cli.Format(c.Command) == table.FormatText && r.UnknownMoves.IsEmpty() {
+	if !c.allMoves { // An earlier table may have the lists.
+		delete(row.Values, "winning_moves")
+	}
+	if !c.allMoves || cli.Format(c.Command) == table.FormatText && r.UnknownMoves.IsEmpty() {
 		delete(row.Values, "unknown_moves")
 	}
 	if !draw {

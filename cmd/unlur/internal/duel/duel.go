@@ -108,8 +108,7 @@ func splitCommand(line string) ([]string, error) {
 }
 
 func (c *command) readStarts() (starts []game.Position, err error) {
-	columns := table.Columns{Required: []string{"black"}, Optional: []string{"white", "to_move", "game", "size", "rules"}}
-	err = cli.ReadTable(c.Command, c.positions, columns, func(rows *table.Reader) error {
+	err = cli.ReadTable(c.Command, c.positions, cli.PositionColumns(), func(rows *table.Reader) error {
 		if err := c.boards.CheckTable(rows); err != nil {
 			return err
 		}

@@ -99,11 +99,8 @@ func (c *command) estimateTable() error {
 	}
 	var bad cli.BadRows
 	err := cli.ReadTable(c.Command, c.positions, cli.PositionColumns(), func(rows *table.Reader) error {
-		if err := c.position.CheckTable(rows); err != nil {
+		if err := c.position.CheckPositions(rows); err != nil {
 			return err
-		}
-		if !rows.Has("to_move") {
-			c.PrintErrln("unlur: the table has no column to_move, so each row has the default colour to move")
 		}
 		return c.estimateAll(func(yield func(input) bool) {
 			for row := range rows.All() {

@@ -31,11 +31,8 @@ func (c *command) solveFile() error {
 	}
 	var bad cli.BadRows
 	err = cli.ReadTable(c.Command, c.positions, cli.PositionColumns(), func(rows *table.Reader) error {
-		if err := c.position.CheckTable(rows); err != nil {
+		if err := c.position.CheckPositions(rows); err != nil {
 			return err
-		}
-		if !rows.Has("to_move") {
-			c.PrintErrln("unlur: the table has no column to_move, so each row has the default colour to move")
 		}
 		return c.withProver(func(ctx context.Context, s prover) error { return c.solveRows(ctx, s, rows, &bad) })
 	})
