@@ -45,7 +45,13 @@ func (l *separatedLayout) flush(out *bytes.Buffer, _ bool) {
 }
 
 func (l *separatedLayout) field(v Value) string {
+	if v == Null() {
+		v = Value{}
+	}
 	s := oneLine(v.text)
+	if s == "" && len(l.columns) == 1 { // Readers skip an empty line.
+		return `""`
+	}
 	if start := strings.TrimSpace(s); v.foreign && len(start) > 1 && strings.Contains("=+-@", start[:1]) {
 		s = "'" + s
 	}

@@ -46,7 +46,9 @@ func spell(value json.RawMessage) string {
 	var word string
 	var list []string
 	switch {
-	case string(value) == "null", json.Unmarshal(value, &list) == nil && len(list) == 0:
+	case string(value) == "null":
+		return ""
+	case json.Unmarshal(value, &list) == nil && len(list) == 0:
 		return "-"
 	case json.Unmarshal(value, &word) == nil:
 		return strings.TrimSpace(word)

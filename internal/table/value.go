@@ -29,7 +29,7 @@ func Text(s string) Value { return Value{text: s, json: quote(s), foreign: true}
 // which CSV and TSV keep unchanged. It is not for anything that a user wrote unchecked.
 func Verbatim(s string) Value { return Value{text: s, json: quote(s)} }
 
-// Null is a value that does not exist: null in JSON and "-" elsewhere.
+// Null is a value that does not exist: null in JSON, an empty field in CSV and TSV, and "-" for people.
 func Null() Value { return Value{text: "-", json: "null"} }
 
 // Bool is true or false.

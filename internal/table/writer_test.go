@@ -58,10 +58,10 @@ hex    5x3   standard  -      -                            7      -
 		table.FormatCSV: `
 game,size,rules,cells,best_move,count,share,error
 unlur,2,no-foul,"a1,b2",pass,1152921504606846976,0.13,
-hex,5x3,standard,-,-,7,-,
+hex,5x3,standard,-,,7,,
 `,
 		table.FormatTSV: "\ngame\tsize\trules\tcells\tbest_move\tcount\tshare\terror\n" +
-			"unlur\t2\tno-foul\ta1,b2\tpass\t1152921504606846976\t0.13\t\nhex\t5x3\tstandard\t-\t-\t7\t-\t\n",
+			"unlur\t2\tno-foul\ta1,b2\tpass\t1152921504606846976\t0.13\t\nhex\t5x3\tstandard\t-\t\t7\t\t\n",
 		table.FormatLaTeX: `
 \begin{tabular}{lllllrrl}
 \toprule

@@ -93,7 +93,11 @@ func writeExport(cmd *cobra.Command, w io.Writer, each recordSource, anyImported
 	buffered := bufio.NewWriter(w)
 	out := table.NewBareWriter(buffered, format, cli.WithSource(anyImported, exportColumns()...)...)
 	err := each(func(p game.Position, r tt.Record) error {
-		return errors.Join(out.Write(table.Row{Values: exportValues(p, r)}), cmd.Context().Err())
+		values := exportValues(p, r)
+		if format != table.FormatJSON { // An export spells no move as its checksum does.
+			values["best_move"] = table.Verbatim(values["best_move"].String())
+		}
+		return errors.Join(out.Write(table.Row{Values: values}), cmd.Context().Err())
 	})
 	if err != nil {
 		return err
