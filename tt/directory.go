@@ -1,8 +1,8 @@
 package tt
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,11 +17,7 @@ import (
 // This file opens and closes Badger on a store's directory.
 
 const (
-	// Badger writes through memory maps, so a full disk is a signal and not an
-	// error. These margins cover a compaction and a memory table.
-	spaceToWrite = 128 << 20
-	spaceToClose = 16 << 20
-
+	memTableSize = 8 << 20
 	valueLogSize = 1 << 20 // the least that Badger allows
 
 	// Each run that writes adds a table to level 0. Badger merges those in the
@@ -33,7 +29,7 @@ const (
 func badgerOptions(dir string) badger.Options {
 	return badger.DefaultOptions(dir).
 		WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).WithSyncWrites(true).
-		WithMemTableSize(8 << 20).WithNumMemtables(2).WithNumCompactors(2).
+		WithMemTableSize(memTableSize).WithNumMemtables(2).WithNumCompactors(2).
 		WithValueThreshold(maxLogEntry).WithValueLogFileSize(valueLogSize).
 		WithCompression(options.None).WithBlockCacheSize(0).
 		WithChecksumVerificationMode(options.OnBlockRead)
@@ -63,7 +59,7 @@ func (s *Store) claim() error {
 	if err != nil || version != noFormat {
 		return err
 	}
-	if err := s.needSpace(spaceToWrite); err != nil {
+	if err := s.needRoom(spaceToWrite); err != nil {
 		return err
 	}
 	return writeFormat(s.dir, firstFormat)
@@ -75,11 +71,14 @@ func (s *Store) openLocked() error {
 	if err != nil {
 		return err
 	}
-	if err := s.needSpace(spaceToWrite); err != nil {
+	if err := s.needRoom(spaceToWrite); err != nil {
 		return err
 	}
 	found, err := inspect(s.dir)
 	if err != nil {
+		return err
+	}
+	if err := cmp.Or(s.needFiles(len(found.files.tables)+filesToOpen), s.needFileSize(2*memTableSize)); err != nil {
 		return err
 	}
 	if err := found.tidy(); err != nil {
@@ -163,15 +162,11 @@ func (c *contents) openBadger() (*badger.DB, error) {
 	return db, nil
 }
 
-// openFailure names the cause of an error from Badger, which flattens most to text.
+// openFailure returns the cause of an error from Badger, which wraps it in many lines of text.
+// Every file has passed its check by then, so the cause is no damage.
 func openFailure(err error) error {
 	text, _, _ := strings.Cut(err.Error(), "\n")
-	for _, cause := range []string{"permission denied", "read-only file system", "too many open files", "cannot allocate memory", "no space left"} {
-		if strings.Contains(text, cause) {
-			return errors.New(text)
-		}
-	}
-	return fmt.Errorf("%w: %s", ErrDamaged, text)
+	return cannotWrite(errors.New(text))
 }
 
 // commit repeats the writes that a crash left without a commit, and that Badger has dropped.
@@ -209,7 +204,7 @@ func (s *Store) closeDirectory() error {
 	if s.db.Opts().CompactL0OnClose {
 		need = spaceToWrite
 	}
-	if err := s.needSpace(need); err != nil {
+	if err := s.needRoom(need); err != nil {
 		return err
 	}
 	var err error
@@ -235,12 +230,4 @@ func markClosing(dir string) {
 	if f, err := os.OpenFile(filepath.Join(dir, pidFile), os.O_WRONLY|os.O_TRUNC, 0); err == nil {
 		_ = errors.Join(f.Sync(), f.Close())
 	}
-}
-
-func (s *Store) needSpace(need uint64) error {
-	free, err := s.free(s.dir)
-	if err == nil && free < need {
-		return fmt.Errorf("%w: %d MiB are free, and the database needs %d MiB", ErrFull, free>>20, spaceToWrite>>20)
-	}
-	return err
 }

@@ -94,7 +94,7 @@ func TestStoreStopsWritingOnAFullDisk(t *testing.T) {
 	dir := filledDirectory(t, records)
 	var free atomic.Uint64
 	space := func(string) (uint64, error) { return free.Load(), nil }
-	if _, err := open(dir, space); !errors.Is(err, ErrFull) {
+	if _, err := open(dir, space); !errors.Is(err, ErrFull) || !strings.Contains(err.Error(), "cannot write") {
 		t.Fatalf("got %v", err)
 	}
 	free.Store(spaceToWrite)
@@ -102,7 +102,7 @@ func TestStoreStopsWritingOnAFullDisk(t *testing.T) {
 	must(t, err)
 	free.Store(spaceToWrite - 1)
 	s.Put(gametest.Hex(t, 2, 2).Start(), Record{Winner: game.BlackWins, Move: game.NoCell})
-	if err := s.Close(); !errors.Is(err, ErrFull) {
+	if err := s.Close(); !errors.Is(err, ErrFull) || !strings.Contains(err.Error(), "cannot write") {
 		t.Errorf("got %v", err)
 	}
 	wantRecords(t, mustOpen(t, dir), records)

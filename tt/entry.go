@@ -55,7 +55,7 @@ type entry struct {
 // keyOf returns the least key among the images of p, and the symmetry that gives it.
 func keyOf(p game.Position) (key, game.Symmetry) {
 	b := p.Board
-	cells := b.Cells().Cells()
+	n := numberingOf(b)
 	columns, rows := b.Dimensions()
 	header := [keyHeader]byte{
 		kindByte:    code(kindCodes[:], b.Kind()),
@@ -64,13 +64,15 @@ func keyOf(p game.Position) (key, game.Symmetry) {
 		rowsByte:    byte(rows),
 		moverByte:   code(colourCodes[:], p.ToMove),
 	}
-	var best, next []byte
+	stones := [2]game.Set{p.Stones[game.Black].Intersect(b.Cells()), p.Stones[game.White].Intersect(b.Cells())}
+	var buffers [2][keyHeader + 2*game.CellLimit/8]byte
+	best, next := buffers[0][:0], buffers[1][:0]
 	var by game.Symmetry
 	for _, s := range b.Symmetries() {
 		next = append(next[:0], header[:]...)
-		next = appendBitmap(next, cells, s.Set(p.Stones[game.Black]))
-		next = appendBitmap(next, cells, s.Set(p.Stones[game.White]))
-		if best == nil || bytes.Compare(next, best) < 0 {
+		next = n.appendBitmap(next, s.Set(stones[game.Black]))
+		next = n.appendBitmap(next, s.Set(stones[game.White]))
+		if len(best) == 0 || bytes.Compare(next, best) < 0 {
 			best, next, by = next, best, s
 		}
 	}
@@ -78,29 +80,6 @@ func keyOf(p game.Position) (key, game.Symmetry) {
 }
 
 func code[T comparable](codes []T, v T) byte { return byte(slices.Index(codes, v)) }
-
-func bitmapSize(cells []game.Cell) int { return (len(cells) + 7) / 8 }
-
-func appendBitmap(out []byte, cells []game.Cell, s game.Set) []byte {
-	start := len(out)
-	out = append(out, make([]byte, bitmapSize(cells))...)
-	for c := range s.All() {
-		if i, ok := slices.BinarySearch(cells, c); ok {
-			out[start+i/8] |= 1 << (i % 8)
-		}
-	}
-	return out
-}
-
-func readBitmap(bitmap []byte, cells []game.Cell) game.Set {
-	var s game.Set
-	for i, c := range cells {
-		if bitmap[i/8]>>(i%8)&1 != 0 {
-			s = s.With(c)
-		}
-	}
-	return s
-}
 
 // boardOf returns the board that the header at the start of data names, or nil.
 func boardOf(data []byte) *game.Board {
@@ -125,9 +104,9 @@ func boardOf(data []byte) *game.Board {
 func (k key) position() game.Position {
 	data := []byte(k)
 	p := game.Position{Board: boardOf(data), ToMove: colourCodes[data[moverByte]]}
-	cells := p.Board.Cells().Cells()
-	p.Stones[game.Black] = readBitmap(data[keyHeader:], cells)
-	p.Stones[game.White] = readBitmap(data[keyHeader+bitmapSize(cells):], cells)
+	n := numberingOf(p.Board)
+	p.Stones[game.Black] = n.readBitmap(data[keyHeader:])
+	p.Stones[game.White] = n.readBitmap(data[keyHeader+n.bitmapSize():])
 	return p
 }
 
@@ -151,8 +130,8 @@ func newEntry(p game.Position, l Lemma) (entry, error) {
 // encode returns the entry's value. It starts with a mark and repeats the key, so
 // that it can be found and checked in a file whose index is lost.
 func (e entry) encode() []byte {
-	cells := e.board.Cells().Cells()
-	move, ok := slices.BinarySearch(cells, e.Move)
+	n := numberingOf(e.board)
+	move, ok := slices.BinarySearch(n.cells, e.Move)
 	if !ok {
 		move = noMove
 	}
@@ -163,7 +142,7 @@ func (e entry) encode() []byte {
 	}
 	out = append(out, winner)
 	out = binary.LittleEndian.AppendUint16(out, uint16(move))
-	out = appendBitmap(out, cells, e.Zone)
+	out = n.appendBitmap(out, e.Zone)
 	out = binary.AppendUvarint(out, e.Nodes)
 	return e.refinement.appendTo(binary.LittleEndian.AppendUint32(out, crc32.ChecksumIEEE(out)))
 }
@@ -175,11 +154,11 @@ func decode(data []byte) (entry, bool) {
 	if !ok || b == nil {
 		return entry{}, false
 	}
-	cells := b.Cells().Cells()
-	keyEnd := keyHeader + 2*bitmapSize(cells)
+	n := numberingOf(b)
+	keyEnd := keyHeader + 2*n.bitmapSize()
 	moveStart := keyEnd + 1
 	zoneStart := moveStart + 2
-	nodesStart := zoneStart + bitmapSize(cells)
+	nodesStart := zoneStart + n.bitmapSize()
 	if len(body) < nodesStart {
 		return entry{}, false
 	}
@@ -189,20 +168,20 @@ func decode(data []byte) (entry, bool) {
 	}
 	winner := int(body[keyEnd] &^ importedBit)
 	move := int(binary.LittleEndian.Uint16(body[moveStart:]))
-	if winner >= len(winnerCodes) || move != noMove && move >= len(cells) {
+	if winner >= len(winnerCodes) || move != noMove && move >= len(n.cells) {
 		return entry{}, false
 	}
 	r := Record{
 		Winner:   winnerCodes[winner],
 		Move:     game.NoCell,
-		Zone:     readBitmap(body[zoneStart:], cells),
+		Zone:     n.readBitmap(body[zoneStart:]),
 		Nodes:    nodes,
 		Imported: body[keyEnd]&importedBit != 0,
 	}
 	if move != noMove {
-		r.Move = cells[move]
+		r.Move = n.cells[move]
 	}
-	refined := readRefinement(data, len(valueMagic)+nodesStart+nodesSize+crc32.Size, cells)
+	refined := readRefinement(data, len(valueMagic)+nodesStart+nodesSize+crc32.Size, n)
 	return entry{key: key(body[:keyEnd]), board: b, Record: r, refinement: refined}, true
 }
 

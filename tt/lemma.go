@@ -25,20 +25,19 @@ func (l Lemma) refinement(b *game.Board, by game.Symmetry) refinement {
 	if len(l.Pairs) == 0 && l.Harmless.IsEmpty() {
 		return ""
 	}
-	cells := b.Cells().Cells()
-	out := append(appendBitmap(nil, cells, by.Set(l.Harmless.Intersect(b.Cells()))), byte(len(l.Pairs)))
+	n := numberingOf(b)
+	out := append(n.appendBitmap(nil, by.Set(l.Harmless.Intersect(b.Cells()))), byte(len(l.Pairs)))
 	for _, pair := range l.Pairs {
 		for _, c := range pair {
-			i, _ := slices.BinarySearch(cells, by.Cell(c))
-			out = binary.LittleEndian.AppendUint16(out, uint16(i))
+			out = binary.LittleEndian.AppendUint16(out, n.number[by.Cell(c)])
 		}
 	}
 	return refinement(out)
 }
 
 // readRefinement returns the refinement that follows a value's first checksum at the given offset, if there is an intact one.
-func readRefinement(value []byte, offset int, cells []game.Cell) refinement {
-	count := offset + bitmapSize(cells)
+func readRefinement(value []byte, offset int, n *numbering) refinement {
+	count := offset + n.bitmapSize()
 	if len(value) <= count {
 		return ""
 	}
@@ -47,7 +46,7 @@ func readRefinement(value []byte, offset int, cells []game.Cell) refinement {
 		return ""
 	}
 	for at := count + 1; at < end; at += 2 {
-		if int(binary.LittleEndian.Uint16(value[at:])) >= len(cells) {
+		if int(binary.LittleEndian.Uint16(value[at:])) >= len(n.cells) {
 			return ""
 		}
 	}
@@ -69,10 +68,10 @@ func (e entry) lemma(by game.Symmetry) Lemma {
 	if e.refinement == "" {
 		return l
 	}
-	cells, data := e.board.Cells().Cells(), []byte(e.refinement)
-	l.Harmless = by.Set(readBitmap(data, cells))
-	cell := func(number []byte) game.Cell { return by.Cell(cells[binary.LittleEndian.Uint16(number)]) }
-	for pair := range slices.Chunk(data[bitmapSize(cells)+1:], 4) {
+	n, data := numberingOf(e.board), []byte(e.refinement)
+	l.Harmless = by.Set(n.readBitmap(data))
+	cell := func(number []byte) game.Cell { return by.Cell(n.cells[binary.LittleEndian.Uint16(number)]) }
+	for pair := range slices.Chunk(data[n.bitmapSize()+1:], 4) {
 		l.Pairs = append(l.Pairs, [2]game.Cell{cell(pair), cell(pair[2:])})
 	}
 	return l

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -63,6 +64,9 @@ func Open(dir string) (*Store, error) { return open(dir, freeSpace) }
 func open(dir string, free func(string) (uint64, error)) (*Store, error) {
 	s := &Store{dir: dir, free: free, queued: map[key]entry{}, wake: make(chan struct{}, 1), stop: make(chan struct{})}
 	if err := s.openDirectory(); err != nil {
+		if _, bySystem := errors.AsType[*fs.PathError](err); bySystem || errors.Is(err, ErrFull) {
+			err = cannotWrite(err)
+		}
 		return nil, describe(s.dir, err)
 	}
 	for _, t := range s.db.Tables() {
@@ -161,7 +165,7 @@ func (s *Store) shutDown() error {
 	close(s.stop)
 	s.writer.Wait()
 	s.flush()
-	s.fail(s.closeDirectory())
+	s.fail(cannotWrite(s.closeDirectory()))
 	if err := s.refuted.err(); err != nil {
 		return errors.Join(s.Err(), describe(s.dir, err))
 	}

@@ -63,14 +63,14 @@ func (s *Store) flush() {
 	}
 	s.queued, s.writing = map[key]entry{}, batch
 	s.mu.Unlock()
-	s.fail(s.write(batch))
+	s.fail(cannotWrite(s.write(batch)))
 	s.mu.Lock()
 	s.writing = nil
 	s.mu.Unlock()
 }
 
 func (s *Store) write(batch map[key]entry) error {
-	if err := s.needSpace(spaceToWrite); err != nil {
+	if err := s.needRoom(spaceToWrite); err != nil {
 		return err
 	}
 	stored := s.db.NewTransaction(false)

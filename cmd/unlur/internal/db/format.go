@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -52,17 +53,38 @@ func exportValues(p game.Position, r tt.Record) table.Values {
 	if r.Zone == b.Cells() {
 		values["zone"] = table.List([]string{"all"})
 	}
-	values["checksum"] = table.Verbatim(checksum(values))
+	values["checksum"] = table.Verbatim(checksum(p, r))
 	cli.MarkImported(values, r.Imported)
 	return values
 }
 
-// checksum sums a row's fields as TSV spells them.
-func checksum(values table.Values) string {
-	var fields []string
-	for _, name := range summedColumns() {
-		fields = append(fields, values[name].String())
+// checksum sums the fields of a record's row, in the order of [summedColumns] and with "-" for no cell.
+// That spelling is part of the format, however a table prints the row.
+func checksum(p game.Position, r tt.Record) string {
+	b, format, zone := p.Board, provedFormat, "all"
+	if r.Imported {
+		format = importedFormat
 	}
+	if r.Zone != b.Cells() {
+		zone = b.FormatCells(r.Zone)
+	}
+	return sum([]string{
+		strconv.Itoa(format), b.Kind().String(), b.Size(), b.Rules().String(),
+		b.FormatCells(p.Stones[game.Black]), b.FormatCells(p.Stones[game.White]), p.ToMove.String(),
+		r.Winner.String(), b.Name(r.Move), zone, strconv.FormatInt(int64(r.Nodes), 10),
+	})
+}
+
+// matchesChecksum tries a row's fields as they stand, which is quick, and then as an export would spell them.
+func matchesChecksum(field table.Fields, p game.Position, r tt.Record) bool {
+	stated, fields := strings.ToLower(field("checksum")), summedColumns()
+	for i, column := range fields {
+		fields[i] = cmp.Or(field(column), "-")
+	}
+	return stated == sum(fields) || stated == checksum(p, r)
+}
+
+func sum(fields []string) string {
 	// The letter keeps a spreadsheet from taking the checksum for a number.
 	return fmt.Sprintf("x%08x", crc32.ChecksumIEEE([]byte(strings.Join(fields, "\t"))))
 }
@@ -93,7 +115,7 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 		return p, r, err
 	}
 	r.Imported = format == importedFormat
-	if !strings.EqualFold(field("checksum"), checksum(exportValues(p, r))) {
+	if !matchesChecksum(field, p, r) {
 		return p, r, errors.New("the row does not match its checksum")
 	}
 	if err := r.Validate(p); err != nil {

@@ -1,10 +1,8 @@
 package db
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -42,64 +40,22 @@ func importRecords(cmd *cobra.Command, args []string) error {
 	if path == "-" {
 		path = "standard input"
 	}
-	var gathered intake
+	var gathered *tt.Import
 	err = withStore(dir, func(store *tt.Store) error {
-		return withScratch(dir, func(scratch *tt.Store) error {
-			gathered = intake{store: store, scratch: scratch}
-			err := readExport(cli.Noting(cmd, path, in), func(p game.Position, r tt.Record) error { return gathered.add(cmd.Context(), p, r) })
-			if err != nil {
-				return fmt.Errorf("%s: %w (nothing was imported)", path, err)
-			}
-			return gathered.commit()
+		gathered = store.StartImport()
+		err := readExport(cli.Noting(cmd, path, in), func(p game.Position, r tt.Record) error {
+			return cmp.Or(gathered.Add(p, r), cmd.Context().Err())
 		})
+		if err != nil {
+			return fmt.Errorf("%s: %w (nothing was imported)", path, err)
+		}
+		return gathered.Commit()
 	})
 	if err != nil {
 		return err
 	}
-	return printRow(cmd, table.Values{"records": table.Int(gathered.records), "added": table.Int(gathered.added)}, "records", "added")
-}
-
-// An intake gathers a file in a scratch store first, so that a bad row or a
-// disagreement anywhere in it leaves the database as it was.
-type intake struct {
-	store, scratch *tt.Store
-	records        int
-	added          int // records of positions that were new
-}
-
-func (in *intake) add(ctx context.Context, p game.Position, r tt.Record) error {
-	old, known := in.store.Get(p)
-	if !known {
-		old, known = in.scratch.Get(p)
-	}
-	if known && old.Winner != r.Winner {
-		return fmt.Errorf("%w: the winner is both %s and %s in %s", tt.ErrConflict, old.Winner, r.Winner, p)
-	}
-	in.records++
-	if !known {
-		in.added++
-	}
-	r.Imported = true
-	in.scratch.Put(p, r)
-	return ctx.Err()
-}
-
-// commit moves the gathered records into the database. Those that are proved there stay proved.
-func (in *intake) commit() error {
-	return in.scratch.Each(func(p game.Position, r tt.Record) error {
-		in.store.Put(p, r)
-		return in.store.Err()
-	})
-}
-
-// withScratch lends an empty store inside a database that the caller has locked.
-func withScratch(dir string, use func(*tt.Store) error) error {
-	scratch := filepath.Join(dir, "import.tmp")
-	if err := os.RemoveAll(scratch); err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	return withStore(scratch, use)
+	counts := table.Values{"records": table.Int(gathered.Records), "added": table.Int(gathered.Added)}
+	return printRow(cmd, counts, "records", "added")
 }
 
 func dropCommand() *cobra.Command {
