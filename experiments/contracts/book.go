@@ -101,16 +101,21 @@ func NewBookAround(b *game.Board, stones game.Set) (*Book, error) {
 	}
 	k := &Book{board: b, byStones: map[game.Set]int{}}
 	for _, contract := range near {
-		class, err := ClassOf(b, contract)
-		if err != nil {
+		if err := k.list(contract); err != nil {
 			return nil, err
-		}
-		if _, listed := k.byStones[class.Stones()]; !listed {
-			k.byStones[class.Stones()] = len(k.rows)
-			k.rows = append(k.rows, unknownRow(class))
 		}
 	}
 	return k, nil
+}
+
+// list gives a book around a contract a row for one more class, unless it has one.
+func (k *Book) list(contract game.Set) error {
+	class, err := ClassOf(k.board, contract)
+	if _, listed := k.byStones[class.Stones()]; err == nil && !listed {
+		k.byStones[class.Stones()] = len(k.rows)
+		k.rows = append(k.rows, unknownRow(class))
+	}
+	return err
 }
 
 func unknownRow(class Class) Row {

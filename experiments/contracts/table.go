@@ -2,6 +2,7 @@ package contracts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -9,14 +10,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/game"
 	"unlur/internal/table"
 )
 
-// Read reads a table that `unlur contracts` or `unlur batch` wrote, as CSV, TSV
-// or JSON, plain or compressed by gzip. It needs the columns size, contract and
-// winner. Each contract comes back canonical, with its moves mapped to match.
-// The rows of boards that have no contract, which a batch may hold, are left out.
+// Read reads a table of results, as CSV, TSV or JSON, plain or compressed by gzip. It needs the
+// columns size, contract and winner, or in place of contract those of a position. Each contract comes
+// back canonical, with its moves mapped to match. Rows that are not of a contract are left out, such
+// as a batch's rows of Hex. An input that is [table.Noting] is told how many.
 func Read(in io.Reader) ([]Row, error) {
 	var all []Row
 	err := ReadEach(in, func(r Row) error {
@@ -32,21 +35,75 @@ func Read(in io.Reader) ([]Row, error) {
 // ReadEach is [Read] in constant memory: it calls use for each row. It stops at the
 // first error, that of use included, and adds the line to it.
 func ReadEach(in io.Reader, use func(Row) error) error {
-	columns := table.Columns{
-		Required: []string{"size", "contract", "winner"},
-		Optional: []string{"format", "game", "rules", "best_move", "winning_moves", "unknown_moves", "nodes", "seconds", "lemmas", "source", "checksum"},
-	}
-	return table.ReadEach(in, columns, func(field table.Fields) error {
-		b, err := parseBoard(field)
-		if err != nil || !b.HasContract() {
-			return err
-		}
-		row, err := parseRow(b, field)
-		if err != nil {
-			return err
-		}
-		return use(row)
+	rows, err := table.NewReader(in, table.Columns{
+		Required: []string{"size", "winner"},
+		Optional: []string{
+			"contract", "format", "game", "rules", "best_move", "winning_moves", "unknown_moves", "nodes", "seconds",
+			"lemmas", "source", "checksum", "black", "white", "to_move", "phase", "drawing_moves", "error",
+		},
 	})
+	if err != nil {
+		return err
+	}
+	others := 0
+	for record := range rows.All() {
+		row, err := rowOf(record)
+		if errors.Is(err, errNoContract) {
+			others++
+			continue
+		}
+		if err == nil {
+			err = use(row)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", record.Line, err)
+		}
+	}
+	if noting, ok := in.(table.Noting); ok && others > 0 {
+		noting.Note("left out " + english.Plural(others, "row that is", "rows that are") + " not of a contract")
+	}
+	return rows.Err()
+}
+
+var errNoContract = errors.New("the row is not of a contract")
+
+func rowOf(record table.Record) (Row, error) {
+	switch {
+	case record.Get("error") != "":
+		return Row{}, errNoContract
+	case record.Err != nil:
+		return Row{}, record.Err
+	case !record.Has("contract") && !record.Has("black"):
+		return Row{}, errors.New("the table lacks the column contract")
+	}
+	field := func(column string) string {
+		switch {
+		case column == "contract" && !record.Has(column):
+			return record.Get("black")
+		case column == "format" && !record.Has("contract"): // that of a certificate or an export
+			return ""
+		case strings.HasSuffix(column, "_moves") && record.Has("drawing_moves"): // a seat's moves, and not White's
+			return ""
+		}
+		return record.Get(column)
+	}
+	b, err := parseBoard(field)
+	if err != nil {
+		return Row{}, err
+	}
+	if !b.HasContract() || !record.Has("contract") && !holdsContract(b, record) {
+		return Row{}, errNoContract
+	}
+	return parseRow(b, field)
+}
+
+// holdsContract reports whether the position in a row is a legal contract just after the pass.
+func holdsContract(b *game.Board, record table.Record) bool {
+	toMove, badColour := game.ParseColour(record.Get("to_move"))
+	p, badStones := b.ParsePosition(record.Get("black"), record.Get("white"), toMove)
+	contract, illegal := b.Contract(p.Stones[game.Black])
+	resigned := record.Get("phase") == "over"
+	return errors.Join(badColour, badStones, illegal) == nil && p == contract && !resigned
 }
 
 func parseRow(b *game.Board, field table.Fields) (r Row, err error) {

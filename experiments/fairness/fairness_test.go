@@ -294,3 +294,32 @@ func TestImportedRecordsOfTheDatabaseAreMarked(t *testing.T) {
 		t.Errorf("the measures are not marked, or failed: %v", err)
 	}
 }
+
+func TestAJudgementFromAnIndexIsThatOfTheWholeTable(t *testing.T) {
+	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 3, game.OpenBorder)} {
+		whole, err := library(t).Measure(t.Context(), b, contracts.All())
+		if err != nil {
+			t.Fatal(err)
+		}
+		rng, compared := rand.New(rand.NewPCG(4, 4)), 0
+		for c := range whole.Classes(contracts.Range{Max: 5}) {
+			if c.Stones().Len() > 1 && rng.IntN(40) > 0 {
+				continue
+			}
+			stones := b.Symmetries()[rng.IntN(12)].Set(c.Stones())
+			book, err := contracts.BuiltIn(b).BookAround(stones)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, want := measure(book).judge(stones), whole.judge(stones)
+			got.Strict = want.Strict
+			if got.Class != want.Class || got.Advice != want.Advice || !slices.Equal(got.Good, want.Good) {
+				t.Fatalf("%s: got %+v, want %+v", c.Class, got, want)
+			}
+			compared++
+		}
+		if compared < 20 {
+			t.Errorf("%s: only %d contracts were compared", b, compared)
+		}
+	}
+}

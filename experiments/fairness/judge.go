@@ -27,7 +27,8 @@ type JudgeOptions struct {
 }
 
 // A Judgement is how one contract stands, in the cells in which it was given.
-// Its Imported is set if any part of it may rest on an imported result.
+// Its Imported is set if any part of it may rest on an imported result. Its Strict may be [Maybe]
+// where [Library.Measure] would decide it.
 type Judgement struct {
 	Class
 	// Advice is what the next seat should do. If every move loses, it is the one that
@@ -78,32 +79,28 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 }
 
 // bookFor returns all that is known of a small board, or on a larger one of a contract and the next ones.
+// Of a large built-in table it reads only the rows that the judgement rests on.
 func (l *Library) bookFor(ctx context.Context, b *game.Board, stones game.Set) (*contracts.Book, error) {
 	if _, err := b.Contract(stones); err != nil {
 		return nil, err
 	}
+	index, err := contracts.OpenIndex(l.builtIn(), b)
+	if err != nil {
+		return nil, err
+	}
 	var book *contracts.Book
-	var err error
-	if isSmall(b) {
+	if isSmall(b) && (l.From != nil || index.Len() <= maxTinyClasses) {
 		book, err = l.open(ctx, b, contracts.All())
 	} else {
-		book, err = l.openAround(b, stones)
+		book, err = index.BookAround(stones)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := l.readFrom(ctx, book.Add); err != nil {
+	if err := l.fillFrom(ctx, book, contracts.All()); err != nil {
 		return nil, err
 	}
 	return book, l.consultStore(book)
-}
-
-func (l *Library) openAround(b *game.Board, stones game.Set) (*contracts.Book, error) {
-	book, err := contracts.NewBookAround(b, stones)
-	if err != nil {
-		return nil, err
-	}
-	return book, book.Load(l.builtIn())
 }
 
 // judge returns what the measures say of one of their contracts. It gives no advice if they do not decide the contract phase.

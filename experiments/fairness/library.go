@@ -22,8 +22,6 @@ import (
 const (
 	// maxSolvedSide is the largest side whose unknown contracts are always solved.
 	maxSolvedSide = 3
-	// maxComparedSide is the largest side in a comparison.
-	maxComparedSide = 4
 	// maxWholeCells is the most contract cells of a board that is always measured with every number of stones.
 	maxWholeCells = 19
 )
@@ -49,6 +47,7 @@ type Library struct {
 
 	tables   fs.FS // in place of the built-in ones
 	measured map[*game.Board]*Measures
+	given    census
 }
 
 // isSmall reports whether a book can hold all of a board's contracts.
@@ -80,10 +79,14 @@ func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.R
 	if err != nil {
 		return nil, err
 	}
-	if err := l.readFrom(ctx, book.Add); err != nil {
+	if err := l.fillFrom(ctx, book, held); err != nil {
 		return nil, err
 	}
-	return l.finish(ctx, book, stones)
+	m, err := l.finish(ctx, book, stones)
+	if err == nil && !isSmall(b) {
+		m.Part = &held
+	}
+	return m, err
 }
 
 func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*Measures, error) {
@@ -98,7 +101,8 @@ func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*M
 }
 
 // Compare measures sides 2 and 3 under every rule set, and side 4 under the
-// standard rules and any others for which the library may have results.
+// standard rules and any others for which the library may have results. A larger board
+// is among them if [Library.From] has results of it, within their [Library.GivenStones].
 func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 	books := map[*game.Board]*contracts.Book{}
 	bookOf := func(b *game.Board) (book *contracts.Book, err error) {
@@ -112,6 +116,7 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 		if !isSmall(r.Position.Board) {
 			return nil
 		}
+		l.given.take(r.Position.Board, contracts.All())
 		book, err := bookOf(r.Position.Board)
 		if err != nil {
 			return err
@@ -121,7 +126,15 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 	if err != nil {
 		return nil, err
 	}
+	// measure returns nil for a board that is left out.
 	measure := func(b *game.Board) (*Measures, error) {
+		if stones, ok := l.given.span(b); ok && !isSmall(b) {
+			return l.Measure(ctx, b, stones)
+		}
+		hasResults := b.Rules() == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b)
+		if sideOf(b) > maxSolvedSide && (!isSmall(b) || !hasResults) {
+			return nil, nil
+		}
 		if !b.HasContract() {
 			return l.measureWithoutContract(ctx, b)
 		}
@@ -132,21 +145,19 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 		return l.finish(ctx, book, contracts.All())
 	}
 	var all []*Measures
-	for side := game.MinUnlurSide; side <= maxComparedSide; side++ {
+	for side := game.MinUnlurSide; side <= game.MaxUnlurSide; side++ {
 		for rules := game.Standard; rules <= game.FirstShape; rules++ {
 			b, err := game.NewUnlur(side, rules)
 			if err != nil {
 				return nil, err
 			}
-			hasResults := rules == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b)
-			if side > maxSolvedSide && (!isSmall(b) || !hasResults) {
-				continue
-			}
 			m, err := measure(b)
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, m)
+			if m != nil {
+				all = append(all, m)
+			}
 		}
 	}
 	return all, nil
@@ -174,20 +185,6 @@ func (l *Library) open(ctx context.Context, b *game.Board, stones contracts.Rang
 		return nil, err
 	}
 	return book, l.verifyIfTiny(ctx, book)
-}
-
-// readFrom passes on the rows of [Library.From], marked as imported.
-func (l *Library) readFrom(ctx context.Context, use func(contracts.Row) error) error {
-	if l.From == nil {
-		return nil
-	}
-	return l.From(func(r contracts.Row) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		r.Imported = true
-		return use(r)
-	})
 }
 
 // finish adds what the database holds and what is to be solved within a range, and measures the book.

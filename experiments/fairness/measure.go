@@ -17,6 +17,8 @@ type Measures struct {
 	Opening Value
 	// Imported reports whether any of the results was not proved here.
 	Imported bool
+	// Part, if not nil, is the range of stones that was measured, on a board that is too large to measure whole.
+	Part *contracts.Range
 
 	book *contracts.Book
 	// These have an element for each row of the book.

@@ -142,6 +142,10 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		rows = append(rows, table.Row{Board: m.Board, Values: v})
 	}
 	s.Rows = slices.Values(rows)
+	if slices.ContainsFunc(boards, func(m *fairness.Measures) bool { return m.Part != nil }) {
+		s.Columns = append(s.Columns, "stones_from", "stones_to")
+		s.Note += " A row with stones from and stones to counts only the contracts in that range."
+	}
 	return s.withSource(slices.ContainsFunc(rows, IsImported))
 }
 
@@ -151,6 +155,13 @@ func summarise(m *fairness.Measures, v table.Values) {
 	tally := tallyValues(t)
 	for _, name := range []string{"basis", "classes", "share_min", "share_max"} {
 		v[name] = tally[name]
+	}
+	if m.Part != nil { // The other contracts are unknown, and nearly all of the board's.
+		v["stones_from"], v["stones_to"] = table.Int(m.Part.Min), table.Int(min(m.Part.Max, m.Board.ContractCells().Len()))
+		v["share_min"], v["share_max"] = table.Null(), table.Null()
+		if t.UnknownClasses == 0 {
+			v["basis"] = table.Bounded.Value()
+		}
 	}
 	v["unknown_classes"] = table.Int(t.UnknownClasses)
 	v["minimal_black"] = table.Int(t.Frontier[fairness.MinimalBlack])

@@ -92,12 +92,20 @@ func (c *command) run() error {
 	if c.given("stones") {
 		opts.Stones = &stones
 	}
+	var tooLarge error
 	if b.HasContract() || ofOneBoard {
-		if err := contracts.CheckBook(b, stones); err != nil {
-			return cli.Usage(err)
-		}
+		tooLarge = cli.Usage(contracts.CheckBook(b, stones))
+	}
+	if tooLarge != nil && (c.given("stones", "solve", "all-moves") || !c.given("from")) {
+		return tooLarge
 	}
 	return c.print(opts, func(l *fairness.Library) ([]*fairness.Measures, error) {
+		if tooLarge != nil { // The tables say which stones to measure.
+			var ok bool
+			if stones, ok, err = l.GivenStones(c.Context(), b); err != nil || !ok {
+				return nil, cmp.Or(err, tooLarge)
+			}
+		}
 		m, err := l.Measure(c.Context(), b, stones)
 		return []*fairness.Measures{m}, err
 	})

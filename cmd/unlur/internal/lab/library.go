@@ -35,9 +35,18 @@ func (f *LibraryFlags) WithLibrary(use func(*fairness.Library) error) error {
 		return err
 	}
 	defer tables.close()
-	l.From = tables.readEach
+	if len(tables) > 0 {
+		l.From = tables.readEach
+	}
 	return f.search.WithSolver(func(s *solver.Solver) error {
 		l.Solver = s
-		return use(l)
+		if err := use(l); err != nil {
+			return err
+		}
+		notes, err := l.LeftOut(f.cmd.Context())
+		for _, note := range notes {
+			f.cmd.PrintErrln("unlur: --from:", note)
+		}
+		return err
 	}, func(config *solver.Config) { l.Store = config.Store })
 }
