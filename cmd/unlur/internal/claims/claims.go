@@ -9,7 +9,6 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/claims"
-	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/report"
 )
@@ -37,7 +36,7 @@ and their intervals cover sampling only. docs/theorems.md states each test.`,
 		}
 		return library.WithLibrary(func(l *fairness.Library) error {
 			// A bad table is an error at once, even if no chosen claim needs it.
-			if err := l.From(func(contracts.Row) error { return cmd.Context().Err() }); err != nil {
+			if _, err := l.LeftOut(cmd.Context()); err != nil {
 				return err
 			}
 			config.Library = l
