@@ -188,6 +188,7 @@ func twoSidedTemplates(l *lab) (f Finding) {
 }
 
 func templateFigure(e catalogue.Entry) draw.Figure {
-	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier, Corner: e.Corner, ThirdSide: e.ThirdSide}
+	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier}
+	t.Corner, t.ThirdSide = e.ForcingIntrusions()
 	return t.Figure(e.String())
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"unlur/game"
 )
 
 // The part from # on of a link of the web explorer, whose host and port are the user's own.
@@ -19,7 +21,7 @@ func isExplorerLink(link string) bool {
 
 // A parameter that seems to give the rules, the colour to move or the stones, if it is not one of these, is mistyped.
 var (
-	gameParameters   = newVocabulary("game size rules black white to_move moves ply")
+	gameParameters   = newVocabulary("game size rules black white to_move moves ply winner resigned")
 	aboutTheGameName = pattern(`(?i)rul|variant|mov|turn|play|black|white|stone|contract`)
 )
 
@@ -72,6 +74,10 @@ func readExplorerLink(fragment string) (*Record, error) {
 		}
 		r.Steps = append(r.Steps, Step{Move: m})
 	}
+	r.Players = [2]string{cleanName(values.Get("seat_1")), cleanName(values.Get("seat_2"))}
+	if err := r.readLinkResult(values); err != nil {
+		return nil, err
+	}
 	if text := values.Get("ply"); text != "" {
 		ply, err := strconv.Atoi(text)
 		if err != nil || ply < 0 || ply > r.Plies() {
@@ -80,4 +86,23 @@ func readExplorerLink(fragment string) (*Record, error) {
 		r.Ahead = r.Plies() - ply
 	}
 	return r, nil
+}
+
+// readLinkResult reads the seat that the link says has won, or has resigned after its last move.
+func (r *Record) readLinkResult(values url.Values) error {
+	seats := map[string]game.Seat{"": game.NoSeat, "1": game.FirstSeat, "2": game.SecondSeat}
+	for _, name := range []string{"winner", "resigned"} {
+		if _, ok := seats[values.Get(name)]; !ok {
+			return fmt.Errorf("%s %.20q is no seat: use 1 or 2", name, values.Get(name))
+		}
+	}
+	r.Winner = seats[values.Get("winner")]
+	if resigned := seats[values.Get("resigned")]; resigned != game.NoSeat {
+		g, err := r.Game()
+		if err != nil {
+			return err
+		}
+		r.Steps = append(r.Steps, Step{Move: game.Resign, OutOfTurn: resigned != g.SeatToMove()})
+	}
+	return nil
 }

@@ -63,7 +63,7 @@ func readLink(link string) (*Record, error) {
 		address, fragment = "", link
 	}
 	if fragment == "" {
-		return nil, errors.New("the link holds no game: that is the part from # on, so put the link in quotes")
+		return nil, errors.New("the link holds no game: its part from # on is missing")
 	}
 	head, moves, _ := strings.Cut(fragment, ",")
 	parts := linkHead().FindStringSubmatch(strings.ToLower(head))

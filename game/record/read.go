@@ -29,10 +29,12 @@ const sniffBytes = 64 << 10
 // player's download from a games site holds many, and callers may skip them.
 var ErrOtherGame = errors.New("only Unlur and Hex are read")
 
+// ErrTable is the error for a table of games or positions.
+var ErrTable = errors.New("this is a table, not a record: give it to replay --games or solve --positions")
+
 var (
 	errEmpty    = errors.New("there is no record: the input is empty")
 	errUnknown  = errors.New("there is no record: expected SGF, a hexworld or trmph link, AbstractPlay's JSON, HexWiki's markup, a move list or a diagram")
-	errTable    = errors.New("this is a table, not a record: give it to replay --games or solve --positions")
 	errTooLong  = errors.New("the record is longer than the limit of 4 MiB")
 	errTooDeep  = errors.New("the record is nested deeper than the limit of 1000 levels")
 	errTooMany  = errors.New("the record has more than the limit of 4096 moves")
@@ -173,7 +175,7 @@ func detect(text []byte) (syntax, error) {
 		case hexwiki.Find(line) >= 0:
 			return syntax{find: findWiki, parse: parseWiki}, nil
 		case tableHeader().Match(line):
-			return syntax{}, errTable
+			return syntax{}, ErrTable
 		case isRow(line):
 			return syntax{find: findDiagram, parse: parseDiagram}, nil
 		}

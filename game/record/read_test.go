@@ -282,3 +282,23 @@ func TestIsLink(t *testing.T) {
 		}
 	}
 }
+
+func TestExplorerLinkHoldsPlayersAndResult(t *testing.T) {
+	const link = "http://127.0.0.1:8080/#game=hex&size=5&moves=a1,b2,c3&seat_2=Ann"
+	r, err := record.Parse(link+"&winner=2", record.Defaults{})
+	if err != nil || r.Winner != game.SecondSeat || r.Players != [2]string{"", "Ann"} || r.Plies() != 3 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+	for seat, winner := range map[string]game.Seat{"1": game.SecondSeat, "2": game.FirstSeat} {
+		r, err := record.Parse(link+"&resigned="+seat, record.Defaults{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if g, err := r.Game(); err != nil || g.WinnerSeat() != winner {
+			t.Errorf("seat %s resigned: the winner is seat %s, error %v", seat, g.WinnerSeat(), err)
+		}
+	}
+	if _, err := record.Parse(link+"&winner=white", record.Defaults{}); err == nil {
+		t.Error("a colour was taken for a seat")
+	}
+}

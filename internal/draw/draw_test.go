@@ -50,7 +50,11 @@ func samples(t *testing.T) map[string]Figure {
 
 	part := Figure{Position: u.Start(), Only: gametest.Cells(t, u, "a2,a3,b3"), Edges: 1, NoCoordinates: true}
 	part.Position.Stones[game.Black] = gametest.Cells(t, u, "b3")
-	return map[string]Figure{"heat": heat, "links": links, "part": part}
+	names := Figure{Position: u.Start(), Title: "Иван, 李, Ζωή, Þór, Wałęsa, Jose\u0301 «x» 🙂"}
+	for r := rune(0xa0); r < 0x500; r++ {
+		names.Caption += string(r) + " "
+	}
+	return map[string]Figure{"heat": heat, "links": links, "part": part, "names": names}
 }
 
 type svgDocument struct {
@@ -81,6 +85,39 @@ func TestTextStaysText(t *testing.T) {
 	}
 	if tikz := f.TikZ(); strings.Contains(tikz, `\input`) || !strings.Contains(tikz, `\textbackslash{}input\{x\}`) {
 		t.Errorf("the title is not escaped in\n%s", tikz)
+	}
+}
+
+func TestTikZSpellsNamesInLatinLetters(t *testing.T) {
+	tikz := samples(t)["names"].TikZ()
+	for _, want := range []string{"Ivan,", "Li", "Zoe,", "Thór,", "Wałesa,", "José"} {
+		if !strings.Contains(tikz, want) {
+			t.Errorf("no %q in the picture", want)
+		}
+	}
+}
+
+func TestLabelsLeaveLinksInSight(t *testing.T) {
+	b := gametest.Unlur(t, 3, game.Standard)
+	dual := b.Centre()
+	for _, from := range b.Neighbours(dual) {
+		for _, to := range b.Neighbours(dual) {
+			if b.Distance(from, to) != 2 {
+				continue
+			}
+			f := Figure{Position: b.Start(), NoCoordinates: true, Links: []Link{{From: dual, To: from}, {From: dual, To: to}}}
+			f.Annotate(game.SetOf(dual), Note{Label: "55%", Status: Estimated})
+			for _, item := range f.layout().items {
+				switch item := item.(type) {
+				case disc:
+					t.Errorf("a disc at %v covers the links", item.centre)
+				case text:
+					if n := f.linkLengthWithin(item.at, Point{textWidth(item.content, item.size) / 2, item.size / 2}); n > 0 {
+						t.Errorf("the label lies on %d steps of the links to %s and %s", n, b.Name(from), b.Name(to))
+					}
+				}
+			}
+		}
 	}
 }
 

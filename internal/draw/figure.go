@@ -30,9 +30,11 @@ type Figure struct {
 // have a label or a mark, so that its meaning does not rest on colour.
 type Note struct {
 	// Label has room for about four characters. Longer ones are set smaller.
-	Label  string
-	Status Status
-	Mark   Mark
+	Label string
+	// Sublabel stands below the label, smaller.
+	Sublabel string
+	Status   Status
+	Mark     Mark
 	// Fill is the cell's background. The zero value is the board's own.
 	Fill RGB
 }

@@ -2,6 +2,8 @@ package draw
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"unlur/game"
 )
@@ -37,8 +39,9 @@ func (f Figure) layout() *scene {
 		if colour, ok := f.Position.At(c); ok {
 			background = stoneFills[colour]
 			s.disc(disc{Centre(b, c), stoneRadius, pen{fill: background, line: ink, width: 0.035}})
-		} else if len(f.Links) > 0 && f.Notes[c].Label != "" {
-			s.disc(disc{Centre(b, c), labelRadius, pen{fill: background}}) // so that no link runs through the label
+		} else if f.Notes[c].Label != "" && f.linkLengthWithin(Centre(b, c), Point{0.4, 0.4}) > 0 {
+			s.noteBesideLinks(f, c, background.readableInk())
+			continue
 		}
 		if f.Latest.Has(c) {
 			s.latest(Centre(b, c), f.Notes[c], background.readableInk())
@@ -115,11 +118,48 @@ func (s *scene) note(at Point, scale float64, n Note, colour RGB) {
 		s.mark(at.minus(Point{0, 0.22 * scale}), 0.1*scale, n.Mark, colour)
 		at.Y += 0.1 * scale
 	}
+	if n.Sublabel != "" {
+		s.text(text{at: at.plus(Point{0, 0.19 * scale}), content: n.Sublabel, size: 0.2 * scale, colour: colour})
+		at.Y -= 0.08 * scale
+		scale *= 0.85
+	}
+	s.label(at, scale, n, colour)
+}
+
+func (s *scene) label(at Point, scale float64, n Note, colour RGB) {
 	if n.Status == Estimated {
 		n.Label = "~" + n.Label
 	}
 	size := scale * min(0.34, 0.66/textWidth(n.Label, 1))
 	s.text(text{at: at, content: n.Label, size: size, colour: colour, bold: n.Status == Proved, italic: n.Status == Estimated})
+}
+
+// noteBesideLinks draws the note of an empty cell that links cross. The label is
+// small, and moves to the part of the cell where it hides the least of them.
+func (s *scene) noteBesideLinks(f Figure, c game.Cell, colour RGB) {
+	centre, n := Centre(f.Position.Board, c), f.Notes[c]
+	places := []Point{{0, 0.25}, {0, -0.25}, {0.17, 0.2}, {-0.17, 0.2}, {0.17, -0.2}, {-0.17, -0.2}}
+	hidden := func(offset Point) int { return f.linkLengthWithin(centre.plus(offset), Point{0.27, 0.12}) }
+	best := slices.MinFunc(places, func(p, q Point) int { return cmp.Compare(hidden(p), hidden(q)) })
+	s.mark(centre, 0.09, n.Mark, colour)
+	s.label(centre.plus(best), 0.68, n, colour)
+}
+
+// linkLengthWithin measures the links within a box, in fiftieths of the distance between neighbours.
+func (f Figure) linkLengthWithin(centre, halfSize Point) int {
+	length := 0
+	for _, l := range f.Links {
+		from, to := l.Ends(f.Position.Board)
+		along := to.minus(from)
+		steps := math.Ceil(50 * math.Hypot(along.X, along.Y))
+		for i := range int(steps) {
+			p := from.plus(along.times(float64(i) / steps)).minus(centre)
+			if math.Abs(p.X) < halfSize.X && math.Abs(p.Y) < halfSize.Y {
+				length++
+			}
+		}
+	}
+	return length
 }
 
 func (s *scene) mark(at Point, r float64, m Mark, colour RGB) {

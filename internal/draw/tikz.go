@@ -1,8 +1,14 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/gosimple/unidecode"
+	"golang.org/x/text/unicode/norm"
+
+	"unlur/internal/table"
 )
 
 // pointsPerCell is the natural size of a TikZ picture, unless that would be
@@ -15,6 +21,7 @@ const (
 // TikZ returns the figure as a tikzpicture, which needs only \usepackage{tikz}.
 // With \usepackage{lmodern} its text takes its exact size.
 func (f Figure) TikZ() string {
+	f.Title, f.Caption = romanise(f.Title), romanise(f.Caption)
 	s := f.layout()
 	out := tikzCanvas{unit: min(pointsPerCell, maxPoints/(s.max.X-s.min.X))}
 	fmt.Fprintf(&out, "%% %s\n", f.Position)
@@ -86,11 +93,28 @@ func (c *tikzCanvas) text(t text) {
 		anchor, tikzColour(t.colour), font, tikzPoint(Point{t.at.X, t.baseline()}), escapeTeX(t.content))
 }
 
-// escapeTeX makes text safe, and spells the signs that pdflatex lacks in text mode.
+// mathSigns are those that pdflatex lacks in text mode.
+var mathSigns = map[rune]string{
+	'~': `$\sim$`, '≈': `$\approx$`, '≤': `$\leq$`, '≥': `$\geq$`, '∞': `$\infty$`, '−': `$-$`,
+}
+
 func escapeTeX(s string) string {
-	return strings.NewReplacer(
-		`\`, `\textbackslash{}`, `{`, `\{`, `}`, `\}`, `$`, `\$`, `&`, `\&`, `#`, `\#`, `%`, `\%`, `_`, `\_`,
-		`^`, `\textasciicircum{}`, `~`, `$\sim$`, `<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`,
-		`≈`, `$\approx$`, `≤`, `$\leq$`, `≥`, `$\geq$`, `∞`, `$\infty$`, `−`, `$-$`,
-	).Replace(s)
+	var out strings.Builder
+	for _, r := range s {
+		out.WriteString(cmp.Or(mathSigns[r], table.EscapeLaTeX(string(r))))
+	}
+	return out.String()
+}
+
+// romanise spells in Latin letters what pdflatex cannot print without further packages, such as a Cyrillic name.
+func romanise(s string) string {
+	var out strings.Builder
+	for _, r := range norm.NFC.String(s) {
+		letter := string(r)
+		if mathSigns[r] == "" && table.EscapeLaTeX(letter) != letter {
+			letter = unidecode.Unidecode(letter)
+		}
+		out.WriteString(letter)
+	}
+	return out.String()
 }

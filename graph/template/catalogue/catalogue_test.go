@@ -105,6 +105,42 @@ func TestStoredEntriesAreMinimalAndMarked(t *testing.T) {
 	}
 }
 
+// An intrusion forces some cells if every reply that keeps the connection without them fails.
+func TestEveryForcingIntrusionIsFound(t *testing.T) {
+	var s shannon.Solver
+	for _, e := range stored(t, 6) {
+		b := e.Board
+		var corners, thirdSides game.Set
+		for c := range e.Carrier.All() {
+			if len(b.Neighbours(c)) == 3 {
+				corners = corners.With(c)
+			}
+			if b.SidesOf(c)&^(e.Sides|b.SidesOf(e.Stone)) != 0 {
+				thirdSides = thirdSides.With(c)
+			}
+		}
+		forcing := func(shunned game.Set) (intrusions game.Set) {
+			for c := range e.Carrier.All() {
+				rest := e.Carrier.Minus(shunned).Without(c)
+				if !slices.ContainsFunc(rest.Cells(), func(reply game.Cell) bool {
+					after := e.Game().Within(rest).Owning(game.SetOf(reply))
+					return s.Solve(t.Context(), after, shannon.Opponent).Winner == shannon.Owner
+				}) {
+					intrusions = intrusions.With(c)
+				}
+			}
+			return intrusions
+		}
+		corner, thirdSide := e.ForcingIntrusions()
+		if corner != forcing(corners) || thirdSide != forcing(thirdSides) {
+			t.Errorf("%s: %s force a corner, and %s a third side", e, b.Names(corner), b.Names(thirdSide))
+		}
+		if e.ForcesCorner() && !corner.Has(e.Corner) {
+			t.Errorf("%s: %s force a corner, and the catalogue has %s", e, b.Names(corner), b.Name(e.Corner))
+		}
+	}
+}
+
 func TestBridgeIntoACorner(t *testing.T) {
 	e := stored(t, 6)[0]
 	b := e.Board

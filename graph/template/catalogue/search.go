@@ -112,10 +112,9 @@ func (s *searcher) entries(ctx context.Context, task Entry) (entries []Entry, co
 		if !e.isCanonical() || e.Goal == EitherSide && s.reachesOneSide(e) {
 			continue
 		}
-		b := e.Board
 		var cornerProved, sideProved bool
-		e.Corner, cornerProved = s.forces(ctx, e, corners(b))
-		e.ThirdSide, sideProved = s.forces(ctx, e, cellsOf(b, ^(e.Sides|b.SidesOf(e.Stone))))
+		e.Corner, cornerProved = s.forces(ctx, e, corners(e.Board))
+		e.ThirdSide, sideProved = s.forces(ctx, e, e.thirdSides())
 		if !cornerProved || !sideProved {
 			complete = false
 			continue
@@ -165,15 +164,36 @@ func (s *searcher) reachesOneSide(e Entry) bool {
 }
 
 // forces returns the first intrusion outside the given cells after which the
-// owner needs one of them, or else one inside them. To an owner who shuns those
-// cells they are as good as the opponent's.
+// owner needs one of them, or else one inside them.
 func (s *searcher) forces(ctx context.Context, e Entry, cells game.Set) (intrusion game.Cell, proved bool) {
-	allowed := e.Carrier.Minus(cells)
-	for _, c := range slices.Concat(allowed.Cells(), e.Carrier.Intersect(cells).Cells()) {
-		winner := s.solver.Solve(ctx, e.game().Within(allowed.Without(c)), shannon.Owner).Winner
-		if winner != shannon.Owner {
+	for _, c := range slices.Concat(e.Carrier.Minus(cells).Cells(), e.Carrier.Intersect(cells).Cells()) {
+		if winner := s.winnerWithout(ctx, e, cells, c); winner != shannon.Owner {
 			return c, winner == shannon.Opponent
 		}
 	}
 	return game.NoCell, true
 }
+
+// winnerWithout returns who wins after an intrusion if the owner shuns some cells,
+// which makes them as good as the opponent's.
+func (s *searcher) winnerWithout(ctx context.Context, e Entry, shunned game.Set, intrusion game.Cell) shannon.Player {
+	return s.solver.Solve(ctx, e.game().Within(e.Carrier.Minus(shunned).Without(intrusion)), shannon.Owner).Winner
+}
+
+// ForcingIntrusions returns every intrusion that forces a corner, and every one that forces a third side.
+// [Entry.Corner] and [Entry.ThirdSide] are one of each. It searches within the carrier.
+func (e Entry) ForcingIntrusions() (corner, thirdSide game.Set) {
+	var s searcher
+	forcing := func(cells game.Set) (intrusions game.Set) {
+		for c := range e.Carrier.All() {
+			if cells.Meets(e.Carrier) && s.winnerWithout(context.Background(), e, cells, c) == shannon.Opponent {
+				intrusions = intrusions.With(c)
+			}
+		}
+		return intrusions
+	}
+	return forcing(corners(e.Board)), forcing(e.thirdSides())
+}
+
+// thirdSides returns the cells of the sides that are neither the goal's nor the stone's.
+func (e Entry) thirdSides() game.Set { return cellsOf(e.Board, ^(e.Sides | e.Board.SidesOf(e.Stone))) }

@@ -117,6 +117,7 @@ func templateFilter(q url.Values, b *game.Board) (func(catalogue.Entry) bool, er
 }
 
 func templateFigure(e catalogue.Entry) draw.Figure {
-	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier, Corner: e.Corner, ThirdSide: e.ThirdSide}
+	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier}
+	t.Corner, t.ThirdSide = e.ForcingIntrusions()
 	return t.Figure(e.String())
 }

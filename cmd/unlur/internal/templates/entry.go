@@ -32,7 +32,8 @@ func (e replayedEntry) row(seed uint64) table.Row {
 }
 
 func (e replayedEntry) figure() draw.Figure {
-	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier, Corner: e.Corner, ThirdSide: e.ThirdSide}
+	t := draw.Template{Board: e.Board, Stone: e.Stone, Sides: e.Sides, Carrier: e.Carrier}
+	t.Corner, t.ThirdSide = e.ForcingIntrusions()
 	return t.Figure(e.String())
 }
 
