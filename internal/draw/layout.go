@@ -138,7 +138,7 @@ func (s *scene) label(at Point, scale float64, n Note, colour RGB) {
 // small, and moves to the part of the cell where it hides the least of them.
 func (s *scene) noteBesideLinks(f Figure, c game.Cell, colour RGB) {
 	centre, n := Centre(f.Position.Board, c), f.Notes[c]
-	places := []Point{{0, 0.25}, {0, -0.25}, {0.17, 0.2}, {-0.17, 0.2}, {0.17, -0.2}, {-0.17, -0.2}}
+	places := []Point{{0, 0.25}, {0, -0.25}, {0.17, 0.2}, {-0.17, 0.2}, {0.17, -0.2}, {-0.17, -0.2}, {0.28, 0}}
 	hidden := func(offset Point) int { return f.linkLengthWithin(centre.plus(offset), Point{0.27, 0.12}) }
 	best := slices.MinFunc(places, func(p, q Point) int { return cmp.Compare(hidden(p), hidden(q)) })
 	s.mark(centre, 0.09, n.Mark, colour)

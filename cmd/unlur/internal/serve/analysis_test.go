@@ -279,7 +279,7 @@ func TestEstimatesAreTheMovers(t *testing.T) {
 		}
 		if i := slices.IndexFunc(f.snapshot().Moves, func(v value) bool {
 			e := v.Estimate
-			return e == nil || e.Low > e.Chance || e.Chance > e.High || e.Low == e.High || e.Chance > 0.5 != ahead
+			return e == nil || e.Playouts == 0 || e.Chance > 0.5 != ahead
 		}); i >= 0 {
 			t.Errorf("%s to move: %+v", toMove, f.snapshot().Moves[i].Estimate)
 		}

@@ -7,7 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 	"time"
 
@@ -43,6 +43,9 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
+// expectedFailure matches what the browser logs of a refused request, and of a server that a test has stopped.
+var expectedFailure = regexp.MustCompile(`status of (400|503)|net::ERR_(CONNECTION|INCOMPLETE|EMPTY|SOCKET)`)
+
 // startBrowser fails the test if the page throws, breaks its content policy, or lacks a file.
 func startBrowser(t *testing.T, url string) browser {
 	t.Helper()
@@ -59,7 +62,7 @@ func startBrowser(t *testing.T, url string) browser {
 			if err != nil {
 				return
 			}
-			if text := fmt.Sprint(m); !strings.Contains(text, "status of 400") {
+			if text := fmt.Sprint(m); !expectedFailure.MatchString(text) {
 				t.Errorf("in the console: %s", text)
 			}
 		}
@@ -131,6 +134,21 @@ func (b browser) counts(selector string, want int) {
 // click aims the mouse or a finger at where the element is, since the page may redraw it at any time.
 func (b browser) click(selector string) {
 	b.Helper()
+	b.clickAt(b.aim(selector))
+}
+
+// doubleClick calls between after the first of its two clicks.
+func (b browser) doubleClick(selector string, between func()) {
+	b.Helper()
+	x, y := b.aim(selector)
+	b.clickAt(x, y)
+	between()
+	run(b, chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// aim brings an element into sight, and returns its middle.
+func (b browser) aim(selector string) (x, y float64) {
+	b.Helper()
 	b.until(fmt.Sprintf(`document.querySelector(%q)?.getClientRects().length`, selector)) // A hidden page keeps its old elements.
 	at := run(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(`(() => {
 		const element = document.querySelector(%q);
@@ -138,7 +156,7 @@ func (b browser) click(selector string) {
 		const box = element.getBoundingClientRect();
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	})()`, selector)))
-	b.clickAt(at[0], at[1])
+	return at[0], at[1]
 }
 
 func (b browser) clickAt(x, y float64) {
@@ -160,6 +178,27 @@ func (b browser) place(selector string) string {
 func (b browser) at(end string) {
 	b.Helper()
 	b.until(fmt.Sprintf(`location.hash.endsWith(%q)`, end))
+}
+
+// idle waits until the board has done all that it was told, and fails if the engine is thinking then.
+func (b browser) idle() {
+	b.Helper()
+	b.eval(`window.idle = false, import('./game.js').then(({change}) => change(() => {})).then(() => { idle = true; })`)
+	b.until(`idle`)
+	b.is(`document.querySelector('#hint').textContent.includes('thinking')`, "false")
+}
+
+func (b browser) is(expression, want string) {
+	b.Helper()
+	if got := b.eval(expression); got != want {
+		b.Fatalf("%s is %q, want %q", expression, got, want)
+	}
+}
+
+func (b browser) reload() {
+	b.Helper()
+	run(b, chromedp.Reload())
+	b.until(`document.querySelector('main:not([hidden])')`)
 }
 
 func (b browser) back() {
@@ -205,12 +244,15 @@ func (b browser) keys(keys string) {
 	run(b, chromedp.KeyEvent(keys))
 }
 
-// look checks that the page is no wider than the window, and saves a screenshot if they are wanted.
+// look checks that the page is no wider than the window and that no sentence is cut off, and saves a screenshot if they are wanted.
 func (b browser) look(name string) {
 	b.Helper()
 	if over := b.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); over != "0" {
 		b.Errorf("%s: the page is %s pixels wider than the window", name, over)
 	}
+	b.is(`[...document.querySelectorAll('main:not([hidden]) :is(h2, p)')].filter((text) => [text, text.parentElement].some(
+		(box) => getComputedStyle(box).overflow !== 'visible' && box.scrollHeight + box.scrollWidth > box.clientHeight + box.clientWidth,
+	)).map((text) => text.textContent)`, "")
 	if *screenshots == "" {
 		return
 	}

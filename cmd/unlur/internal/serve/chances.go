@@ -23,9 +23,14 @@ const (
 // playoutsAVisit is what a position that a network judges counts for in [estimate.Config.Playouts].
 const playoutsAVisit = 20
 
+// notSearched is the note of a point that has yet to get its short search.
+const notSearched = "not searched yet"
+
 // A graphView has seat 1's value at the start of a line, and after each of its moves.
 type graphView struct {
 	Points []value `json:"points"`
+	// Left is the number of points that are still to be searched. Another request goes on with them.
+	Left int `json:"left"`
 	progress
 }
 
@@ -58,7 +63,13 @@ func (s *server) chances(w http.ResponseWriter, r *http.Request) error {
 	stream(w, func() error { return s.completeGraph(r.Context(), g, book, l) }, func(p progress) graphView {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		return graphView{slices.Clone(g.points), p}
+		left := 0
+		for _, v := range g.points {
+			if v.Note == notSearched {
+				left++
+			}
+		}
+		return graphView{slices.Clone(g.points), left, p}
 	})
 	return nil
 }
@@ -101,8 +112,12 @@ func colourOf(g game.Game, seat game.Seat) game.Colour {
 // point turns the mover's value into seat 1's, with the latest estimate if it is not proved.
 func (s *server) point(at line, v value) value {
 	chance, ok := s.estimates.get(situation{at.current, at.swap})
-	if ok && v.Result == unknown {
+	switch {
+	case v.Result != unknown:
+	case ok:
 		v.Estimate = &chance
+	default:
+		v.Note = notSearched
 	}
 	if at.current.SeatToMove() != game.FirstSeat {
 		return v.forOpponent()
@@ -147,7 +162,7 @@ func (s *server) completeGraph(ctx context.Context, g *graph, book *contractBook
 		return err
 	}
 	for ply, state := range history {
-		if v := g.points[ply]; v.Result != unknown || v.Estimate != nil || ctx.Err() != nil {
+		if g.points[ply].Note != notSearched || ctx.Err() != nil {
 			continue
 		}
 		if err := s.estimatePosition(ctx, book, l.at(state)); err != nil {
@@ -182,6 +197,6 @@ func (s *server) estimatePosition(ctx context.Context, book *contractBook, at li
 	if a.Engine != estimate.PlayoutEngine {
 		visits /= playoutsAVisit
 	}
-	s.keepEstimate(at, shareOf(a.WinRate, visits))
+	s.keepEstimate(at, share{a.WinRate, visits})
 	return s.remember(book, p, wonBy(a.Proved))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -27,7 +26,7 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) error {
 	if format != "svg" && format != "tikz" {
 		return fmt.Errorf("unknown format %.40q: use svg or tikz", format)
 	}
-	body, err := readBody(w, r)
+	body, err := readBody(w, r, maxBodyBytes)
 	if err != nil {
 		return err
 	}
@@ -54,9 +53,9 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) error {
 	if err := labelMoves(&figure, l, values); err != nil {
 		return err
 	}
-	if widest := widestInterval(values); widest > 0 {
-		figure.Caption += fmt.Sprintf(" Estimates are by the engine %s, with 95%% intervals within ±%.0f points.",
-			s.engine(l.board()).Engine(l.board()), math.Ceil(100*widest))
+	if slices.ContainsFunc(values, func(v value) bool { return v.Estimate != nil }) {
+		figure.Caption += fmt.Sprintf(" Estimates are the opinion of the engine %s, and are not measured.",
+			s.engine(l.board()).Engine(l.board()))
 	}
 	content, contentType := figure.SVG(), "image/svg+xml"
 	if format == "tikz" {
@@ -90,14 +89,15 @@ func labelStones(f *draw.Figure, l line, withChains, withNumbers bool) {
 	}
 	for _, chain := range chainsOf(f.Position) {
 		for c := range chain.cells.All() {
-			var parts []string
-			if withChains {
-				parts = append(parts, chain.Name)
-			}
+			var note draw.Note
 			if withNumbers && numbers[c] > 0 {
-				parts = append(parts, strconv.Itoa(numbers[c]))
+				note.Label = strconv.Itoa(numbers[c])
 			}
-			note := draw.Note{Label: strings.Join(parts, " ")}
+			if withChains && note.Label == "" {
+				note.Label = chain.Name
+			} else if withChains {
+				note.Sublabel = chain.Name
+			}
 			if deciding.Has(c) {
 				note.Fill = draw.Yellow
 			}
@@ -107,6 +107,15 @@ func labelStones(f *draw.Figure, l line, withChains, withNumbers bool) {
 			}
 		}
 	}
+	addKey := func(isShown bool, note draw.Note, text string) {
+		if isShown {
+			f.Legend = append(f.Legend, draw.Key{Note: note, Text: text})
+		}
+	}
+	addKey(withChains && !f.Bonded.IsEmpty(), draw.Note{Label: "A"}, "the chain that a stone belongs to")
+	addKey(withNumbers && len(numbers) > 0, draw.Note{Label: "1"}, "the move that placed a stone")
+	addKey(!f.Latest.IsEmpty(), draw.Note{Mark: draw.Ring}, "on a stone: the last move")
+	addKey(!deciding.IsEmpty(), draw.Note{Fill: draw.Yellow}, "the chain that ended the game")
 }
 
 // labelMoves keeps the marks that cells have, and adds a key for each kind of value that it shows.
@@ -144,16 +153,6 @@ func labelMoves(f *draw.Figure, l line, values []value) error {
 	return nil
 }
 
-func widestInterval(values []value) float64 {
-	widest := 0.0
-	for _, v := range values {
-		if e := v.Estimate; e != nil {
-			widest = max(widest, e.High-e.Chance, e.Chance-e.Low)
-		}
-	}
-	return widest
-}
-
 func appearance(v value) (draw.Note, draw.Key, bool) {
 	proved := map[result]draw.Key{
 		win:  {Note: draw.Note{Fill: draw.Blue}, Text: "proved win for the mover"},
@@ -175,7 +174,7 @@ func appearance(v value) (draw.Note, draw.Key, bool) {
 	if v.Estimate == nil {
 		return draw.Note{}, draw.Key{}, false
 	}
-	key := draw.Key{Note: draw.Note{Label: "50%", Status: draw.Estimated}, Text: "estimate for the mover"}
+	key := draw.Key{Note: draw.Note{Label: "n%", Status: draw.Estimated}, Text: "estimated chance for the mover"}
 	// The scale is wider than the chances, so that no estimate is as strong as a proof. The page uses the same.
 	fill := draw.Scale{Min: -0.25, Max: 1.25, Diverging: true}.Fill(v.Estimate.Chance)
 	return draw.Note{Label: v.Estimate.String(), Status: draw.Estimated, Fill: fill}, key, true

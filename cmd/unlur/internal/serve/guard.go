@@ -16,6 +16,8 @@ import (
 // The limits on requests.
 const (
 	maxBodyBytes      = 1 << 20
+	maxRecordBytes    = 32 << 20 // a download of some 30,000 games
+	maxListedGames    = 50_000
 	maxHeaderBytes    = 64 << 10
 	maxQueryBytes     = 8 << 10 // twice a full 19x19 board
 	maxConnections    = 128

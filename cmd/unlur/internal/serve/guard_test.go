@@ -79,7 +79,10 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"GET /serve.go", "", 404, "not found"},
 		{"POST /api/record", "", 400, "record"},
 		{"POST /api/record", "c3 pass z9", 400, "z9"},
-		{"POST /api/record", strings.Repeat(" ", maxBodyBytes+1), 413, "larger than 1024 KiB"},
+		{"POST /api/record", "https://hexworld.org/board/", 400, "from # on is missing"},
+		{"POST /api/record", "size,moves\n3,c3", 400, "paste the moves"},
+		{"GET /api/position?winner=3", "", 400, "winner"},
+		{"POST /api/picture", strings.Repeat(" ", maxBodyBytes+1), 413, "larger than 1 MiB"},
 		{"POST /api/picture?format=png", "", 400, "use svg or tikz"},
 		{"POST /api/picture", "{", 400, "not a list of values"},
 	} {
@@ -92,7 +95,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 
 func TestBodyOfUnstatedLengthIsLimited(t *testing.T) {
 	r := httptest.NewRequest("POST", "/", io.MultiReader(strings.NewReader(strings.Repeat(" ", maxBodyBytes+1))))
-	if _, err := readBody(httptest.NewRecorder(), r); err == nil || !strings.Contains(err.Error(), "larger than") {
+	if _, err := readBody(httptest.NewRecorder(), r, maxBodyBytes); err == nil || !strings.Contains(err.Error(), "larger than") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -28,6 +28,10 @@ type link struct {
 	// Seat1 and Seat2 are the players' names, if a record gave them.
 	Seat1 string `json:"seat_1,omitempty"`
 	Seat2 string `json:"seat_2,omitempty"`
+	// Winner is the seat that a record says has won, where the moves do not end the game.
+	Winner game.Seat `json:"winner,omitempty"`
+	// Resigned is a seat that has resigned out of turn after the last move.
+	Resigned game.Seat `json:"resigned,omitempty"`
 }
 
 // A line is a refereed link: a game at one of its moves.
@@ -36,6 +40,8 @@ type line struct {
 	moves          []game.Move // those after the current one too
 	swap           bool        // whether Hex's swap is offered
 	players        [2]string   // the names of the seats, which may be empty
+	// winner and resigned are a result that the moves do not show, as in [link].
+	winner, resigned game.Seat
 }
 
 func defaultSize(kind game.Kind) string {
@@ -136,7 +142,25 @@ func (s *server) line(r *http.Request) (line, error) {
 			l.current = g
 		}
 	}
-	return l, nil
+	if !g.Ending().Over() {
+		err = l.readResult(q)
+	}
+	return l, err
+}
+
+func (l *line) readResult(q url.Values) error {
+	winner, badWinner := number(q, "winner", 0, int(game.SecondSeat))
+	resigned, badResigned := number(q, "resigned", 0, int(game.SecondSeat))
+	l.winner, l.resigned = game.Seat(winner), game.Seat(resigned)
+	return cmp.Or(badWinner, badResigned)
+}
+
+// recordedWinner returns the seat that has won by the link's word. It is [game.NoSeat] before the last move.
+func (l line) recordedWinner() game.Seat {
+	if l.current.Plies() < len(l.moves) {
+		return game.NoSeat
+	}
+	return cmp.Or(l.resigned.Other(), l.winner)
 }
 
 func splitNames(list string) []string {
@@ -182,7 +206,7 @@ func (l line) link() link {
 	k := link{
 		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
 		Swap: l.swap, Moves: strings.Join(l.moveNames(l.moves), ","),
-		Seat1: l.player(game.FirstSeat), Seat2: l.player(game.SecondSeat),
+		Seat1: l.player(game.FirstSeat), Seat2: l.player(game.SecondSeat), Winner: l.winner, Resigned: l.resigned,
 	}
 	if l.start != game.NewGame(b) {
 		k.Black = strings.Join(b.Names(start.Stones[game.Black]), ",")

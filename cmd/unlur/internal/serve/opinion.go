@@ -2,7 +2,6 @@ package serve
 
 import (
 	"context"
-	"math"
 
 	"unlur/game"
 	"unlur/solver/estimate"
@@ -17,12 +16,6 @@ type opinion struct {
 // ignoresProof reports whether the opinion of a contract stone expects a pass, whose true result is known.
 func (e *opinion) ignoresProof(o option) bool {
 	return o.after.InContract() && o.known() && len(e.line) > 0 && e.line[0] == game.Pass
-}
-
-// shareOf gives a chance the interval that it would have as a share of independent trials.
-func shareOf(chance float64, trials int) share {
-	low, high := estimate.Wilson(int(math.Round(chance*float64(trials))), trials)
-	return share{chance, min(low, chance), max(high, chance), trials}
 }
 
 // engine returns the engine's settings for a board. The model of --model serves its own game only.
@@ -87,7 +80,7 @@ func (f *findings) believe(judged []estimate.Option) {
 		if e.Proved || o.opinion != nil && o.opinion.Playouts > e.Visits {
 			continue
 		}
-		o.opinion = &opinion{shareOf(e.Chance, e.Visits), e.Line}
+		o.opinion = &opinion{share{e.Chance, e.Visits}, e.Line}
 		if f.maySwap(*o) && e.Chance > 0.5 {
 			o.opinion = &opinion{o.opinion.forOpponent(), append([]game.Move{game.SwapSides}, e.Line...)}
 		}
@@ -95,7 +88,7 @@ func (f *findings) believe(judged []estimate.Option) {
 	// A swap hands this position, with its best move, to the opponent.
 	for i := range f.options {
 		if o := &f.options[i]; isSwap(o.move) && !judged[0].Proved {
-			o.opinion = &opinion{share: shareOf(judged[0].Chance, judged[0].Visits).forOpponent()}
+			o.opinion = &opinion{share: share{judged[0].Chance, judged[0].Visits}.forOpponent()}
 		}
 	}
 }

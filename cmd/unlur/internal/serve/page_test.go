@@ -33,6 +33,10 @@ func TestPage(t *testing.T) {
 		{"engine", engine}, {"engine in step", engineInStep}, {"engine waits", engineWaits}, {"estimates", estimates},
 		{"records", records}, {"export", export}, {"contracts", contractPages}, {"atlas", atlasPage}, {"templates", templatePages},
 		{"connections", connectionLines}, {"phone", phone}, {"phone lists", phoneLists},
+		{"undo against the engine", undoAgainstEngine}, {"engine in mid-game", engineInMidGame}, {"arrows", arrowsInLists},
+		{"bad address", badAddress}, {"board tab", boardTab}, {"earlier games", earlierGames}, {"double click", doubleClicks},
+		{"recorded result", recordedResult}, {"download", download}, {"graph", graphPanel}, {"graph fills", graphFills},
+		{"proof first", proofComesFirst}, {"forcing marks", forcingMarks}, {"phone sentences", phoneSentences}, {"outage", outage},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b, s := b, s
@@ -165,21 +169,23 @@ func keyboard(b browser, _ site) {
 	b.keys(kb.Home)
 	b.counts("#board .stone", 0)
 	b.keys(kb.End + "cn")
-	b.sees(cell("c2"), "A 2")
+	b.sees(cell("c2")+" .label", "2")
+	b.sees(cell("c2")+" .sublabel", "A")
+	b.sees("#legend", "a stone’s chain")
 	b.keys("m")
 	b.eval("document.activeElement.value = ''") // chromedp types a key even if the page has taken it
 	b.keys("b3 B4" + kb.Enter)
 	b.counts("#board .stone", 5)
 
 	// The list of moves follows the current one.
-	const inSight = `((move, list) => move.top >= list.top && move.bottom <= list.bottom)(
+	const currentInSight = `((move, list) => move.top >= list.top && move.bottom <= list.bottom)(
 		...['#moves [aria-current]', '#moves'].map((selector) => document.querySelector(selector).getBoundingClientRect()))`
 	var moves []string
 	for i := range 56 {
 		moves = append(moves, fmt.Sprintf("%c%d", 'a'+i%8, 1+i/8))
 	}
-	b.open("game=hex&size=8&values=false&moves=" + strings.Join(moves, ","))
-	b.until(inSight + ` && document.querySelector('#moves').scrollTop > 0`)
+	b.open("game=hex&size=8&values=false&graph=off&moves=" + strings.Join(moves, ","))
+	b.until(currentInSight + ` && document.querySelector('#moves').scrollTop > 0`)
 }
 
 func fouls(b browser, _ site) {
@@ -238,9 +244,6 @@ func engineInStep(b browser, _ site) {
 
 	b.open("engine=1&values=false")
 	b.sees("#message", "The engine played")
-	b.eval(`document.querySelector('#message').textContent = ''`)
-	b.click("#undo")
-	b.sees("#message", "The engine played")
 	b.counts("#board .stone", 1)
 }
 
@@ -263,6 +266,8 @@ func estimates(b browser, s site) {
 	b.counts("#board .label.estimated", 88)
 	b.counts("#board .frame", 88)
 	b.sees("#verdict", "visit")
+	b.sees("#verdict", "the engine’s opinion")
+	b.is(`/\d+%? ?(–|to) ?\d+%|interval/.test(document.querySelector('#page-board').innerText)`, "false")
 	b.sees("#best-line", "Best line")
 	b.sees("#engine-name", "network-")
 	b.counts("#graph circle.estimated", 2)

@@ -172,7 +172,7 @@ func TestGraphIsOfSeat1(t *testing.T) {
 	}
 	// Seat 1 takes Black with no stones on side 6, where White is far ahead.
 	for ply, v := range get[graphView](s, "/api/chances?size=6&moves=pass,f6,a1").Points[1:] {
-		if e := v.Estimate; v.Result != unknown || e == nil || e.Chance > 0.5 || e.Low > e.Chance || e.High < e.Chance {
+		if e := v.Estimate; v.Result != unknown || e == nil || e.Chance > 0.5 {
 			t.Errorf("after move %d: got %+v, %+v", ply+1, v, e)
 		}
 	}

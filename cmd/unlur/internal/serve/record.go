@@ -9,76 +9,129 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/game"
 	"unlur/game/record"
 )
 
-type openedRecord struct {
+// openedRecords are the games of a text. The link and the note are those of the first good one.
+type openedRecords struct {
 	Link link   `json:"link"`
 	Note string `json:"note"`
+	// Summary says what else the text holds, if anything.
+	Summary string       `json:"summary,omitempty"`
+	Games   []listedGame `json:"games"`
 }
 
-// record turns the first record in the body into a link.
+// A listedGame is a record as a link, or else its error.
+type listedGame struct {
+	// Number counts the records of other games too, as --record does.
+	Number int    `json:"number"`
+	Title  string `json:"title,omitempty"`
+	Link   link   `json:"link,omitzero"`
+	Note   string `json:"note,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+// record turns each record in the body into a link. It is an error if none is good.
 func (s *server) record(w http.ResponseWriter, r *http.Request) error {
 	l, err := s.line(r)
 	if err != nil {
 		return err
 	}
-	body, err := readBody(w, r)
+	body, err := readBody(w, r, maxRecordBytes)
 	if err != nil {
 		return err
 	}
 	b := l.board()
-	var opened *openedRecord
-	var otherGame error
-	skipped := 0
-	for rec, err := range record.Read(bytes.NewReader(body), record.Defaults{Kind: b.Kind(), Size: b.Size(), Rules: b.Rules()}) {
-		if opened != nil && err != nil && !errors.Is(err, record.ErrOtherGame) {
-			opened.Note += fmt.Sprintf(" This is the first record, and what follows is bad: %v.", err)
+	defaults := record.Defaults{Kind: b.Kind(), Size: b.Size(), Rules: b.Rules()}
+	var games []listedGame
+	var firstBad, otherGame error
+	bad, skipped, isCut := 0, 0, false
+	for rec, err := range record.Read(bytes.NewReader(body), defaults) {
+		if isCut = len(games) == maxListedGames; isCut {
 			break
 		}
-		if opened != nil {
-			opened.Note += " The text holds more records: this is the first."
-			break
-		}
-		if errors.Is(err, record.ErrOtherGame) {
+		var listed listedGame
+		switch {
+		case errors.Is(err, record.ErrTable):
+			return errors.New("this is a table, not a record: paste the moves of one of its games")
+		case errors.Is(err, record.ErrOtherGame):
 			otherGame = cmp.Or(otherGame, err)
 			skipped++
 			continue
+		case err == nil:
+			listed, err = openRecord(rec)
 		}
 		if err != nil {
-			return err
+			listed.Error, firstBad = err.Error(), cmp.Or(firstBad, err)
+			bad++
 		}
-		if opened, err = openRecord(rec); err != nil {
-			return err
-		}
-		if skipped > 0 {
-			opened.Note += fmt.Sprintf(" Records of other games before it: %d.", skipped)
-		}
+		listed.Number = len(games) + skipped + 1
+		games = append(games, listed)
 	}
-	if opened == nil {
-		return cmp.Or(otherGame, errors.New("the text holds no record"))
+	first := slices.IndexFunc(games, func(g listedGame) bool { return g.Error == "" })
+	if first < 0 {
+		return cmp.Or(firstBad, otherGame, errors.New("the text holds no record"))
 	}
-	return reply(w, opened)
+	var summary []string
+	if len(games) > 1 {
+		summary = append(summary, fmt.Sprintf("Games to choose from: %s.", humanize.Comma(int64(len(games)-bad))))
+	}
+	if bad > 0 {
+		summary = append(summary, fmt.Sprintf("Bad records: %d, the first of them: %v.", bad, firstBad))
+	}
+	if skipped > 0 {
+		summary = append(summary, fmt.Sprintf("Records of other games, which are skipped: %d.", skipped))
+	}
+	if isCut {
+		summary = append(summary, "The text holds more than the list can: split it to reach the rest.")
+	}
+	return reply(w, openedRecords{games[first].Link, games[first].Note, strings.Join(summary, " "), games})
+}
+
+// titleOf names a game in a list: its players, board, length and result.
+func titleOf(l line) string {
+	history := l.history()
+	last := l.at(history[len(history)-1])
+	title := fmt.Sprintf("%s, %s", l.board(), english.Plural(len(l.moves), "move", ""))
+	if l.players != [2]string{} {
+		first, second := l.player(game.FirstSeat), l.player(game.SecondSeat)
+		title = fmt.Sprintf("%s v %s: %s", cmp.Or(first, "unnamed"), cmp.Or(second, "unnamed"), title)
+	}
+	if seat := cmp.Or(last.current.WinnerSeat(), last.recordedWinner()); seat != game.NoSeat {
+		title += ", won by " + cmp.Or(l.player(seat), "seat "+seat.String())
+	}
+	return title
 }
 
 // openRecord keeps as much of a record's end as a link can hold: a link has no
-// set-up between its moves, no skipped turn and no resignation out of turn.
-func openRecord(rec *record.Record) (*openedRecord, error) {
+// set-up between its moves, and no skipped turn.
+func openRecord(rec *record.Record) (listedGame, error) {
 	history, err := rec.History()
 	if err != nil {
-		return nil, err
+		return listedGame{}, err
 	}
 	note := fmt.Sprintf("Read as %s: %s.", rec.Format, rec.Board)
 	for _, leftOut := range rec.Notes {
 		note += " Note: " + leftOut + "."
 	}
 	moves, shown := rec.Moves(), rec.Plies()-rec.Ahead
-	if n := len(rec.Steps); n > 0 && rec.Steps[n-1].OutOfTurn {
-		last := history[len(history)-1]
-		winner, _ := last.Ending().Outcome.Winner()
-		moves = moves[:len(moves)-1]
-		note += fmt.Sprintf(" %s wins by a resignation out of turn, which the list of moves leaves out.", capital(winner.String()))
+	for n := len(moves); n > 0 && moves[n-1] == game.Resign && history[n-1].Ending().Over(); n-- {
+		moves, history = moves[:n-1], history[:n] // Engines resign when asked to move in a finished game.
+	}
+	last := history[len(history)-1]
+	winner, resigned := rec.Winner, game.NoSeat
+	if last.Ending().Over() {
+		if winner == last.WinnerSeat().Other() && winner != game.NoSeat {
+			note += " Its moves end with another winner than the one that it names."
+		}
+		winner = game.NoSeat
+	}
+	if n := len(moves); n > 0 && moves[n-1] == game.Resign && last.WinnerSeat() == history[n-1].SeatToMove() {
+		moves, resigned = moves[:n-1], last.WinnerSeat().Other()
 	}
 	shown = min(shown, len(moves))
 	first, end := 0, len(moves)
@@ -96,7 +149,7 @@ func openRecord(rec *record.Record) (*openedRecord, error) {
 	l := line{start: history[first], moves: moves[first:end], swap: slices.ContainsFunc(moves, isSwap)}
 	if l.start != game.NewGame(rec.Board) {
 		if l.start, err = game.Resume(l.start.Position()); err != nil {
-			return nil, err
+			return listedGame{}, err
 		}
 	}
 	if first > 0 {
@@ -105,18 +158,22 @@ func openRecord(rec *record.Record) (*openedRecord, error) {
 	if end < len(moves) {
 		note += fmt.Sprintf(" Its moves from move %d on are left out, since it edits the board or skips a turn there: %.200s.", end+1, strings.Join(l.moveNames(moves[end:]), " "))
 	}
-	if players := rec.Players; players != [2]string{} {
-		if history[first].SeatToMove() != l.start.SeatToMove() {
-			slices.Reverse(players[:])
-		}
-		l.players = players
+	l.players = rec.Players
+	if history[first].SeatToMove() != l.start.SeatToMove() {
+		slices.Reverse(l.players[:])
+		winner, resigned = winner.Other(), resigned.Other()
+	}
+	if end == len(moves) {
+		l.winner, l.resigned = winner, resigned
+	}
+	if players := l.players; players != [2]string{} {
 		note += fmt.Sprintf(" Seat 1 is %.80s, and seat 2 is %.80s.", cmp.Or(players[0], "unnamed"), cmp.Or(players[1], "unnamed"))
 	}
 	l.current = l.start
 	for _, m := range moves[first:shown] {
 		if err := l.current.Play(m); err != nil {
-			return nil, err
+			return listedGame{}, err
 		}
 	}
-	return &openedRecord{l.link(), note}, nil
+	return listedGame{Title: titleOf(l), Link: l.link(), Note: note}, nil
 }

@@ -30,6 +30,17 @@ type site struct {
 
 func start(t *testing.T, adjust ...func(*server)) site {
 	t.Helper()
+	return startAt(t, "127.0.0.1:0", adjust...)
+}
+
+// restart runs a new server at the address of one that has stopped.
+func (s site) restart() site {
+	s.Helper()
+	return startAt(s.T, strings.TrimPrefix(s.url, "http://"), noRateLimit)
+}
+
+func startAt(t *testing.T, address string, adjust ...func(*server)) site {
+	t.Helper()
 	prover, err := solver.New(solver.Config{Threads: 1, Memory: 32 << 20})
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +50,7 @@ func start(t *testing.T, adjust ...func(*server)) site {
 	for _, change := range adjust {
 		change(s)
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,15 +43,15 @@ const (
 	safe result = "safe"
 )
 
-// A share is one side's estimated chance, with a 95% Wilson interval over the search's playouts or the network's visits.
+// A share is the engine's opinion of one side's chance. It has no interval: the visits
+// of a search are not independent trials, and say nothing of the engine's own error.
 type share struct {
-	Chance   float64 `json:"chance"`
-	Low      float64 `json:"low"`
-	High     float64 `json:"high"`
-	Playouts int     `json:"playouts"`
+	Chance float64 `json:"chance"`
+	// Playouts counts the positions that the network judged, or else the playouts.
+	Playouts int `json:"playouts"`
 }
 
-func (s share) forOpponent() share { return share{1 - s.Chance, 1 - s.High, 1 - s.Low, s.Playouts} }
+func (s share) forOpponent() share { return share{1 - s.Chance, s.Playouts} }
 
 // String never rounds an estimate to a certainty.
 func (s share) String() string { return fmt.Sprintf("%.0f%%", min(max(100*s.Chance, 1), 99)) }

@@ -26,6 +26,8 @@ type view struct {
 	Centre     string      `json:"centre"`
 	Picture    picture     `json:"picture"`
 	MaxSeconds float64     `json:"max_seconds"`
+	// MaxRecordBytes lets the page refuse a file itself: a browser reports a refused upload as a lost connection.
+	MaxRecordBytes int `json:"max_record_bytes"`
 	// Seats name seat 1 and seat 2, each with its player and its colour if it has them.
 	Seats  [2]string   `json:"seats"`
 	Engine string      `json:"engine"`
@@ -57,7 +59,7 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 		Link: l.link(), Moves: l.moveNames(l.moves), Ply: g.Plies(),
 		Phase: "game", Seat: g.SeatToMove(), Mover: mover(g), Status: status(l), Hint: hint(l),
 		Legal: l.moveNames(l.legalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
-		Centre: b.Name(b.Centre()), MaxSeconds: s.timeLimit.Seconds(),
+		Centre: b.Name(b.Centre()), MaxSeconds: s.timeLimit.Seconds(), MaxRecordBytes: maxRecordBytes,
 		Seats: [2]string{seatName(l, game.FirstSeat), seatName(l, game.SecondSeat)}, Engine: s.engine(b).Engine(b),
 	}
 	if g.InContract() {
@@ -141,7 +143,11 @@ func status(l line) string {
 	g := l.current
 	end := g.Ending()
 	winner, won := end.Outcome.Winner()
-	switch {
+	switch recorded := l.recordedWinner(); {
+	case recorded != game.NoSeat && l.resigned != game.NoSeat:
+		return seatName(l, recorded) + " wins by resignation"
+	case recorded != game.NoSeat:
+		return seatName(l, recorded) + " wins, as the record says"
 	case g.InContract():
 		return fmt.Sprintf("Contract: %s to move", seatAndPlayer(l, g.SeatToMove()))
 	case !end.Over():
@@ -165,6 +171,8 @@ func hint(l line) string {
 	switch {
 	case l.current.Ending().Over():
 		return describeEnding(l.current.Position())
+	case l.recordedWinner() != game.NoSeat:
+		return fmt.Sprintf("The board is undecided: you can play on, for %s.", seatName(l, l.current.SeatToMove()))
 	case l.current.InContract() && b.Rules() == game.OpenBorder:
 		return "Add a black stone, or pass and take Black."
 	case l.current.InContract():

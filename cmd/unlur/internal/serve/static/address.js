@@ -10,6 +10,15 @@ export const linkTo = (parameters) => `#${query(parameters)}`;
 
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
+let onAddress = () => {};
+
+// followAddress calls back now, and after each change of the address by the user or the page.
+export function followAddress(callback) {
+  onAddress = callback;
+  addEventListener('hashchange', callback);
+  callback();
+}
+
 // The browser tells of a new address a moment after it has changed. shown is the last one that the page knows of.
 let shown = location.hash;
 addEventListener('hashchange', () => { shown = location.hash; });
@@ -22,4 +31,5 @@ export function writeAddress(parameters, {push = false} = {}) {
   if (push) history.pushState(null, '', hash);
   else history.replaceState(null, '', hash);
   shown = location.hash;
+  onAddress();
 }

@@ -1,25 +1,28 @@
 // Talks to the server. docs/explorer.md lists the routes.
 
 import {query} from './address.js';
-import {report} from './dom.js';
+import {report, reported} from './dom.js';
 
 const retryMilliseconds = 1000;
+const silence = 'the server does not answer. The page goes on as soon as it is running again.';
 
 // An Unavailable says that the server is away or busy, so that the same request may succeed later.
 class Unavailable extends Error {}
 
 function lost(error) {
-  throw error.name === 'AbortError' ? error : new Unavailable('the server does not answer. Is unlur serve still running?');
+  throw error.name === 'AbortError' ? error : new Unavailable(silence);
 }
 
 export async function request(route, parameters, options = {}) {
   const response = await fetch(`api/${route}?${query(parameters)}`, options).catch(lost);
+  if (response.ok && reported() instanceof Unavailable) report();
   if (response.ok) return response;
   const {error} = await response.json().catch(() => ({error: response.statusText}));
   throw [429, 503].includes(response.status) ? new Unavailable(error) : new Error(error);
 }
 
-export const get = async (route, parameters, signal) => (await request(route, parameters, {signal})).json().catch(lost);
+export const get = async (route, parameters, signal, options = {}) =>
+  (await request(route, parameters, {...options, signal})).json().catch(lost);
 
 // follow reads an answer in which each line replaces the one before, and hands the latest to use.
 export async function follow(route, parameters, signal, use) {
@@ -39,7 +42,7 @@ export async function follow(route, parameters, signal, use) {
 }
 
 // persist runs a task again for as long as the server is unavailable, and shows why meanwhile.
-export async function persist(task, signal) {
+export async function persist(task, signal, onWait = () => {}) {
   for (;;) {
     try {
       return await task();
@@ -47,12 +50,16 @@ export async function persist(task, signal) {
       if (!(error instanceof Unavailable)) throw error;
       signal.throwIfAborted();
       report(error);
+      onWait();
     }
     await new Promise((resolve) => setTimeout(resolve, retryMilliseconds));
     signal.throwIfAborted();
-    report();
   }
 }
+
+// waitFor is get, for as long as it takes the server to come back.
+export const waitFor = (route, parameters, signal, onWait) =>
+  persist(() => get(route, parameters, signal), signal, onWait);
 
 // A Job runs one request at a time. Leaving a request stops its search on the server.
 export class Job {

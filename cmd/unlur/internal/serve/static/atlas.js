@@ -1,7 +1,7 @@
 // The page of the atlas: the engine's opinion of the contracts of a large board.
 
 import {linkTo} from './address.js';
-import {get, Job} from './api.js';
+import {Job, waitFor} from './api.js';
 import {thumbnail} from './board.js';
 import {$, html, redraw, report} from './dom.js';
 import {clearList, showList} from './pager.js';
@@ -35,7 +35,7 @@ export async function open(parameters) {
   $('page-atlas').hidden = false;
   $('atlas-source').textContent = 'Loading…';
   try {
-    const table = await get('atlas', parameters, job.restart());
+    const table = await waitFor('atlas', parameters, job.restart());
     const {size, engine, summary, contracts} = table;
     const here = {near: '50', ...parameters, size};
     const numbers = new Set(['', ...summary.map(({stones}) => String(stones)), parameters.stones ?? '']);

@@ -41,13 +41,15 @@ function figure(cell, look, {compact, tiny}) {
   if (!look.attributes && !look.symbol && !cell.stone) return false;
   const named = look.name && !cell.stone && !tiny;
   const [nameY, labelY] = compact ? [-12, 24] : [-20, 13];
+  const unnamedY = look.sublabel ? 2 : 11;
   const classes = `cell ${cell.stone ?? ''} ${look.legal ? 'legal' : ''} ${look.deciding ? 'deciding' : ''}`;
   return svg('g', {'transform': place(cell), 'class': classes, '--fill': look.fill, ...look.attributes},
     look.attributes && svg('polygon', {points: hexagon(1), fill: 'transparent'}),
     cell.stone && svg('circle', {class: 'stone', r: 41}),
     look.latest && svg('circle', {class: 'latest', r: look.label ? 35 : 15}),
     named && svg('text', {class: 'name', y: look.label ? nameY : 8}, cell.name),
-    look.label && svg('text', {class: `label ${look.status ?? ''}`, y: named ? labelY : 11}, compact ? look.label.replace('%', '') : look.label),
+    look.label && svg('text', {class: `label ${look.status ?? ''}`, y: named ? labelY : unnamedY}, compact ? look.label.replace('%', '') : look.label),
+    look.sublabel && svg('text', {class: 'sublabel', y: 26}, look.sublabel),
     look.symbol && svg('text', {class: 'symbol', y: 17}, look.symbol),
     look.sign && svg('text', {class: 'label', y: 40}, look.sign),
     look.attributes && svg('polygon', {class: 'cursor', points: hexagon(0.92)}));

@@ -1,7 +1,7 @@
 // The page of contract tables.
 
 import {linkTo} from './address.js';
-import {get, Job} from './api.js';
+import {Job, waitFor} from './api.js';
 import {thumbnail} from './board.js';
 import {$, capital, html, redraw, report} from './dom.js';
 import {clearList, showList} from './pager.js';
@@ -37,7 +37,7 @@ export async function open(parameters) {
   $('page-contracts').hidden = false;
   $('contract-source').textContent = 'Loading…';
   try {
-    const table = await get('contracts', parameters, job.restart());
+    const table = await waitFor('contracts', parameters, job.restart());
     const {size, rules, summary, contracts} = table;
     const here = {...parameters, size, rules};
     const numbers = new Set(['', ...summary.map(({stones}) => stones), parameters.stones ?? '']);

@@ -1,10 +1,14 @@
 // Connects the buttons, fields and keys of the board page to what they do.
 
+import {onChoice} from './choice.js';
 import {roam} from './cursor.js';
-import {$, report} from './dom.js';
-import {adjust, askEngine, goTo, newGame, offerSwap, openRecord, play, playTyped, redo, undo} from './game.js';
+import {$, once, report} from './dom.js';
+import {adjust, askEngine, goBy, goTo, newGame, offerSwap, play, playTyped, redo, undo} from './game.js';
+import {chooseGame, listGames, openRecord} from './records.js';
 import {copyLink, download} from './share.js';
 import {cursor} from './show-board.js';
+import {showEarlierGames} from './show-earlier.js';
+import {listenToGraph} from './show-graph.js';
 import {state} from './state.js';
 
 const toggle = (name) => adjust({[name]: !state.settings[name]});
@@ -27,7 +31,7 @@ const shortcuts = {
 
 function onKey(event) {
   if ($('page-board').hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  const inField = event.target.matches('textarea, select, #typed');
+  const inField = event.target.matches('textarea, select, #typed, #record-filter');
   const key = event.key.toLowerCase();
   if (key === 'escape') cursor.focus();
   else if (!inField && Object.hasOwn(shortcuts, key)) shortcuts[key]();
@@ -53,20 +57,24 @@ export function listen() {
   const onSubmit = (id, listener) => $(id).addEventListener('submit', (event) => { event.preventDefault(); listener(); });
 
   document.addEventListener('keydown', onKey);
-  for (const name of ['game', 'size', 'rules']) onChange(name, ({value}) => newGame({[name]: value}));
+  for (const name of ['game', 'size', 'rules']) onChoice(name, (value) => newGame({[name]: value}));
   onChange('swap', ({checked}) => offerSwap(checked));
   onClick('new', newGame);
 
-  onChange('engine', ({value}) => adjust({engine: value}));
+  onChoice('engine', (engine) => adjust({engine}));
   for (const name of ['values', 'chains', 'numbers']) onChange(`show-${name}`, ({checked}) => adjust({[name]: checked}));
   onChange('show-connections', ({value}) => adjust({connections: value}));
+  onChange('graph-seat', ({value}) => adjust({graph: value}));
   onChange('seconds', ({value}) => adjust({seconds: Number(value)}));
 
   onClick('first', shortcuts.home);
   onClick('undo', undo);
   onClick('redo', redo);
   onClick('last', shortcuts.end);
-  onClick('engine-move', askEngine);
+  onClick('graph-back', () => goBy(-1));
+  onClick('graph-on', () => goBy(1));
+  $('engine-move').addEventListener('click', once(askEngine));
+  listenToGraph();
   onSubmit('type', submitTyped);
   roam($('values'));
   roam($('moves'));
@@ -74,6 +82,9 @@ export function listen() {
   onClick('copy', copyLink);
   onClick('export', () => download('svg', 'svg').catch(report));
   onClick('export-tikz', () => download('tikz', 'tex').catch(report));
-  onSubmit('open', () => openRecord($('record').value));
+  onSubmit('open', () => openRecord(new Blob([$('record').value])));
   onChange('file', openFile);
+  onChoice('record-games', chooseGame);
+  $('record-filter').addEventListener('input', listGames);
+  $('earlier').addEventListener('toggle', showEarlierGames);
 }

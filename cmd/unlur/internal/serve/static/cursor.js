@@ -21,7 +21,12 @@ export class Cursor {
   // The listeners are on the element around the board: a browser makes an svg element that has them take the focus itself.
   constructor(board, {onChoose, onPoint}) {
     this.#frame = board.parentElement;
-    this.#frame.addEventListener('click', (event) => (cellOf(event) ? onChoose(cellOf(event)) : this.focus()));
+    this.#frame.addEventListener('click', (event) => {
+      // The second half of a double click may be meant for the link that has opened this board.
+      if (event.detail > 1 && event.pointerType !== 'touch') return;
+      if (cellOf(event)) onChoose(cellOf(event));
+      else this.focus();
+    });
     this.#frame.addEventListener('pointerover', (event) => onPoint(cellOf(event)));
     this.#frame.addEventListener('focusin', (event) => {
       this.#element(this.#name)?.setAttribute('tabindex', -1);

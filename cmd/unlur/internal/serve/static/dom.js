@@ -27,15 +27,19 @@ function copyAttributes(from, to) {
 
 function update(parent, wanted) {
   const present = [...parent.childNodes];
-  present.slice(wanted.length).forEach((node) => node.remove());
-  wanted.forEach((node, i) => {
+  for (const node of present.slice(wanted.length)) node.remove();
+  for (const [i, node] of wanted.entries()) {
     const old = present[i];
-    if (!old) return parent.append(node);
-    if (old.isEqualNode(node)) return;
-    if (!old.dataset || old.nodeName !== node.nodeName || old.dataset.key !== node.dataset.key) return old.replaceWith(node);
-    copyAttributes(node, old);
-    update(old, [...node.childNodes]);
-  });
+    if (old?.isEqualNode(node)) continue;
+    if (!old) {
+      parent.append(node);
+    } else if (old.dataset && old.nodeName === node.nodeName && old.dataset.key === node.dataset.key) {
+      copyAttributes(node, old);
+      update(old, [...node.childNodes]);
+    } else {
+      old.replaceWith(node);
+    }
+  }
 }
 
 // redraw gives an element new children. It changes the old ones in place where it can, because a
@@ -59,9 +63,17 @@ export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 export const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
+// once makes a listener for clicks that takes a double click for one. By then the turn, or the page, has changed.
+export const once = (listener) => (event) => { if (event.detail < 2) listener(); };
+
+let shownError;
+
+export const reported = () => shownError;
+
 // report shows an error, unless it only says that we left a request. Without one it clears the message.
 export function report(error) {
   if (error?.name === 'AbortError') return;
+  shownError = error;
   $('error').hidden = !error;
-  $('error').textContent = error ? `Error: ${error.message}` : '';
+  setText('error', error ? `Error: ${error.message}` : '');
 }

@@ -6,12 +6,14 @@ import {$} from './dom.js';
 import {enter, leave} from './game.js';
 import {stopSearches, syncSearches} from './searches.js';
 import {cursor, showBoard} from './show-board.js';
+import {showEarlierGames} from './show-earlier.js';
 import {showGame} from './show-game.js';
 import {showGraph} from './show-graph.js';
 import {showValues} from './show-values.js';
 import {onUpdate, state, update} from './state.js';
 
 let active = false;
+let listed; // the view beside which the earlier games were last drawn
 
 function refresh() {
   if (!active || !state.view) return;
@@ -21,6 +23,8 @@ function refresh() {
   showBoard();
   showValues();
   showGraph();
+  if (listed !== state.view) showEarlierGames();
+  listed = state.view;
 }
 
 onUpdate(refresh);
@@ -37,5 +41,5 @@ export function close() {
   leave();
   stopSearches();
   cursor.reset();
-  update({view: null, graph: null});
+  update({view: null, graph: null, badAddress: null});
 }

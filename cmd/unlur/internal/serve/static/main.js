@@ -1,19 +1,22 @@
 // Chooses the page from the address.
 
-import {readAddress} from './address.js';
+import {followAddress, readAddress} from './address.js';
 import * as atlas from './atlas.js';
 import * as contracts from './contracts.js';
 import {$, report} from './dom.js';
 import * as board from './explorer.js';
+import {keepBoard, lastBoard} from './memory.js';
 import * as rules from './rules.js';
 import * as templates from './templates.js';
 import * as template from './trial.js';
 
 const pages = {board, rules, contracts, atlas, templates, template};
 
+const pageOf = ({page}) => (Object.hasOwn(pages, page) ? page : 'board');
+
 function route() {
   const parameters = readAddress();
-  const chosen = Object.hasOwn(pages, parameters.page) ? parameters.page : 'board';
+  const chosen = pageOf(parameters);
   const tab = chosen === 'template' ? 'templates' : chosen;
   report();
   for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.id === `to-${tab}` ? 'page' : null;
@@ -27,6 +30,12 @@ function route() {
   pages[chosen].open(parameters);
 }
 
+// noteBoard makes the Board tab lead back to the last board, after a reload of another page too.
+function noteBoard() {
+  if (pageOf(readAddress()) === 'board') keepBoard(location.hash);
+  $('to-board').setAttribute('href', lastBoard() || '#');
+}
+
 const narrow = matchMedia('(max-width: 56rem)');
 
 // foldIfNarrow lets a phone show the results first, and the explanations on request.
@@ -36,5 +45,6 @@ function foldIfNarrow() {
 
 narrow.addEventListener('change', foldIfNarrow);
 foldIfNarrow();
+followAddress(noteBoard);
 addEventListener('hashchange', route);
 route();

@@ -22,12 +22,12 @@ const searches = [
   },
   {
     // A new proof of the position may decide other points too, so it draws the graph again.
-    wanted: ({view, settings, thinking, analysis}) => settings.values && !thinking && view.moves.length > 0 &&
-      {...view.link, result: analysis?.position.result ?? 'unknown'},
-    run(parameters, signal) {
-      const {view} = state;
-      return follow('chances', parameters, signal, ({points}) => update({graph: {points, view}}));
-    },
+    // Its points have budgets of their own, so it is not held to the time of the settings.
+    wanted: ({view, settings, thinking, analysis}) => settings.graph !== 'off' && !thinking && view.moves.length > 0 &&
+      {...view.link, result: analysis?.position.result ?? 'unknown', seconds: view.max_seconds},
+    reset: (running) => ({graphing: running}),
+    run: fillGraph,
+    ended: {graphing: false},
   },
   {
     wanted: ({view, thinking}) => thinking && view.link,
@@ -35,6 +35,15 @@ const searches = [
     failed: {thinking: false},
   },
 ].map((search) => ({...search, job: new Job(), key: ''}));
+
+// fillGraph asks again for as long as the server's limit on time leaves fewer points out than before.
+async function fillGraph(parameters, signal) {
+  const {view} = state;
+  for (let before = Infinity; ; before = state.graph.left) {
+    await follow('chances', parameters, signal, ({points, left}) => update({graph: {points, left, view}}));
+    if (state.graph.left === 0 || state.graph.left >= before) return;
+  }
+}
 
 async function think(parameters, signal) {
   const asked = state.view.link;
@@ -58,7 +67,7 @@ async function start(search, parameters) {
 export function syncSearches() {
   for (const search of searches) {
     const wanted = search.wanted(state);
-    const parameters = wanted && {...wanted, seconds: searchSeconds()};
+    const parameters = wanted && {seconds: searchSeconds(), ...wanted};
     const key = parameters ? query(parameters) : '';
     if (key === search.key) continue;
     search.key = key;

@@ -5,7 +5,7 @@ import {Cursor} from './cursor.js';
 import {$, capital, count, html, redraw, setText, svg} from './dom.js';
 import {play} from './game.js';
 import {showsChains, state} from './state.js';
-import {appearance, describe, tag, valueOf} from './values.js';
+import {appearance, describe, tag, moveValue} from './values.js';
 
 let pointed; // the name of the cell that is described below the board
 
@@ -28,7 +28,7 @@ function describeCell(cell) {
     return `${cell.name}: ${cell.stone} stone${number}, chain ${cell.chain}${decides(cell) ? ', which ended the game' : ''}`;
   }
   if (isClosed(cell)) return `${cell.name}: closed until a seat passes`;
-  const value = view.legal.includes(cell.name) && valueOf(state, cell.name);
+  const value = view.legal.includes(cell.name) && moveValue(state, cell.name);
   const mark = connections?.legend.find(({sign}) => sign && sign === connections.marks[cell.name]);
   const expected = value?.line && `then ${value.line.slice(0, 6).join(' ')}`;
   return `${cell.name}: ${[value ? describe(value) : 'empty', expected, mark?.text].filter(Boolean).join('; ')}`;
@@ -43,8 +43,8 @@ function lookOf(cell) {
   const {view, settings, connections} = state;
   const legal = view.legal.includes(cell.name);
   const sign = [view.fouls.includes(cell.name) && '×', connections?.marks[cell.name]].filter(Boolean).join('');
-  const stoneLabel = [showsChains() && cell.chain, settings.numbers && cell.number].filter(Boolean).join(' ');
-  const look = cell.stone ? {label: stoneLabel} : appearance(valueOf(state, cell.name));
+  const [label, sublabel] = [settings.numbers && cell.number, showsChains() && cell.chain].filter(Boolean);
+  const look = cell.stone ? {label: label && String(label), sublabel} : appearance(moveValue(state, cell.name));
   return {
     ...look,
     ...(look.label || !sign ? {name: true, sign} : {symbol: sign}),
@@ -63,13 +63,15 @@ function showLegend() {
   const keys = [];
   if (settings.values && view.phase !== 'over') {
     keys.push([tag({result: 'win'}), ' ', tag({result: 'loss'}), ' proved, for the mover']);
-    keys.push([tag({result: 'unknown', estimate: {chance: 0.6}}), ' the mover’s estimated chance']);
+    keys.push([html('span', {class: 'tag estimated'}, '~n%'), ' the engine’s opinion of the mover’s chance']);
   }
   if (analysis?.moves.some(({result, estimate}) => result === 'safe' && !estimate)) {
     keys.push([tag({result: 'safe'}), ' a pass after it loses, but more stones are unproved']);
   }
   if (view.picture.cells.some(isClosed)) keys.push([swatch('var(--closed)'), ' closed during the contract']);
   if (view.fouls.length) keys.push([tag({result: 'foul'}), ' × loses at once']);
+  if (settings.numbers && view.ply > 0) keys.push([html('b', {}, '1'), ' the move that placed a stone']);
+  if (showsChains() && view.chains.length) keys.push([html('b', {}, 'A'), ' a stone’s chain']);
   if (view.ending) keys.push([swatch('var(--deciding)'), ' the chain that ended the game, and its sides']);
   for (const {stroke, sign, text} of connections?.legend ?? []) {
     const sample = stroke ? svg('svg', {viewBox: '-8 -16 86 32'}, line({from: {x: 0, y: 0}, to: {x: 0.7, y: 0}}, `link ${stroke}`)) : sign;

@@ -1,20 +1,19 @@
 // Draws the controls of the board page, the status and the list of moves.
 
-import {linkTo} from './address.js';
-import {$, capital, enable, html, redraw, setText} from './dom.js';
+import {$, capital, enable, html, once, redraw, report, reported, setText} from './dom.js';
 import {goTo, play} from './game.js';
 import {rulesInBrief} from './rules.js';
-import {address, isEnginesTurn, searchSeconds, state} from './state.js';
-import {appearance, tag, valueOf} from './values.js';
+import {firstTurn, isEnginesTurn, searchSeconds, state} from './state.js';
+import {appearance, tag, moveValue} from './values.js';
 
-function offer(id, choices, chosen, label = String) {
+export function offer(id, choices, chosen, label = String) {
   redraw($(id), [...new Set([...choices, chosen].map(String))].map((value) => html('option', {value}, label(value))));
   choose(id, chosen);
 }
 
-// choose leaves a list alone that has the value, since the user may be looking through it.
+// choose leaves a list alone that has the value, or in which the keys have marked another.
 function choose(id, value) {
-  if ($(id).value !== String(value)) $(id).value = value;
+  if (state.unconfirmed !== id && $(id).value !== String(value)) $(id).value = value;
 }
 
 function showSettings() {
@@ -42,8 +41,8 @@ function otherMoves({game, size, rules, swap, to_move: setUp}) {
 }
 
 function otherMoveButton(move) {
-  const value = valueOf(state, move);
-  return html('button', {'id': move, 'data-key': move, 'aria-disabled': String(!state.view.legal.includes(move)), 'onclick': () => play(move)},
+  const value = moveValue(state, move);
+  return html('button', {'id': move, 'data-key': move, 'aria-disabled': String(!state.view.legal.includes(move)), 'onclick': once(() => play(move))},
     move === 'pass' ? 'Pass and take Black' : capital(move.replace('-', ' ')), appearance(value).label && [' ', tag(value)]);
 }
 
@@ -69,20 +68,23 @@ function showMoves() {
 function hint() {
   const {view, thinking} = state;
   if (thinking) return 'The engine is thinking…';
-  return isEnginesTurn(view) ? 'It is the engine’s turn. Redo shows its move, and Engine move asks it again.' : view.hint;
+  if (!isEnginesTurn(view) || view.ply === view.moves.length) return view.hint;
+  return 'It is the engine’s turn. Redo shows the move that was played, and Engine move plays on from here.';
 }
 
 export function showGame() {
   const {view, message, recordNote} = state;
   showSettings();
-  $('to-board').hash = linkTo(address());
+  if (state.badAddress && !reported()) report(state.badAddress);
   setText('status', view.status);
   setText('hint', hint());
   setText('message', message);
   setText('record-note', recordNote?.text ?? '');
   $('record-note').className = recordNote?.failed ? 'error' : 'quiet';
-  for (const id of ['first', 'undo']) enable(id, view.ply > 0);
-  for (const id of ['last', 'redo']) enable(id, view.ply < view.moves.length);
+  setText('unconfirmed', ['', 'record-games'].includes(state.unconfirmed) ? '' : 'Enter chooses it, Escape does not.');
+  for (const id of ['first', 'graph-back']) enable(id, view.ply > 0);
+  enable('undo', view.ply > firstTurn());
+  for (const id of ['last', 'redo', 'graph-on']) enable(id, view.ply < view.moves.length);
   enable('engine-move', view.phase !== 'over');
   redraw($('other-moves'), otherMoves(view.link).map(otherMoveButton));
   redraw($('brief'), rulesInBrief(view.link).map(([word, text]) => html('li', {}, html('b', {}, `${word}. `), text)));

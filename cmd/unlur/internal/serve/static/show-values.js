@@ -1,10 +1,10 @@
 // Draws the verdict on the position, the best line, and the table of the moves' values.
 
-import {$, count, html, redraw, setText} from './dom.js';
-import {play} from './game.js';
+import {$, count, html, once, redraw, setText} from './dom.js';
+import {playValued} from './game.js';
 import {cursor} from './show-board.js';
 import {state} from './state.js';
-import {basis, tag, valueOf} from './values.js';
+import {basis, tag, moveValue} from './values.js';
 
 function verdict() {
   const {view, analysis, searching, thinking} = state;
@@ -32,12 +32,14 @@ function progress() {
 // playRow hands the focus to the board, since the row is about to go.
 function playRow(move) {
   cursor.focus();
-  play(move);
+  playValued(move);
 }
 
 function row(value, i) {
   return html('tr', {},
-    html('td', {}, html('button', {'data-key': value.move, 'tabindex': i ? -1 : 0, 'onclick': () => playRow(value.move)}, value.move)),
+    html('td', {}, html('button', {
+      'data-key': value.move, 'tabindex': i ? -1 : 0, 'onclick': once(() => playRow(value.move)),
+    }, value.move)),
     html('td', {}, tag(value)),
     html('td', {class: 'quiet'}, basis(value)));
 }
@@ -49,6 +51,7 @@ export function showValues() {
   redraw($('verdict'), verdict());
   setText('best-line', bestLine());
   setText('progress', progress());
-  setText('engine-name', `Estimates come from ${view.engine === 'playouts' ? 'random playouts' : `the engine ${view.engine}`}.`);
-  redraw($('values').tBodies[0], (analysis?.moves ?? []).map(({move}) => valueOf(state, move)).map(row));
+  const engine = view.engine === 'playouts' ? 'random playouts' : `the engine ${view.engine}`;
+  setText('engine-name', `Estimates are the opinion of a search by ${engine}. Games may turn out far from them.`);
+  redraw($('values').tBodies[0], (analysis?.moves ?? []).map(({move}) => moveValue(state, move)).map(row));
 }

@@ -7,12 +7,17 @@ export const state = {
   analysis: null,
   searching: false,
   connections: null,
-  graph: null, // {points, view}, which may be of an earlier view until the next one comes
+  graph: null, // {points, left, view}, which may be of an earlier view until the next one comes
+  graphing: false,
   message: '', // why a move was refused, or what the engine played
   recordNote: null, // {text, failed}, on the record that was opened last
+  badAddress: null, // why the board is not the one of the address
+  unconfirmed: '', // the id of a list in which the keys have marked a choice that is not made yet
 };
 
-const defaults = {engine: '', values: true, chains: false, numbers: false, connections: '', seconds: 5};
+const defaults = {engine: '', values: true, chains: false, numbers: false, connections: '', graph: '', seconds: 5};
+
+export const isSetting = (name) => Object.hasOwn(defaults, name);
 
 // settingsIn reads the settings of an address. One that is absent or makes no sense has its default.
 export function settingsIn(parameters) {
@@ -24,19 +29,30 @@ export function settingsIn(parameters) {
     chains: flag('chains'),
     numbers: flag('numbers'),
     connections: oneOf('connections', ['black', 'white']),
+    graph: oneOf('graph', ['1', '2', 'off']),
     seconds: Number(parameters.seconds) > 0 ? Number(parameters.seconds) : defaults.seconds,
   };
 }
 
-export function address() {
-  const chosen = Object.entries(state.settings).filter(([name, value]) => value !== defaults[name]);
-  return {...state.view.link, ...Object.fromEntries(chosen)};
+export function address(link = state.view.link, settings = state.settings) {
+  const chosen = Object.entries(settings).filter(([name, value]) => value !== defaults[name]);
+  return {...link, ...Object.fromEntries(chosen)};
 }
 
 // searchSeconds is the time of the settings, within the server's limit.
 export const searchSeconds = () => Math.min(state.settings.seconds, state.view.max_seconds);
 
 export const isEnginesTurn = ({seat, phase}) => phase !== 'over' && state.settings.engine === String(seat);
+
+// engineMovesNow holds only at the end of an unfinished game, so that the engine never replaces a move unasked.
+export const engineMovesNow = (view) =>
+  isEnginesTurn(view) && view.ply === view.moves.length && !view.link.winner && !view.link.resigned;
+
+// firstTurn is the ply at which Undo stops: the user's first turn.
+export const firstTurn = () => (state.settings.engine === '1' ? 1 : 0);
+
+// graphSeat is the seat whose chance the graph shows. By default it is the user's.
+export const graphSeat = () => state.settings.graph || (state.settings.engine === '1' ? '2' : '1');
 
 // showsChains also holds for connections, whose list names the chains by their letters.
 export const showsChains = () => state.settings.chains || state.settings.connections !== '';

@@ -1,7 +1,7 @@
 // The page of the template catalogue.
 
 import {linkTo} from './address.js';
-import {get, Job} from './api.js';
+import {Job, waitFor} from './api.js';
 import {thumbnail} from './board.js';
 import {$, html, redraw, report} from './dom.js';
 import {clearList, showList} from './pager.js';
@@ -26,7 +26,7 @@ function tile({name, carrier, address, picture, marks, legend}) {
 export async function open(parameters) {
   $('page-templates').hidden = false;
   try {
-    const list = await get('templates', parameters, job.restart());
+    const list = await waitFor('templates', parameters, job.restart());
     redraw(form.elements.stone, ['', ...list.stones].map((value) => html('option', {value}, value || 'any')));
     for (const field of form.elements) field.value = {...parameters, size: list.size}[field.name] ?? '';
     $('to-templates').hash = linkTo(parameters);

@@ -1,7 +1,7 @@
 // The page of one template, on which the user tries intrusions. Its whole state is its address.
 
 import {linkTo, readAddress} from './address.js';
-import {get, Job} from './api.js';
+import {Job, waitFor} from './api.js';
 import {bondsOf, decidingLook, drawBoard, fitted} from './board.js';
 import {Cursor} from './cursor.js';
 import {$, enable, html, redraw, report, setText} from './dom.js';
@@ -18,7 +18,9 @@ const intrusions = () => trial.played.map(({intrusion}) => intrusion);
 const replyTo = (name) => trial.replies.find(({intrusion}) => intrusion === name)?.reply;
 
 function goTo(list) {
-  location.hash = linkTo({...readAddress(), intrusions: list});
+  const hash = linkTo({...readAddress(), intrusions: list});
+  if (hash === location.hash) open(readAddress()); // its request has failed
+  else location.hash = hash;
 }
 
 // The marks of forcing intrusions hold for the first intrusion only.
@@ -93,7 +95,7 @@ export async function open(parameters) {
   const signal = job.restart();
   waiting = true;
   try {
-    trial = await get('template', parameters, signal);
+    trial = await waitFor('template', parameters, signal);
     show();
   } catch (error) {
     report(error);

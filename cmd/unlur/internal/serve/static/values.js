@@ -5,8 +5,6 @@ import {count, html} from './dom.js';
 // percent never rounds an estimate to a certainty.
 const percent = (chance) => Math.min(Math.max(Math.round(100 * chance), 1), 99);
 
-const interval = ({low, high}) => `${Math.floor(100 * low)}–${Math.ceil(100 * high)}%`;
-
 const provedFills = {win: 'var(--win)', loss: 'var(--loss)', draw: 'var(--neutral)', foul: 'var(--loss)'};
 
 // estimatedFill never gets as strong as a proof's. An exported picture has the same scale.
@@ -14,21 +12,22 @@ function estimatedFill(chance) {
   return `color-mix(in srgb, var(${chance < 0.5 ? '--loss' : '--win'}) ${Math.round(100 * Math.abs(chance - 0.5) / 0.75)}%, white)`;
 }
 
-// valueOf returns what is known of a move. A foul is known without any analysis.
-export function valueOf({view, analysis}, move) {
+// moveValue returns what is known of a move. A foul is known without any analysis.
+export function moveValue({view, analysis}, move) {
   if (view.fouls.includes(move)) return {move, result: 'foul', note: 'it makes only the opponent’s shape'};
   return analysis?.moves.find((value) => value.move === move);
 }
 
-export function forOpponent({result, estimate, source}) {
+export function forOpponent({result, estimate, source, note}) {
   return {
     result: {win: 'loss', loss: 'win'}[result] ?? result,
-    estimate: estimate && {...estimate, chance: 1 - estimate.chance, low: 1 - estimate.high, high: 1 - estimate.low},
+    estimate: estimate && {...estimate, chance: 1 - estimate.chance},
     source,
+    note,
   };
 }
 
-const isDecided = (result) => Object.hasOwn(provedFills, result);
+export const isDecided = (result) => Object.hasOwn(provedFills, result);
 
 // appearance returns the label of a value, its status and its fill.
 export function appearance({result, estimate, source} = {}) {
@@ -48,7 +47,7 @@ export function basis({result, estimate, note, source}) {
   const parts = [];
   if (source) parts.push(`${source}, not proved here`);
   else if (isDecided(result)) parts.push('proved');
-  if (estimate) parts.push(`${interval(estimate)}, from ${count(estimate.playouts, 'visit')}`);
+  if (estimate) parts.push(`the engine’s opinion after ${count(estimate.playouts, 'visit')}`);
   return [...parts, note].filter(Boolean).join('; ');
 }
 
