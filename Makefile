@@ -2,6 +2,7 @@
 
 GO            ?= go
 GOLANGCI_LINT ?= golangci-lint
+BIOME         ?= biome
 UNLUR         := bin/unlur
 QUICK_RESULTS :=
 
@@ -34,10 +35,11 @@ side3: $(UNLUR) ## print the complete solution of side 3: who wins the game and 
 	@echo
 	@$(UNLUR) contracts --size 3 --all-moves
 
-lint: ## check the formatting, and run go vet and golangci-lint
+lint: ## check the formatting, and run go vet, golangci-lint and Biome
 	@unformatted=$$("$$($(GO) env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	$(GO) vet ./...
 	$(GOLANGCI_LINT) run ./...
+	$(BIOME) lint --error-on-warnings
 
 dist: ## build a release archive in dist/ (set GOOS and GOARCH for another system)
 	rm -rf dist/$(DIST)
