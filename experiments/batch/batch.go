@@ -107,7 +107,7 @@ func Run(ctx context.Context, jobs []Job, opts Options, save func([]contracts.Ro
 	if err := opts.check(jobs); err != nil {
 		return err
 	}
-	q, err := opts.openQueue()
+	q, err := opts.openQueue(ctx)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func Run(ctx context.Context, jobs []Job, opts Options, save func([]contracts.Ro
 	if err := save(rows); err != nil {
 		return err
 	}
-	if err := q.discard(context.WithoutCancel(ctx), allStreams...); err != nil {
+	if err := q.discard(ctx, allStreams...); err != nil {
 		logf(opts.Log, "the table is complete, but its answers stay on the server: %v", q.describe(err))
 	}
 	return nil
@@ -132,7 +132,10 @@ func Work(ctx context.Context, server Server, w Worker) error {
 	if err := w.check(); err != nil {
 		return err
 	}
-	q, err := connect(server)
+	q, err := connect(ctx, server, w.Log)
+	if errors.Is(err, context.Canceled) { // That is a worker's normal end.
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -160,11 +163,11 @@ func (o Options) check(jobs []Job) error {
 	return nil
 }
 
-func (o Options) openQueue() (*queue, error) {
+func (o Options) openQueue(ctx context.Context) (*queue, error) {
 	if o.Server == nil {
-		return embed(o.Dir)
+		return embed(ctx, o.Dir)
 	}
-	return connect(*o.Server)
+	return connect(ctx, *o.Server, o.Log)
 }
 
 func (o Options) localWorker() *worker {

@@ -17,7 +17,7 @@ import (
 
 func mustEmbed(t *testing.T, dir string) *queue {
 	t.Helper()
-	q, err := embed(dir)
+	q, err := embed(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}

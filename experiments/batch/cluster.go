@@ -24,7 +24,7 @@ func WithCluster(ctx context.Context, opts Options, use func(context.Context, *C
 	if err := opts.check(nil); err != nil {
 		return err
 	}
-	q, err := opts.openQueue()
+	q, err := opts.openQueue(ctx)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func WithCluster(ctx context.Context, opts Options, use func(context.Context, *C
 		kinds = append(kinds, stepsStream)
 	}
 	if c.claimed {
-		_ = q.discard(context.WithoutCancel(ctx), kinds...) // What stays does no harm to the next run.
+		_ = q.discard(ctx, kinds...) // What stays does no harm to the next run.
 	}
 	return err
 }

@@ -126,6 +126,9 @@ func (c *coordinator) start(ctx context.Context) error {
 	err := c.firstCall(ctx, func() error { return c.createStreams(ctx) })
 	neverLost := c.conn.IsConnected() && c.conn.Stats().Reconnects == 0
 	if err != nil && neverLost && ctx.Err() == nil {
+		if c.conn.ConnectedClusterName() != "" && (isSilence(err) || hasCode(err, codeStreamOffline)) {
+			return fmt.Errorf("%w. If its streams are on servers that are lost for good, name another queue", c.describe(err))
+		}
 		return c.describe(err)
 	}
 	return c.awaitQueue(ctx, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"time"
 
@@ -22,9 +23,12 @@ const (
 	// refusalsBelieved is how often in a row a call must be refused before that counts.
 	// A server that is shutting down refuses a call or two as well.
 	refusalsBelieved = 3
-	// silencesBelieved is how often in a row a first call must time out before the server counts as the wrong one.
-	// The client waits five seconds each time, and a sound server on a busy machine can take longer.
-	silencesBelieved = 6
+	// answerWait is how long a call waits for its answer. A sound server on a busy machine can take longer.
+	answerWait = 5 * time.Second
+	// startWait is how long a run waits for a server at its start, before that counts as the wrong one.
+	startWait = 30 * time.Second
+	// partingWait is how long a run that has been stopped still waits for the server.
+	partingWait = 2 * time.Second
 )
 
 // Error codes of the server for which the client has no name.
@@ -77,16 +81,56 @@ func insist(ctx context.Context, call func() error) error {
 
 // isSilence reports whether a call has had no answer in time.
 func isSilence(err error) bool {
-	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoHeartbeat)
+	timeout, ok := errors.AsType[net.Error](err) // A context's deadline is one too.
+	return ok && timeout.Timeout() || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoHeartbeat)
 }
 
-// firstCall makes a call whose failure ends the run, and so repeats it a few times while the server is silent.
-func (q *queue) firstCall(ctx context.Context, call func() error) error {
-	for silences := 1; ; silences++ {
+// isNotReady reports whether a server does not listen yet, or its cluster has no leader.
+func isNotReady(err error) bool {
+	return errors.Is(err, nats.ErrNoServers) || hasCode(err, codeClusterUnavailable, codeNotLeader)
+}
+
+// patiently makes a call whose failure ends the run, and so repeats it for [startWait] while the server is
+// silent or not ready.
+func patiently(ctx context.Context, call func() error) error {
+	for waited := time.Duration(0); ; {
 		err := call()
-		if !isSilence(err) || silences == silencesBelieved || ctx.Err() != nil || q.isFatal(err) {
+		_, final := errors.AsType[fatal](err)
+		switch {
+		case final:
+			return err
+		case isSilence(err):
+			waited += answerWait
+		case isNotReady(err):
+			pause(ctx)
+			waited += retryDelay
+		default:
 			return err
 		}
+		if waited >= startWait || ctx.Err() != nil {
+			return err
+		}
+	}
+}
+
+// firstCall is [patiently] on an open connection, where silence may also mean that the call was denied.
+func (q *queue) firstCall(ctx context.Context, call func() error) error {
+	return patiently(ctx, func() error {
+		err := call()
+		if err != nil && q.isFatal(err) {
+			return fatal{err}
+		}
+		return err
+	})
+}
+
+// parting returns a context for a last call, which outlasts ctx by [partingWait].
+func parting(ctx context.Context) (context.Context, context.CancelFunc) {
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), answerWait)
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(partingWait, cancel) })
+	return last, func() {
+		stop()
+		cancel()
 	}
 }
 
@@ -129,7 +173,7 @@ func (q *queue) describe(err error) error {
 		err = last
 	case q.conn.IsReconnecting():
 		err = errConnectionLost
-	case isSilence(err):
+	case isSilence(err), errors.Is(err, jetstream.ErrNoStreamResponse):
 		err = errors.New("the server does not answer")
 	}
 	return fmt.Errorf("queue %s: %w", q.name, err)

@@ -85,7 +85,8 @@ func (f *feed) read(ctx context.Context, stream int64) error {
 	if err != nil {
 		return err
 	}
-	reading, err := consumer.Consume(func(m jetstream.Msg) { f.hear(stream, m) }, jetstream.PullMaxMessages(requestSize(consumer.CachedInfo())))
+	reading, err := consumer.Consume(func(m jetstream.Msg) { f.hear(stream, m) },
+		jetstream.PullMaxMessages(requestSize(consumer.CachedInfo())), jetstream.PullExpiry(readerExpiry))
 	if err == nil {
 		f.stop = reading.Stop
 	}

@@ -1,10 +1,12 @@
 package batch
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -31,17 +33,20 @@ type queue struct {
 	storage jetstream.StorageType
 	stop    func() // ends an embedded server
 	// troubled is true from a report of trouble until the queue works again.
-	troubled atomic.Bool
+	troubled     atomic.Bool
+	log          func(string) // may be nil
+	toldOfCopies sync.Once
 }
 
-// connect opens a queue on a NATS server. Once connected, it waits for a server
-// that goes away to come back. The caller must close the queue.
-func connect(s Server) (*queue, error) {
+// connect opens a queue on a NATS server, and tells log if it has to wait for that. Once connected,
+// it waits for a server that goes away to come back. The caller must close the queue.
+func connect(ctx context.Context, s Server, log func(string)) (*queue, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
 	defaults := []nats.Option{
 		nats.Name("unlur"),
+		nats.Timeout(answerWait),
 		nats.MaxReconnects(-1),
 		nats.ReconnectWait(retryDelay),
 		nats.PingInterval(pingInterval),
@@ -50,7 +55,18 @@ func connect(s Server) (*queue, error) {
 		// The calls that fail report the last error.
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 	}
-	conn, err := nats.Connect(s.URL, append(defaults, s.Options...)...)
+	var conn *nats.Conn
+	var told sync.Once
+	err := patiently(ctx, func() (err error) {
+		conn, err = nats.Connect(s.URL, append(defaults, s.Options...)...)
+		if isSilence(err) || isNotReady(err) {
+			told.Do(func() { logf(log, "no answer from NATS at %s; trying for %s", withoutSecrets(s.URL), startWait) })
+		}
+		return err
+	})
+	if err != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %s", withoutSecrets(s.URL), withoutSecrets(err.Error()))
 	}
@@ -58,12 +74,12 @@ func connect(s Server) (*queue, error) {
 		conn.Close()
 		return nil, fmt.Errorf("the server at %s is NATS %.20s, and a batch needs %s or later", withoutSecrets(s.URL), version, leastServer)
 	}
-	js, err := jetstream.New(conn)
+	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(answerWait))
 	if err != nil {
 		conn.Close()
 		return nil, err
 	}
-	return &queue{name: s.Queue, conn: conn, js: js, storage: jetstream.FileStorage, stop: func() {}}, nil
+	return &queue{name: s.Queue, conn: conn, js: js, storage: jetstream.FileStorage, stop: func() {}, log: log}, nil
 }
 
 // tooOld reports whether a server's version, such as 2.9.10, is known to be too old.
@@ -82,7 +98,7 @@ func withoutSecrets(text string) string {
 
 // embed starts a server inside the process, with no port. It keeps its state in
 // dir, or in memory if dir is empty. The caller must close the queue.
-func embed(dir string) (*queue, error) {
+func embed(ctx context.Context, dir string) (*queue, error) {
 	storage := jetstream.FileStorage
 	if dir == "" {
 		// JetStream wants a directory at its start, though streams in memory never use it.
@@ -106,7 +122,7 @@ func embed(dir string) (*queue, error) {
 		stop()
 		return nil, fmt.Errorf("the queue cannot start in %s", dir)
 	}
-	q, err := connect(Server{Queue: DefaultQueue, Options: []nats.Option{nats.InProcessServer(s)}})
+	q, err := connect(ctx, Server{Queue: DefaultQueue, Options: []nats.Option{nats.InProcessServer(s)}}, nil)
 	if err != nil {
 		stop()
 		return nil, err

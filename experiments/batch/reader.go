@@ -29,7 +29,7 @@ func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*
 		return nil, err
 	}
 	consumer, err := answers.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		Name:              readerName,
+		Durable:           readerName, // Only a durable one has the copies of its stream.
 		DeliverPolicy:     jetstream.DeliverByStartSequencePolicy,
 		OptStartSeq:       first,
 		AckPolicy:         jetstream.AckNonePolicy,

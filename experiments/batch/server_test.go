@@ -56,7 +56,7 @@ func account(limits string) string {
 
 func mustConnect(t testing.TB, address string) *queue {
 	t.Helper()
-	q, err := connect(Server{URL: address, Queue: DefaultQueue})
+	q, err := connect(t.Context(), Server{URL: address, Queue: DefaultQueue}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,6 +85,17 @@ func listen(t *testing.T, handle func(net.Conn)) string {
 		}
 	}()
 	return l.Addr().String()
+}
+
+// relay joins a client to a server. What the client sends goes through the writer that via returns.
+func relay(client net.Conn, address string, via func(back io.Writer) io.Writer) {
+	back, err := net.Dial("tcp", address)
+	if err != nil {
+		return
+	}
+	defer back.Close()
+	go func() { _, _ = io.Copy(client, back) }()
+	_, _ = io.Copy(via(back), client)
 }
 
 // lines collects what is logged.
@@ -120,7 +131,7 @@ func TestAnOldServerIsNamed(t *testing.T) {
 			}
 		}
 	})
-	_, err := connect(Server{URL: address, Queue: DefaultQueue})
+	_, err := connect(t.Context(), Server{URL: address, Queue: DefaultQueue}, nil)
 	if err == nil || !strings.Contains(err.Error(), "is NATS 2.9.10, and a batch needs 2.10 or later") {
 		t.Errorf("got %v", err)
 	}
@@ -268,23 +279,11 @@ func TestAWorkerKeepsItsAnswerWhileTheServerIsFrozen(t *testing.T) {
 	address := serve(t, "jetstream {}")
 	var frozen sync.RWMutex
 	front := listen(t, func(client net.Conn) {
-		back, err := net.Dial("tcp", address)
-		if err != nil {
-			return
-		}
-		defer back.Close()
-		go func() { _, _ = io.Copy(client, back) }()
-		_, _ = io.Copy(freezer{&frozen, back}, client)
+		relay(client, address, func(back io.Writer) io.Writer { return freezer{&frozen, back} })
 	})
 	q := mustConnect(t, front)
-	const timeout = 100 * time.Millisecond
-	patient := q.js
-	hasty, err := jetstream.New(q.conn, jetstream.WithDefaultTimeout(timeout))
-	if err != nil {
-		t.Fatal(err)
-	}
 	failures := make(chan error, 1000)
-	q.js = watchedPublisher{patient, hasty, failures}
+	q.js = watchedPublisher{q.js, failures}
 
 	var solved atomic.Int32
 	w := workerThat(func(game.Position) game.Outcome {
@@ -319,14 +318,43 @@ func TestAWorkerKeepsItsAnswerWhileTheServerIsFrozen(t *testing.T) {
 // A watchedPublisher publishes with a short timeout, and tells of each failure.
 type watchedPublisher struct {
 	jetstream.JetStream
-	hasty    jetstream.JetStream
 	failures chan<- error
 }
 
 func (p watchedPublisher) PublishMsg(ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt) (*jetstream.PubAck, error) {
-	ack, err := p.hasty.PublishMsg(ctx, m, opts...)
+	ctx, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
+	defer cancel()
+	ack, err := p.JetStream.PublishMsg(ctx, m, opts...)
 	if err != nil {
 		p.failures <- err
 	}
 	return ack, err
+}
+
+// A leaderless stream gives no response to its first messages, as during an election.
+type leaderless struct {
+	jetstream.JetStream
+	unanswered int
+}
+
+func (l *leaderless) PublishMsg(ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt) (*jetstream.PubAck, error) {
+	if l.unanswered--; l.unanswered >= 0 {
+		return nil, jetstream.ErrNoStreamResponse
+	}
+	return l.JetStream.PublishMsg(ctx, m, opts...)
+}
+
+func TestAWorkerDropsAnAnswerOnlyIfItsStreamIsGone(t *testing.T) {
+	t.Parallel()
+	q := mustEmbed(t, "")
+	w := &worker{queue: q, orphanWait: time.Nanosecond}
+	m := &nats.Msg{Subject: q.subject("answer"), Data: []byte(storedAnswer)}
+	if taken, err := w.publish(t.Context(), answersStream, m); taken || err != nil {
+		t.Errorf("with no stream: got %t, %v", taken, err)
+	}
+	leaveAnswers(t, q)
+	q.js = &leaderless{q.js, 2}
+	if taken, err := w.publish(t.Context(), answersStream, m); !taken || err != nil {
+		t.Errorf("with no leader: got %t, %v", taken, err)
+	}
 }

@@ -8,12 +8,15 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
 	workersName = "workers"     // the consumer of tasks that all workers share
 	readerName  = "coordinator" // the consumer of answers
 	formatKey   = "unlur_format"
+	// copies is the least number with which a stream outlives the loss of any one server.
+	copies = 3
 )
 
 // The sizes of streams. A full stream of answers drops the oldest, which the coordinator has read.
@@ -98,16 +101,47 @@ func (q *queue) createStepStreams(ctx context.Context) (steps, news jetstream.St
 	return steps, news, err
 }
 
-// createStream opens a stream, and makes it if there is none. If the account demands
-// a size, or has no room for the given one, the stream gets mostBytes or what the account can spare.
+// createStream opens a stream, and makes it if there is none. On a cluster the stream gets
+// [copies] if the servers allow that, even one that an earlier run left with fewer.
 func (q *queue) createStream(ctx context.Context, config jetstream.StreamConfig, mostBytes int64) (jetstream.Stream, error) {
 	s, err := q.openStream(ctx, config.Name)
-	if !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return s, err
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		config.Storage, config.Replicas = q.storage, copies
+		config.Metadata = map[string]string{formatKey: strconv.Itoa(format)}
+		if s, err = q.createWithinQuota(ctx, config, mostBytes); isRefusal(err) {
+			config.Replicas = 1
+			s, err = q.createWithinQuota(ctx, config, mostBytes)
+		}
 	}
-	config.Storage = q.storage
-	config.Metadata = map[string]string{formatKey: strconv.Itoa(format)}
-	s, err = q.js.CreateStream(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	return q.replicate(ctx, s)
+}
+
+// replicate gives a stream on a cluster its copies, or says once why the servers refuse that.
+func (q *queue) replicate(ctx context.Context, s jetstream.Stream) (jetstream.Stream, error) {
+	info := s.CachedInfo()
+	if info.Cluster == nil || info.Cluster.Name == "" || info.Config.Replicas >= copies {
+		return s, nil
+	}
+	config := info.Config
+	config.Replicas = copies
+	replicated, err := q.js.UpdateStream(ctx, config)
+	if !isRefusal(err) {
+		return replicated, err
+	}
+	q.toldOfCopies.Do(func() {
+		logf(q.log, "queue %s: the cluster refuses %d copies (%s), so the run needs each server that has a stream",
+			q.name, copies, refusalReason(err))
+	})
+	return s, nil
+}
+
+// createWithinQuota makes a stream. If the account demands a size, or has no room for
+// the given one, the stream gets mostBytes or what the account can spare.
+func (q *queue) createWithinQuota(ctx context.Context, config jetstream.StreamConfig, mostBytes int64) (jetstream.Stream, error) {
+	s, err := q.js.CreateStream(ctx, config)
 	if !hasCode(err, codeMaxBytesRequired, codeNoStorage, codeStreamTooLarge) {
 		return s, err
 	}
@@ -116,7 +150,7 @@ func (q *queue) createStream(ctx context.Context, config jetstream.StreamConfig,
 	if err != nil {
 		return nil, err
 	}
-	config.MaxBytes = shareOf(account, mostBytes)
+	config.MaxBytes = shareOf(account, config.Replicas, mostBytes)
 	// The server has limits of its own, which it does not tell.
 	for {
 		s, err = q.js.CreateStream(ctx, config)
@@ -128,16 +162,18 @@ func (q *queue) createStream(ctx context.Context, config jetstream.StreamConfig,
 }
 
 // shareOf returns half of the storage that an account has not reserved yet, and at most mostBytes.
-func shareOf(account *jetstream.AccountInfo, mostBytes int64) int64 {
-	tier := account.Tier
-	if unreplicated, ok := account.Tiers["R1"]; ok {
-		tier = unreplicated
+func shareOf(account *jetstream.AccountInfo, replicas int, mostBytes int64) int64 {
+	tier, tiered := account.Tiers["R"+strconv.Itoa(replicas)]
+	if tiered {
+		replicas = 1 // A tier counts a stream once, and a plain quota counts each copy.
+	} else {
+		tier = account.Tier
 	}
 	if tier.Limits.MaxStore < 0 { // no limit
 		return mostBytes
 	}
 	free := tier.Limits.MaxStore - int64(tier.ReservedStore)
-	return max(leastStreamBytes, min(mostBytes, free/2))
+	return max(leastStreamBytes, min(mostBytes, free/2/int64(replicas)))
 }
 
 // openStream returns a stream that exists, if this version can read its format.
@@ -156,13 +192,25 @@ func (q *queue) openStream(ctx context.Context, name string) (jetstream.Stream, 
 	return s, nil
 }
 
-// discard deletes some of the queue's streams.
+// lacks reports whether the server says that the queue has no such stream.
+func (q *queue) lacks(ctx context.Context, kind streamKind) bool {
+	_, err := q.js.Stream(ctx, q.stream(kind))
+	return errors.Is(err, jetstream.ErrStreamNotFound)
+}
+
+// discard deletes some of the queue's streams, and tries that briefly even if ctx has ended. A stream
+// whose leader is lost is deleted without an answer, so the calls wait side by side.
 func (q *queue) discard(ctx context.Context, kinds ...streamKind) error {
+	ctx, cancel := parting(ctx)
+	defer cancel()
+	var deleting errgroup.Group
 	for _, kind := range kinds {
-		err := q.js.DeleteStream(ctx, q.stream(kind))
-		if err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-			return err
-		}
+		deleting.Go(func() error {
+			if err := q.js.DeleteStream(ctx, q.stream(kind)); !errors.Is(err, jetstream.ErrStreamNotFound) {
+				return err
+			}
+			return nil
+		})
 	}
-	return nil
+	return deleting.Wait()
 }

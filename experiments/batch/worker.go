@@ -28,6 +28,7 @@ type worker struct {
 	step  func(ctx context.Context, task []byte, news [][]byte) ([]byte, error)
 	// besideCoordinator is true for the worker of [Run], which ends with its batch.
 	besideCoordinator bool
+	orphanWait        time.Duration
 
 	queue    *queue
 	feed     *feed
@@ -39,7 +40,7 @@ type worker struct {
 
 func newWorker(w Worker) *worker {
 	w.Slots = max(w.Slots, 1)
-	return &worker{Worker: w, solve: w.Solver.Solve, step: w.Solver.Step}
+	return &worker{Worker: w, solve: w.Solver.Solve, step: w.Solver.Step, orphanWait: orphanWait}
 }
 
 // count adds to the tasks that were answered, and reports the sum.
@@ -185,7 +186,7 @@ func (w *worker) answer(ctx context.Context, t task) (bool, error) {
 		return false, nil // An attempt that was cut short says nothing about its budget.
 	}
 	a := answer{t, r.Winner, r.BestMove, r.Nodes, w.Name, r.Imported}
-	return w.publish(ctx, &nats.Msg{Subject: w.queue.subject("answer"), Data: a.message().encode()})
+	return w.publish(ctx, answersStream, &nats.Msg{Subject: w.queue.subject("answer"), Data: a.message().encode()})
 }
 
 // answerStep is [worker.answer] for a step of a split proof.
@@ -196,7 +197,7 @@ func (w *worker) answerStep(ctx context.Context, t stepTask, subject string) (bo
 	}
 	id := strings.TrimPrefix(subject, w.queue.subject("task", ""))
 	for _, piece := range w.queue.piecesOf(answer, id, w.Name) {
-		if taken, err := w.publish(ctx, piece); !taken {
+		if taken, err := w.publish(ctx, stepsStream, piece); !taken {
 			return false, err
 		}
 	}
@@ -226,16 +227,18 @@ func renew(m jetstream.Msg, lease time.Duration) (stop func()) {
 
 // publish reports whether the queue has taken an answer. It keeps the answer through an outage of
 // any length, and through a refusal, until ctx ends. An error ends the worker.
-func (w *worker) publish(ctx context.Context, m *nats.Msg) (bool, error) {
+func (w *worker) publish(ctx context.Context, to streamKind, m *nats.Msg) (bool, error) {
 	q := w.queue
 	orphanedSince := time.Now()
 	for {
 		err := insist(ctx, func() error {
-			// A finished answer is worth one try even after Ctrl-C.
-			_, err := q.js.PublishMsg(context.WithoutCancel(ctx), m)
+			ctx, cancel := parting(ctx) // A finished answer is worth one try even after Ctrl-C.
+			defer cancel()
+			_, err := q.js.PublishMsg(ctx, m)
 			return err
 		})
-		orphaned := errors.Is(err, jetstream.ErrNoStreamResponse)
+		// A stream also gives no response while it has no leader.
+		orphaned := errors.Is(err, jetstream.ErrNoStreamResponse) && q.lacks(ctx, to)
 		if !orphaned {
 			orphanedSince = time.Now()
 		}
@@ -250,7 +253,7 @@ func (w *worker) publish(ctx context.Context, m *nats.Msg) (bool, error) {
 			_ = q.conn.Publish(q.subject("refused"), []byte(refusalReason(err)))
 		case q.isFatal(err):
 			return false, q.describe(err)
-		case time.Since(orphanedSince) > orphanWait:
+		case orphaned && time.Since(orphanedSince) > w.orphanWait:
 			logf(w.Log, "queue %s: an answer was dropped, since its batch is gone", q.name)
 			return false, nil
 		}

@@ -32,12 +32,18 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) { clitest.Run(t) }
 
-// serverCommand is a NATS server on loopback for the tests: test-server DIR PORT.
-// It writes its port to DIR/port.
+// serverCommand is a NATS server on loopback for the tests: test-server DIR PORT [ROUTE-PORT...].
+// It writes its port to DIR/port. With route ports, of which the first is its own, it is part of a cluster.
 func serverCommand() *cobra.Command {
 	return &cobra.Command{Use: "test-server", RunE: func(cmd *cobra.Command, args []string) error {
 		port, _ := strconv.Atoi(args[1])
-		s, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: args[0], NoSigs: true})
+		opts := &server.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: args[0], NoSigs: true}
+		if routes := args[2:]; len(routes) > 0 {
+			opts.ServerName, opts.Cluster.Name, opts.Cluster.Host = routes[0], "test", "127.0.0.1"
+			opts.Cluster.Port, _ = strconv.Atoi(routes[0])
+			opts.Routes = server.RoutesFromStr("nats://127.0.0.1:" + strings.Join(routes[1:], ",nats://127.0.0.1:"))
+		}
+		s, err := server.NewServer(opts)
 		if err != nil {
 			return err
 		}
@@ -116,10 +122,10 @@ func (p *process) await(condition func() bool) {
 }
 
 // startServer takes the port -1 for any free one.
-func startServer(t testing.TB, dir, port string) (p *process, actualPort string) {
+func startServer(t testing.TB, dir, port string, routes ...string) (p *process, actualPort string) {
 	t.Helper()
 	_ = os.Remove(filepath.Join(dir, "port"))
-	p = start(t, "test-server", "--", dir, port)
+	p = start(t, append([]string{"test-server", "--", dir, port}, routes...)...)
 	p.await(func() (ok bool) {
 		data, _ := os.ReadFile(filepath.Join(dir, "port"))
 		actualPort, ok = strings.CutSuffix(string(data), "\n")

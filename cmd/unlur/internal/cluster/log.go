@@ -15,8 +15,6 @@ const (
 	// A line follows the last after a tenth of the run so far, within these bounds.
 	shortestPause = 10 * time.Second
 	longestPause  = 10 * time.Minute
-	// leftSpread is the factor within which the estimate of the work left has mostly been right: see docs/cluster.md.
-	leftSpread = 10
 )
 
 // A Log tells how a long proof is getting on.
@@ -69,7 +67,7 @@ func (l *Log) line(s batch.Status, now time.Time) string {
 	if left == 0 || rate == 0 || l.laterUnknown.Load() {
 		return line
 	}
-	return fmt.Sprintf("%s; estimate of %s: %s (%s to %s)", line, l.scope, span(left/rate), span(left/rate/leftSpread), span(left/rate*leftSpread))
+	return fmt.Sprintf("%s; a rough guess at %s: %s", line, l.scope, span(left/rate))
 }
 
 func count(n uint64) string { return humanize.Comma(int64(n)) }

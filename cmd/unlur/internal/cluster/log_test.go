@@ -13,11 +13,11 @@ import (
 func TestAnOpeningHasNoEstimateBeforeItsPlanHasOne(t *testing.T) {
 	log := NewPlanLog(io.Discard)
 	status, now := batch.Status{Threads: 2, Progress: split.Progress{Nodes: 1000, Left: 500}}, log.logged.Add(10*time.Second)
-	if line := log.line(status, now); strings.Contains(line, "estimate") {
+	if line := log.line(status, now); strings.Contains(line, "guess") {
 		t.Errorf("with only the running contracts known: %s", line)
 	}
 	log.ExpectLater(5500)
-	if line, want := log.line(status, now), "estimate of the work left if the plan holds: 60 s (6 s to 10 min)"; !strings.HasSuffix(line, want) {
+	if line, want := log.line(status, now), "a rough guess at the work left if the plan holds: 60 s"; !strings.HasSuffix(line, want) {
 		t.Errorf("got %q, want it to end in %q", line, want)
 	}
 }
