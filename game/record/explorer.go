@@ -49,7 +49,7 @@ func readExplorerLink(fragment string) (*Record, error) {
 		return nil, err
 	}
 	if values.Get("game") == "" {
-		return nil, errors.New("the link does not name its game")
+		return nil, errors.New("the link does not name its game: add game=unlur or game=hex")
 	}
 	b, err := heading{kind: values.Get("game"), size: values.Get("size"), rules: statement{value: values.Get("rules")}}.board(Defaults{})
 	if err != nil {

@@ -137,7 +137,7 @@ func (h heading) board(defaults Defaults) (*game.Board, error) {
 		h.add(heading{kind: defaults.Kind.String(), size: defaults.Size, rules: statement{value: defaults.Rules.String()}})
 	}
 	if h.size == "" {
-		return nil, errors.New(`the record does not say its size: give --size, or start it with a line such as "unlur 6" or "hex 11"`)
+		return nil, ErrNoSize
 	}
 	kind, err := game.ParseKind(h.kind)
 	if err != nil {

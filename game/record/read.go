@@ -29,6 +29,10 @@ const sniffBytes = 64 << 10
 // player's download from a games site holds many, and callers may skip them.
 var ErrOtherGame = errors.New("only Unlur and Hex are read")
 
+// ErrNoSize is the error for a record whose size neither it nor the [Defaults] give.
+var ErrNoSize = errors.New(
+	`the record does not say its size: give --size, or start it with a line such as "unlur 6" or "hex 11"`)
+
 // ErrTable is the error for a table of games or positions.
 var ErrTable = errors.New("this is a table, not a record: give it to replay --games or solve --positions")
 

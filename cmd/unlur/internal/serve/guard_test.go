@@ -81,6 +81,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"POST /api/record", "c3 pass z9", 400, "z9"},
 		{"POST /api/record", "https://hexworld.org/board/", 400, "from # on is missing"},
 		{"POST /api/record", "size,moves\n3,c3", 400, "paste the moves"},
+		{"POST /api/record", "hex\na1 b2", 400, "its size: start it with"},
 		{"GET /api/position?winner=3", "", 400, "winner"},
 		{"POST /api/picture", strings.Repeat(" ", maxBodyBytes+1), 413, "larger than 1 MiB"},
 		{"POST /api/picture?format=png", "", 400, "use svg or tikz"},

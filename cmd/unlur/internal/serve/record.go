@@ -62,6 +62,8 @@ func (s *server) record(w http.ResponseWriter, r *http.Request) error {
 			otherGame = cmp.Or(otherGame, err)
 			skipped++
 			continue
+		case errors.Is(err, record.ErrNoSize):
+			err = errors.New(strings.Replace(err.Error(), "give --size, or ", "", 1)) // the page has no flags
 		case err == nil:
 			listed, err = openRecord(rec)
 		}
