@@ -25,6 +25,9 @@ const (
 	refusalsBelieved = 3
 	// answerWait is how long a call waits for its answer. A sound server on a busy machine can take longer.
 	answerWait = 5 * time.Second
+	// electionWait replaces it in a call that makes a stream or a consumer. A cluster may pick a server that
+	// was just lost to lead that, and answers only after the election of another, which takes 4 to 9 seconds.
+	electionWait = 10 * time.Second
 	// startWait is how long a run waits for a server at its start, before that counts as the wrong one.
 	startWait = 30 * time.Second
 	// partingWait is how long a run that has been stopped still waits for the server.

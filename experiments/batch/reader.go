@@ -28,7 +28,9 @@ func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*
 	if err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return nil, err
 	}
-	consumer, err := answers.CreateConsumer(ctx, jetstream.ConsumerConfig{
+	creating, cancel := context.WithTimeout(ctx, electionWait)
+	defer cancel()
+	consumer, err := answers.CreateConsumer(creating, jetstream.ConsumerConfig{
 		Durable:           readerName, // Only a durable one has the copies of its stream.
 		DeliverPolicy:     jetstream.DeliverByStartSequencePolicy,
 		OptStartSeq:       first,

@@ -82,6 +82,8 @@ func (q *queue) create(ctx context.Context, lease time.Duration) (streams, error
 	if err != nil {
 		return streams{}, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, electionWait)
+	defer cancel()
 	workers, err := tasks.CreateOrUpdateConsumer(ctx, workersConfig)
 	return streams{tasks, answers, workers}, err
 }
@@ -141,6 +143,8 @@ func (q *queue) replicate(ctx context.Context, s jetstream.Stream) (jetstream.St
 // createWithinQuota makes a stream. If the account demands a size, or has no room for
 // the given one, the stream gets mostBytes or what the account can spare.
 func (q *queue) createWithinQuota(ctx context.Context, config jetstream.StreamConfig, mostBytes int64) (jetstream.Stream, error) {
+	ctx, cancel := context.WithTimeout(ctx, electionWait)
+	defer cancel()
 	s, err := q.js.CreateStream(ctx, config)
 	if !hasCode(err, codeMaxBytesRequired, codeNoStorage, codeStreamTooLarge) {
 		return s, err
