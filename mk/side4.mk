@@ -22,4 +22,4 @@ opening-4: $(UNLUR) ## solve side 4 from the empty board, and write and verify o
 
 contracts-4: $(UNLUR) ## solve and check every contract of side 4 into results/contracts-4-standard.tsv.gz (six core-hours)
 	$(UNLUR) contracts --size $(SIDE4_SIZE) --verify --order easy --memory $(SIDE4_MEMORY) --archive $(side4_table) \
-		$(if $(wildcard $(side4_table)),--from $(side4_table)) $(if $(SIDE4_TIMEOUT),--timeout $(SIDE4_TIMEOUT)) > /dev/null
+		$(if $(SIDE4_TIMEOUT),--timeout $(SIDE4_TIMEOUT)) > /dev/null

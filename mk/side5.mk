@@ -7,7 +7,7 @@ SIDE5_MEMORY ?= 8GiB
 SIDE5_TIMEOUT ?= 5m
 
 # $(call side5,TABLE,FLAGS)
-side5 = $(UNLUR) contracts --size 5 --verify --memory $(SIDE5_MEMORY) --archive $(1) $(if $(wildcard $(1)),--from $(1)) $(2) > /dev/null
+side5 = $(UNLUR) contracts --size 5 --verify --memory $(SIDE5_MEMORY) --archive $(1) $(2) > /dev/null
 
 contracts-5: $(UNLUR) ## solve and check the contracts of side 5 with up to one stone, into results/side-5-contracts.tsv
 	$(call side5,results/side-5-contracts.tsv,--stones 0-1)

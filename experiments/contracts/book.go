@@ -201,17 +201,21 @@ func (k *Book) Add(r Row) error {
 	if r.Class != k.rows[i].Class {
 		r = r.turnedTo(k.rows[i].Class, r.Stones())
 	}
-	merged, err := merge(k.rows[i], r)
+	merged, err := Merge(k.rows[i], r)
 	if err == nil {
 		k.rows[i] = merged
 	}
 	return err
 }
 
-// merge joins two rows of one class, of which the second has a winner.
-func merge(first, second Row) (Row, error) {
+// Merge joins two rows of one class, so that no winner, list of moves or check is lost.
+// Where both have one, it prefers the row that is not imported, and then the first.
+// It is an error if they disagree.
+func Merge(first, second Row) (Row, error) {
 	b := first.Position.Board
 	switch {
+	case second.Winner == game.Unknown:
+		return first, nil
 	case first.Winner == game.Unknown:
 		return second, nil
 	case first.Winner != second.Winner:
@@ -224,12 +228,20 @@ func merge(first, second Row) (Row, error) {
 	if first.Imported && !second.Imported {
 		kept, other = second, first
 	}
-	if other.MovesListed() && !kept.MovesListed() {
-		kept.AllMoves, kept.WinningMoves, kept.UnknownMoves = true, other.WinningMoves, game.Set{}
+	switch {
+	case kept.Winner != game.WhiteWins: // White has no winning move.
+		kept.AllMoves = kept.AllMoves || other.AllMoves
+	case kept.MovesListed() || !other.AllMoves:
+	case other.MovesListed() || !kept.AllMoves:
+		kept.AllMoves, kept.WinningMoves, kept.UnknownMoves = true, other.WinningMoves, other.UnknownMoves
+		kept.Imported = kept.Imported || other.Imported
+	default: // Both lists were cut short.
+		kept.WinningMoves = kept.WinningMoves.Union(other.WinningMoves)
+		kept.UnknownMoves = kept.UnknownMoves.Intersect(other.UnknownMoves)
 		kept.Imported = kept.Imported || other.Imported
 	}
-	if other.Lemmas > 0 && kept.Lemmas == 0 {
-		kept.Nodes, kept.Lemmas = other.Nodes, other.Lemmas
+	if other.Lemmas > 0 && kept.Lemmas == 0 || other.Checked && !kept.Checked {
+		kept.Nodes, kept.Lemmas, kept.Checked = other.Nodes, other.Lemmas, other.Checked
 		kept.Imported = kept.Imported || other.Imported
 	}
 	return kept, nil

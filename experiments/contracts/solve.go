@@ -25,6 +25,8 @@ type Row struct {
 	// Checked reports whether the row's certificate has passed the checker: in
 	// [Verify], or in the run that wrote its archive, if the row is unedited since.
 	Checked bool
+	// Intact reports whether the row was read with its [Row.Checksum], and so is as its run wrote it.
+	Intact bool
 }
 
 // MovesListed reports whether all of White's winning first moves are known, as they are where White does not win.
@@ -54,6 +56,16 @@ func (o Order) String() string { return orderNames[o] }
 // ParseOrder reads "stones", "fair" or "easy", in either letter case.
 func ParseOrder(s string) (Order, error) {
 	return enum.Parse[Order]("order", s, orderNames)
+}
+
+// Check returns an error if a range has too many classes to put in this order.
+func (o Order) Check(b *game.Board, r Range) error {
+	n, err := bound(b, r)
+	if o != ByStones && n > maxSorted {
+		return fmt.Errorf("the order %q takes at most %d classes, and there are up to %d: "+
+			"ask for a narrower range of stones", o, maxSorted, n)
+	}
+	return err
 }
 
 // Options tune [Solve]. The zero value is ready to use.
@@ -149,8 +161,8 @@ func inOrder(ctx context.Context, s *solver.Solver, b *game.Board, r Range, orde
 	if err != nil || order == ByStones {
 		return classes, err
 	}
-	if n, _ := bound(b, r); n > maxSorted {
-		return nil, fmt.Errorf("the order %q takes at most %d classes, and there are up to %d: ask for a narrower range of stones", order, maxSorted, n)
+	if err := order.Check(b, r); err != nil {
+		return nil, err
 	}
 	return sorted(ctx, s, b, classes, order)
 }

@@ -129,7 +129,8 @@ func parseRow(b *game.Board, field table.Fields) (r Row, err error) {
 	if err := r.parseResult(field); err != nil {
 		return Row{}, err
 	}
-	r.Checked = r.Lemmas > 0 && strings.EqualFold(field("checksum"), r.Checksum())
+	r.Intact = field("checksum") != "" && strings.EqualFold(field("checksum"), r.Checksum())
+	r.Checked = r.Intact && r.Lemmas > 0
 	if stones == r.Stones() {
 		return r, nil
 	}
@@ -170,7 +171,7 @@ func (r *Row) parseResult(field table.Fields) (err error) {
 	return nil
 }
 
-// Checksum returns the text by which an archive shows that a checked row is as
+// Checksum returns the text by which an archive shows that a row is as
 // its run wrote it. It shows an edit or damage, and is no defence against forgery.
 func (r Row) Checksum() string {
 	b := r.Position.Board

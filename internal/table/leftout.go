@@ -29,6 +29,23 @@ func (r *Reader) notef(format string, args ...any) {
 	}
 }
 
+// maxRemarks is the most titles and comments that a reader keeps.
+const maxRemarks = 1000
+
+// Remarks returns the titles and comments so far, up to a thousand lines.
+func (r *Reader) Remarks() []string { return r.remarks }
+
+// Unread returns the titles of the header's columns that were not asked for.
+func (r *Reader) Unread() []string {
+	var titles []string
+	for i, title := range r.header.titles {
+		if title != "" && r.header.columns[i] == "" {
+			titles = append(titles, title)
+		}
+	}
+	return titles
+}
+
 // Noting is an input that wants the notes of the table in it. A reader gives them when its rows end.
 type Noting struct {
 	io.Reader
@@ -64,12 +81,15 @@ func (r *Reader) accountForTitles(titles []numberedLine) {
 		if r.looksLikeRow(title.text) && !isComment(title.text) {
 			r.notef("line %d stands above the header, and is left out", title.number)
 		}
-		r.accountForRules(title)
+		r.accountForRemark(title)
 	}
 }
 
-// accountForRules notes a title or a comment that names rules which no row can get from it.
-func (r *Reader) accountForRules(line numberedLine) {
+// accountForRemark keeps a title or a comment, and notes one that names rules which no row can get from it.
+func (r *Reader) accountForRemark(line numberedLine) {
+	if len(r.remarks) < maxRemarks {
+		r.remarks = append(r.remarks, line.text)
+	}
 	if r.lacksRules() && otherRules.MatchString(line.text) {
 		r.notef("line %d names the rule set %s, which counts only in a column rules or after --rules", line.number, otherRules.FindString(line.text))
 	}
@@ -104,7 +124,7 @@ func (r *Reader) skipsComment(line string) bool {
 		}
 		r.notef("line %d starts with #, so it is left out as a comment", r.lines.number)
 	}
-	r.accountForRules(numberedLine{r.lines.number, line})
+	r.accountForRemark(numberedLine{r.lines.number, line})
 	return true
 }
 

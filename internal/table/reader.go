@@ -46,6 +46,7 @@ type Reader struct {
 	columns Columns
 	header  header
 	isJSON  bool
+	remarks []string
 	notes   []string
 	noted   int
 	note    func(string) // nil unless the input is [Noting]

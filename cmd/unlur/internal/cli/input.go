@@ -55,7 +55,7 @@ func openStream(ctx context.Context, path string) (*os.File, error) {
 	case r := <-opened:
 		return r.file, Usage(r.err)
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, context.Cause(ctx)
 	}
 }
 

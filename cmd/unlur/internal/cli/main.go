@@ -75,13 +75,14 @@ func Main(commands ...*cobra.Command) int {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().Var(new(table.Format), "format", "output format: text, json, csv, tsv or latex")
-	root.SetOut(sharedScreen{os.Stdout})
+	ctx, terminated := interruptible()
+	root.SetOut(sharedScreen{standardOutput(terminated)})
 	root.SetErr(sharedScreen{os.Stderr})
 	root.AddCommand(commands...)
 	started := false
 	noteStart(root, &started)
 
-	cmd, err := root.ExecuteContextC(interruptible())
+	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
@@ -130,16 +131,20 @@ func noteStart(parent *cobra.Command, started *bool) {
 	}
 }
 
-func interruptible() context.Context {
+// interruptible returns a context that the first signal ends, and a channel that is closed if that is SIGTERM.
+func interruptible() (context.Context, <-chan struct{}) {
+	terminated := make(chan struct{})
 	ctx, cancel := context.WithCancelCause(context.Background())
 	// A closed pipe then fails a write, and no longer kills the process before its database is closed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		<-signals
+		if <-signals == syscall.SIGTERM {
+			close(terminated)
+		}
 		signal.Stop(signals)
 		cancel(ErrInterrupted)
 	}()
-	return ctx
+	return ctx, terminated
 }

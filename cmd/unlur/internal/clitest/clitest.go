@@ -8,6 +8,7 @@
 //
 //	unlur ARGS...           run the program; "! unlur" expects any failure
 //	exits CODE unlur ARGS   run it and expect exactly that exit code
+//	await FILE              wait until a program in the background has written the file
 //
 // UPDATE_SCRIPTS=1 in the environment rewrites the files that cmp compares with.
 package clitest
@@ -18,6 +19,7 @@ import (
 	"os/exec"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
@@ -42,13 +44,25 @@ func Run(t *testing.T, env ...string) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
 		Setup: func(e *testscript.Env) error {
 			// The race detector otherwise sleeps for a second at every exit.
 			e.Vars = append(append(e.Vars, "GORACE=atexit_sleep_ms=0"), env...)
 			return nil
 		},
 	})
+}
+
+func await(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: await FILE")
+	}
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+			return
+		}
+	}
+	ts.Fatalf("%s was never written", args[0])
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {

@@ -1,7 +1,6 @@
 package contracts
 
 import (
-	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -37,7 +36,8 @@ const (
 type archive struct {
 	*command
 	started time.Time
-	before  cost // of the runs that this one goes on from
+	before  heading // of the file that this run goes on from
+	isPipe  bool    // or a device, which is written only once
 	stop    chan struct{}
 	writer  sync.WaitGroup
 
@@ -49,34 +49,31 @@ type archive struct {
 }
 
 func (c *command) newArchive(b *game.Board, stones contracts.Range, total int) (*archive, error) {
-	if total > maxArchived {
-		return nil, cli.Usagef("--archive takes at most %d classes, and there are %d: use --format tsv", maxArchived, total)
-	}
-	if err := cli.CheckOutput("--archive", c.archive); err != nil {
-		return nil, err
-	}
 	classes, err := contracts.Classes(b, stones)
 	if err != nil {
 		return nil, err
 	}
-	a := &archive{command: c, started: time.Now(), stop: make(chan struct{}), rows: make(map[game.Set]contracts.Row, total)}
+	a := &archive{command: c, started: time.Now(), stop: make(chan struct{})}
+	a.rows = make(map[game.Set]contracts.Row, total)
 	for class := range classes {
 		a.rows[class.Stones()] = contracts.Row{Class: class, Result: solver.Result{BestMove: game.NoCell}}
 	}
 	return a, nil
 }
 
-// carry keeps a row of an earlier table, inside this run's range or not.
-func (a *archive) carry(r contracts.Row) {
+// carry keeps a row of an earlier table, inside this run's range or not. One that the file has needs no saving.
+func (a *archive) carry(r contracts.Row, inFile bool) {
+	a.unsaved = a.unsaved || !inFile && r != a.rows[r.Stones()]
 	a.rows[r.Stones()] = r
-	a.unsaved = true
 }
 
-// add keeps a new row, unless it would replace a known winner by none.
+// add joins a new row to the one that is there. If they disagree, the new row stands, unless it is imported.
 func (a *archive) add(r contracts.Row) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if r.Winner != game.Unknown || a.rows[r.Stones()].Winner == game.Unknown {
+	if merged, err := contracts.Merge(r, a.rows[r.Stones()]); err == nil {
+		a.rows[r.Stones()] = merged
+	} else if !r.Imported {
 		a.rows[r.Stones()] = r
 	}
 	a.unsaved = true
@@ -85,6 +82,9 @@ func (a *archive) add(r contracts.Row) error {
 
 // start keeps the file up to date until [archive.finish].
 func (a *archive) start() {
+	if a.isPipe {
+		return
+	}
 	a.writer.Go(func() {
 		for pause := shortestPause; ; {
 			select {
@@ -100,12 +100,25 @@ func (a *archive) start() {
 	})
 }
 
-// finish writes the last rows and the whole cost. A run that gave no row leaves an earlier file alone.
+// finish writes the last rows and the whole cost. A run that had nothing to do leaves the file alone.
 func (a *archive) finish() error {
 	close(a.stop)
 	a.writer.Wait()
-	a.save(a.written)
-	return a.err
+	saved := make(chan error, 1)
+	go func() {
+		stopped := a.Context().Err() != nil
+		a.save(a.written || stopped && a.before.runs > 0)
+		saved <- a.err
+	}()
+	if !a.isPipe {
+		return <-saved
+	}
+	select { // No signal ends the wait for a pipe's reader.
+	case err := <-saved:
+		return err
+	case <-a.Context().Done():
+		return fmt.Errorf("%s was not written: %w", a.archive, cli.ErrInterrupted)
+	}
 }
 
 // save writes the file if it lacks a row, or in any case, and reports whether it did.
@@ -127,9 +140,7 @@ func (a *archive) save(inAnyCase bool) bool {
 }
 
 func (a *archive) write(rows []contracts.Row) error {
-	slices.SortFunc(rows, func(x, y contracts.Row) int {
-		return cmp.Or(x.Stones().Len()-y.Stones().Len(), x.Stones().Compare(y.Stones()))
-	})
+	slices.SortFunc(rows, byStones)
 	return atomicfile.Write(a.archive, func(w io.Writer) error {
 		if !strings.EqualFold(filepath.Ext(a.archive), ".gz") {
 			return a.writeTable(w, rows)
@@ -143,11 +154,16 @@ func (a *archive) writeTable(w io.Writer, rows []contracts.Row) error {
 	if _, err := fmt.Fprintf(w, "# %s\n# %s\n", a.commandLine(), a.summary(rows)); err != nil {
 		return err
 	}
-	out := table.NewWriter(w, table.FormatTSV, archiveColumns(rows)...)
+	for _, remark := range a.before.remarks {
+		if _, err := fmt.Fprintln(w, remark); err != nil {
+			return err
+		}
+	}
+	out := table.NewWriter(w, table.FormatTSV, a.columns(rows)...)
 	for _, r := range rows {
 		row := table.Row{Board: r.Position.Board, Values: values(r)}
 		row.Values["format"] = table.Int(archiveFormat)
-		if r.Checked {
+		if hasChecksum(r) {
 			row.Values["checksum"] = table.Verbatim(r.Checksum())
 		}
 		if err := out.Write(row); err != nil {
@@ -157,15 +173,21 @@ func (a *archive) writeTable(w io.Writer, rows []contracts.Row) error {
 	return out.Close()
 }
 
-// archiveColumns leaves out the columns that no row fills.
-func archiveColumns(rows []contracts.Row) []string {
+// hasChecksum reports whether a later run may rely on the row: for its check, or as proved by this archive's runs.
+func hasChecksum(r contracts.Row) bool { return r.Checked || r.Winner != game.Unknown && !r.Imported }
+
+// columns leaves out the columns that no row fills.
+func (a *archive) columns(rows []contracts.Row) []string {
 	columns := []string{"contract", "winner", "best_move"}
-	if slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.AllMoves }) {
+	if a.before.listsMoves || slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.AllMoves }) {
 		columns = append(columns, "winning_moves", "unknown_moves")
 	}
 	columns = append(columns, "nodes", "format")
 	if slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Lemmas > 0 }) {
-		columns = append(columns, "lemmas", "checksum")
+		columns = append(columns, "lemmas")
+	}
+	if slices.ContainsFunc(rows, hasChecksum) {
+		columns = append(columns, "checksum")
 	}
 	if slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Imported }) {
 		columns = append(columns, "source")

@@ -2,9 +2,12 @@
 package contracts
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +27,7 @@ type command struct {
 	stones, order, archive string
 	from                   []string
 	allMoves               bool
-	verify, recheck        bool
+	verify, recheck, fresh bool
 }
 
 // Command returns the contracts command.
@@ -42,7 +45,7 @@ White's best move or a winning move, and ? is a move that there was no time to d
   unlur contracts --size 3 --stones 3 --boards
   unlur contracts --size 4 --stones 10-11 --format csv
   unlur contracts --size 4 --order fair --db proved --archive side4.tsv.gz --format tsv
-  unlur contracts --size 4 --verify --from side4.tsv.gz --archive side4.tsv.gz --format tsv`,
+  unlur contracts --size 4 --verify --archive side4.tsv.gz --format tsv`,
 		Args: cobra.NoArgs,
 	}}
 	c.boards, c.search = cli.AddBoardFlags(c.Command), cli.AddSearchFlags(c.Command)
@@ -50,10 +53,11 @@ White's best move or a winning move, and ? is a move that there was no time to d
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move of White")
 	c.Flags().StringVar(&c.order, "order", contracts.ByStones.String(), "the `ORDER` of work and rows: stones, fair (closest first) or easy (most one-sided first)")
-	c.Flags().StringVar(&c.archive, "archive", "", "keep a compact table, with its command and cost, up to date in `FILE` (.tsv or .tsv.gz)")
+	c.Flags().StringVar(&c.archive, "archive", "", "keep the table in `FILE` (.tsv or .tsv.gz), and go on from it if it exists")
+	c.Flags().BoolVar(&c.fresh, "fresh", false, "start the archive over")
 	c.Flags().BoolVar(&c.verify, "verify", false, "solve each contract alone, and pass its certificate through the checker")
 	c.Flags().StringArrayVar(&c.from, "from", nil, "go on from the table in `FILE` (may be repeated). With --verify, only its checked rows are kept")
-	c.Flags().BoolVar(&c.recheck, "recheck", false, "as --verify, and prove the checked rows of --from again too")
+	c.Flags().BoolVar(&c.recheck, "recheck", false, "as --verify, and prove the checked rows of the archive and --from again too")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
@@ -75,13 +79,18 @@ func (c *command) run() error {
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	if err != nil {
+	if err := cmp.Or(err, order.Check(b, stones), c.checkArchive(total)); err != nil {
 		return cli.Usage(err)
 	}
 	c.verify = c.verify || c.recheck
 	if _, err := c.search.Config(); err != nil {
 		return err
 	}
+	unlock, err := cli.LockOutput("--archive", c.archive)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	l, err := c.newLedger(b, stones, total)
 	if err != nil {
 		return err
@@ -99,27 +108,78 @@ func (c *command) run() error {
 	}, func(config *solver.Config) { l.store = config.Store })
 }
 
+func (c *command) checkArchive(total int) error {
+	switch {
+	case c.archive == "" && c.fresh:
+		return errors.New("--fresh needs --archive")
+	case c.archive == "-":
+		return errors.New("--archive needs a file: for standard output, use --format tsv")
+	case c.archive != "" && total > maxArchived:
+		return fmt.Errorf("--archive takes at most %d classes, and there are %d: use --format tsv", maxArchived, total)
+	case c.fresh && slices.ContainsFunc(c.from, c.isArchive):
+		return errors.New("--fresh would erase the table of --from: leave one of them out")
+	}
+	return nil
+}
+
 // print writes the rows as they come, and keeps the archive up to date until they end, however they do.
-func (c *command) print(rows iter.Seq2[contracts.Row, error], l *ledger, total int, nodes func() uint64) (err error) {
+func (c *command) print(rows iter.Seq2[contracts.Row, error], l *ledger, total int, nodes func() uint64) error {
 	progress := cli.StartProgress("contracts", total, nodes)
 	defer progress.Stop()
-	l.start()
-	defer func() { err = errors.Join(err, l.finish()) }()
 	columns := c.columns([]string{"contract", "stones", "orbit", "winner", "best_move"}, "nodes", "seconds", "lemmas", "source")
 	summary := &listing.Contracts{Classes: total}
 	out := c.list.Start(c.OutOrStdout(), summary, columns...)
 	out.OneBoard = true
-	for row, err := range rows {
-		if err != nil {
-			return errors.Join(err, out.Close())
+	known := 0
+	write := func(r contracts.Row) error {
+		l.printed(r)
+		if r.Winner != game.Unknown {
+			known++
 		}
-		summary.Add(row)
-		if err := out.Write(c.row(row, out.MayDraw())); err != nil {
-			return err
+		if _, taken := l.Lookup(r.Class); taken {
+			summary.AddEarlier(r)
+		} else {
+			summary.Add(r)
 		}
 		progress.Add(1)
+		return out.Write(c.row(r, out.MayDraw()))
 	}
-	return out.Close()
+	l.start()
+	var err error
+	for row, failure := range rows {
+		if err = failure; err == nil {
+			err = write(row)
+		}
+		if err != nil {
+			break
+		}
+	}
+	// The archive comes first, since the output may be blocked.
+	unsaved := l.finish()
+	if errors.Is(err, context.Canceled) {
+		for _, row := range l.rest() {
+			_ = write(row) // Close returns the error.
+		}
+		err = cli.Stopped("%d of %d classes are solved. %s", known, total, c.howToGoOn(unsaved))
+	}
+	return errors.Join(cmp.Or(out.Close(), err), unsaved)
+}
+
+// howToGoOn tells the user of a stopped run.
+func (c *command) howToGoOn(unsaved error) string {
+	switch {
+	case c.archive != "" && unsaved == nil && c.recheck:
+		return "They are in " + c.archive + ". --recheck starts again, and --verify goes on with the unchecked rows"
+	case c.archive != "" && unsaved == nil && c.fresh:
+		return "To go on from " + c.archive + ", run the same command without --fresh"
+	case c.archive != "" && unsaved == nil:
+		return "To go on from " + c.archive + ", run the same command again"
+	case c.search.DB != "" && !c.verify:
+		return "To go on from " + c.search.DB + ", run the same command again"
+	case !c.verify && cli.Format(c.Command) != table.FormatText && cli.Format(c.Command) != table.FormatLaTeX:
+		return "To go on, give the rows that were printed to --from. With --archive FILE, the same command resumes a run"
+	}
+	return "Their rows were printed, and are not kept. With --archive FILE, the same command resumes a run"
 }
 
 // columns puts the lists of moves, if they were asked for, between two groups of columns.

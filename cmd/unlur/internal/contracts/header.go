@@ -1,9 +1,9 @@
 package contracts
 
 import (
-	"bufio"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,36 +14,66 @@ import (
 	"unlur/internal/table"
 )
 
-// A cost is what the runs that made an archive have taken, the searches that they gave up included.
-type cost struct {
+// A heading is what an archive holds beside its rows.
+type heading struct {
+	// The cost of the runs that made it, the searches that they gave up included. One that states none counts as free.
 	runs       int
 	cpuSeconds float64
+	// remarks are the comments that people have added.
+	remarks    []string
+	listsMoves bool
 }
 
 // costFormat ends an archive's second line.
 const costFormat = "in all %d run(s) and %f s of CPU time"
 
-// readCost takes the cost so far from the archive's header. An archive that states none counts as free.
-func (a *archive) readCost() error {
+// readHeading refuses a file that is not an archive of the board, or that has more than the next write would keep.
+// A table of contracts may stand in for an archive if --from names it too.
+func (a *archive) readHeading(b *game.Board) (h heading, err error) {
 	f, err := os.Open(a.archive)
 	if err != nil {
-		return err
+		return h, err
 	}
 	defer f.Close()
-	text, err := table.Unzip(f)
-	if err != nil {
-		return err
+	rows, err := table.NewReader(f, table.Columns{
+		Required: []string{"size", "contract", "winner"},
+		Optional: []string{
+			"game", "rules", "best_move", "winning_moves", "unknown_moves", "nodes", "format", "lemmas", "checksum", "source",
+			"stones", "orbit", "to_move", "seconds",
+		},
+	})
+	switch {
+	case err != nil:
+		return h, a.refuse("it is not an archive (%v)", err)
+	case !rows.Has("format") && !slices.ContainsFunc(a.from, a.isArchive):
+		return h, a.refuse("it is a table for --from, and not an archive")
+	case len(rows.Unread()) > 0 && !a.fresh:
+		return h, a.refuse("its column %.40q would be lost, though --from can read it", rows.Unread()[0])
 	}
-	lines := bufio.NewScanner(text)
-	for range 2 {
-		lines.Scan()
+	boards := cli.NoBoardFlags()
+	for row := range rows.All() { // What is wrong with a row shows when the rows are read.
+		if other, err := boards.BoardOf(row); err == nil && other != b {
+			return h, a.refuse("line %d is for %s, and not for %s", row.Line, other, b)
+		}
 	}
-	parts := strings.Split(lines.Text(), "; ")
-	var stated cost
-	if _, err := fmt.Sscanf(parts[len(parts)-1], costFormat, &stated.runs, &stated.cpuSeconds); err == nil {
-		a.before = stated
+	h.listsMoves = rows.Has("winning_moves")
+	for _, line := range rows.Remarks() {
+		h.add(strings.Trim(line, "\"#\t,; ")) // as a spreadsheet may have saved it
 	}
-	return nil
+	return h, nil
+}
+
+func (a *archive) refuse(why string, args ...any) error {
+	return cli.Usagef("--archive: %s is left as it is, since %s: choose another name", a.archive, fmt.Sprintf(why, args...))
+}
+
+// add takes in a line of comment.
+func (h *heading) add(text string) {
+	parts := strings.Split(text, "; ")
+	_, notCost := fmt.Sscanf(parts[len(parts)-1], costFormat, &h.runs, &h.cpuSeconds)
+	if notCost != nil && !strings.HasPrefix(text, "unlur contracts") {
+		h.remarks = append(h.remarks, "# "+text)
+	}
 }
 
 // summary is the archive's second line.
@@ -67,8 +97,8 @@ func (a *archive) summary(all []contracts.Row) string {
 // commandLine returns the command without the flags that only say where things go.
 // Its own file, which it only goes on from, is one of those.
 func (a *archive) commandLine() string {
-	without := []string{"archive", "db", "format"}
-	if len(a.from) == 1 && sameFile(a.from[0], a.archive) {
+	without := []string{"archive", "db", "format", "columns", "fresh"}
+	if len(a.from) == 1 && a.isArchive(a.from[0]) {
 		without = append(without, "from")
 	}
 	return cli.CommandLine(a.Command, without...)

@@ -1,9 +1,13 @@
 package contracts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"sync"
 
 	"unlur/cmd/unlur/internal/cli"
@@ -15,40 +19,80 @@ import (
 // A ledger joins a run to what outlives it: the tables of --from, the archive and the database.
 type ledger struct {
 	*command
-	earlier map[game.Set]contracts.Row // from --from, by contract; read-only once the run starts
-	file    *archive                   // nil without --archive
-	store   *tt.Store                  // nil without --db
+	earlier map[game.Set]earlierRow // by contract; read-only once the run starts
+	file    *archive                // nil without --archive
+	store   *tt.Store               // nil without --db
 
 	mu        sync.Mutex
 	falseRows int
+	unprinted map[game.Set]contracts.Row // rows of the range that are at hand
+}
+
+// An earlierRow is a row of the archive or of --from, which knows which of them gave its winner.
+type earlierRow struct {
+	contracts.Row
+	inArchive bool
 }
 
 func (c *command) newLedger(b *game.Board, stones contracts.Range, total int) (*ledger, error) {
-	l := &ledger{command: c, earlier: map[game.Set]contracts.Row{}}
-	var err error
+	l := &ledger{command: c, earlier: map[game.Set]earlierRow{}, unprinted: map[game.Set]contracts.Row{}}
 	if c.archive != "" {
-		l.file, err = c.newArchive(b, stones, total)
-		if err != nil {
+		if err := l.openArchive(b, stones, total); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range c.from {
+		if c.isArchive(path) {
+			continue
+		}
 		if err := l.read(b, path); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	for contract, r := range l.earlier {
+		if row, ok := l.Lookup(r.Class); ok && contract.Len() >= stones.Min && contract.Len() <= stones.Max {
+			l.unprinted[contract] = row
 		}
 	}
 	return l, nil
 }
 
-// read takes in a table of --from. Its rows count as imported, except that the
-// checked rows of the run's own archive stay in that archive as they are.
+func (c *command) isArchive(path string) bool { return cli.SameFile(path, c.archive) }
+
+// openArchive goes on from the file of --archive, if it exists and --fresh is not given.
+func (l *ledger) openArchive(b *game.Board, stones contracts.Range, total int) (err error) {
+	if l.file, err = l.newArchive(b, stones, total); err != nil {
+		return err
+	}
+	info, err := os.Stat(l.archive)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if l.file.isPipe = !info.Mode().IsRegular(); l.file.isPipe || info.Size() == 0 {
+		return nil
+	}
+	before, err := l.file.readHeading(b)
+	if err != nil || l.fresh {
+		return err
+	}
+	l.file.before = before
+	if err := l.read(b, l.archive); err != nil {
+		return fmt.Errorf("%s: %w\nThe archive is left as it is. Mend it, or start over with --fresh", l.archive, err)
+	}
+	return nil
+}
+
+// read takes in a table. Its rows count as imported, except those of the run's own archive that match their checksums.
 func (l *ledger) read(b *game.Board, path string) error {
 	in, err := cli.Open(l.Command, path)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	own := sameFile(path, l.archive)
+	own := l.isArchive(path)
 	rows, others := 0, 0
 	err = contracts.ReadEach(cli.Noting(l.Command, path, in), func(r contracts.Row) error {
 		rows++
@@ -56,63 +100,78 @@ func (l *ledger) read(b *game.Board, path string) error {
 			others++
 			return nil
 		}
-		r.Imported = r.Winner != game.Unknown && (r.Imported || !own || !r.Checked)
-		return l.admit(r)
+		r.Imported = r.Winner != game.Unknown && (r.Imported || !own || !r.Intact)
+		r.Elapsed = 0
+		return l.admit(r, own)
 	})
-	if err != nil {
-		return err
-	}
 	switch {
-	case others > 0 && (own || others == rows):
+	case err != nil:
+		return err
+	case others > 0 && others == rows:
 		return cli.Usagef("%d of its %d rows are not for %s", others, rows, b)
 	case others > 0:
 		l.PrintErrf("%s: left out %d rows of other boards\n", path, others)
 	}
-	if own {
-		return l.file.readCost()
-	}
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-// admit keeps an earlier row, unless a better one for its contract is there.
-func (l *ledger) admit(r contracts.Row) error {
-	if have, ok := l.earlier[r.Stones()]; ok && have.Winner != game.Unknown {
-		if r.Winner != game.Unknown && r.Winner != have.Winner {
-			return fmt.Errorf("the winner of the contract %s is given both as %s and as %s", r.Class, have.Winner, r.Winner)
-		}
-		if have.Checked || !r.Checked {
-			return nil
+// admit joins an earlier row to any other of its contract.
+func (l *ledger) admit(r contracts.Row, own bool) (err error) {
+	have := l.earlier[r.Stones()]
+	switch {
+	case have.Winner == game.Unknown:
+		have = earlierRow{r, own}
+	case r.Winner != game.Unknown && r.Winner != have.Winner:
+		return fmt.Errorf("the winner of the contract %s is given both as %s and as %s", r.Class, have.Winner, r.Winner)
+	default:
+		if have.Row, err = contracts.Merge(have.Row, r); err != nil {
+			return err
 		}
 	}
-	l.earlier[r.Stones()] = r
+	l.earlier[r.Stones()] = have
 	if l.file != nil {
-		l.file.carry(r)
+		l.file.carry(have.Row, own)
 	}
 	return nil
 }
 
 // Lookup returns an earlier row, if it has all that this run asks for.
 func (l *ledger) Lookup(class contracts.Class) (contracts.Row, bool) {
-	r, ok := l.earlier[class.Stones()]
+	r := l.earlier[class.Stones()].Row
 	lacksMoves := l.allMoves && (!r.AllMoves || !r.UnknownMoves.IsEmpty())
 	lacksCheck := l.verify && (!r.Checked || l.recheck)
-	if !ok || r.Winner == game.Unknown || lacksMoves || lacksCheck {
-		return contracts.Row{}, false
-	}
-	r.Imported, r.Elapsed = true, 0
-	return r, true
+	return r, r.Winner != game.Unknown && !lacksMoves && !lacksCheck
+}
+
+// printed takes a row off those that a stopped run still has to print.
+func (l *ledger) printed(r contracts.Row) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.unprinted, r.Stones())
+}
+
+// rest returns the rows that a stopped run has, and whose turn had not come.
+func (l *ledger) rest() []contracts.Row {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.SortedFunc(maps.Values(l.unprinted), byStones)
+}
+
+func byStones(x, y contracts.Row) int {
+	return cmp.Or(x.Stones().Len()-y.Stones().Len(), x.Stones().Compare(y.Stones()))
 }
 
 // Record compares a new row with what was claimed for it, and keeps it.
 func (l *ledger) Record(r contracts.Row) error {
-	if claimed := l.earlier[r.Stones()].Winner; r.Winner != game.Unknown && !r.Imported {
-		l.compare(r, claimed, "--from")
+	l.mu.Lock()
+	l.unprinted[r.Stones()] = r
+	l.mu.Unlock()
+	if claimed := l.earlier[r.Stones()]; r.Winner != game.Unknown && !r.Imported {
+		claimant := "--from"
+		if claimed.inArchive && !slices.ContainsFunc(l.from, l.isArchive) {
+			claimant = "the archive"
+		}
+		l.compare(r, claimed.Winner, claimant)
 	}
 	if l.store != nil {
 		stored, _ := l.store.Get(r.Position)

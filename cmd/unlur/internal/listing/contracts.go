@@ -19,12 +19,25 @@ type Contracts struct {
 	boards                  []*game.Board // in the order of their first rows
 	byStones                map[*game.Board]map[int]*share
 	rows, checked, imported int
+	earlier, checkedEarlier int // of the rows that earlier runs left in the archive
 }
 
 // A share is the result of the classes with one board and number of stones.
 type share struct {
 	classes, contracts int
 	won                map[game.Outcome]int // contracts, not classes
+}
+
+// AddEarlier counts a row that this run did not solve.
+func (c *Contracts) AddEarlier(r contracts.Row) {
+	if !r.Imported {
+		c.earlier++
+		if r.Checked {
+			c.checkedEarlier++
+		}
+	}
+	r.Checked = false
+	c.Add(r)
 }
 
 // Add counts a row.
@@ -66,6 +79,10 @@ func (c *Contracts) Answer() string {
 	}
 	if c.checked > 0 {
 		fmt.Fprintf(&out, "Certificates checked in this run: %s of %s.\n", comma(c.checked), count(c.rows, "class", "classes"))
+	}
+	if c.earlier > 0 {
+		fmt.Fprintf(&out, "From earlier runs on the archive: %s, %s of them checked.\n",
+			count(c.earlier, "class", "classes"), comma(c.checkedEarlier))
 	}
 	return out.String() + importedNote(c.imported)
 }
