@@ -4,6 +4,8 @@ package main
 import (
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"unlur/cmd/unlur/internal/analyse"
 	"unlur/cmd/unlur/internal/atlas"
 	"unlur/cmd/unlur/internal/batch"
@@ -35,32 +37,22 @@ import (
 
 func main() {
 	os.Exit(cli.Main(
-		solve.Command(),
-		replay.Command(),
-		estimate.Command(),
-		analyse.Command(),
-		atlas.Command(),
-		review.Command(),
-		convert.Command(),
-		gtp.Command(),
-		contracts.Command(),
-		opening.Command(),
-		verify.Command(),
-		fairness.Command(),
-		claims.Command(),
-		report.Command(),
-		db.Command(),
-		fill.Command(),
-		topology.Command(),
-		graphs.DeadlockCommand(),
-		templates.Command(),
-		connections.Command(),
-		serve.Command(),
-		batch.Command(),
-		batch.WorkerCommand(),
-		train.Command(),
-		duel.Command(),
-		bench.Command(),
-		version.Command(),
+		group("Prove who wins",
+			solve.Command(), contracts.Command(), opening.Command(), fairness.Command(), verify.Command()),
+		group("Study and play boards that are too large to prove",
+			serve.Command(), analyse.Command(), estimate.Command(), atlas.Command(), review.Command()),
+		group("Work with game records and engines",
+			replay.Command(), convert.Command(), gtp.Command(), duel.Command(), train.Command()),
+		group("Test the theory, and write it up",
+			report.Command(), claims.Command(), connections.Command(), templates.Command(),
+			fill.Command(), topology.Command(), graphs.DeadlockCommand()),
+		group("Run long jobs",
+			batch.Command(), batch.WorkerCommand(), db.Command()),
+		group("About the program",
+			bench.Command(), version.Command()),
 	))
+}
+
+func group(title string, commands ...*cobra.Command) cli.Group {
+	return cli.Group{Title: title, Commands: commands}
 }

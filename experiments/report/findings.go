@@ -24,7 +24,7 @@ func PrintFindings(w io.Writer, format Format, findings iter.Seq2[claims.Finding
 		switch {
 		case err != nil:
 			return errors.Join(err, out.Close())
-		case parsed == table.FormatText:
+		case parsed == table.FormatText && !table.IsChoosing(w):
 			_, err = fmt.Fprintln(w, findingText(f))
 		default:
 			err = out.Write(sheets.FindingRow(f))

@@ -74,7 +74,7 @@ func PrintMeasures(w io.Writer, opts Options, boards ...*fairness.Measures) erro
 		return p.print(sheets.Comparison(boards...))
 	case !hasTables:
 		return fmt.Errorf("the table %s is of one board, which must have a contract", opts.Table)
-	case opts.Table != "", format == table.FormatCSV, format == table.FormatTSV:
+	case opts.Table != "", format == table.FormatCSV, format == table.FormatTSV, table.IsChoosing(w):
 		return p.print(sheets.Of(boards[0], cmp.Or(sheets.Name(opts.Table), sheets.Stones), opts.stones()))
 	}
 	return p.overview(boards[0], opts)
@@ -128,16 +128,23 @@ func (p *printer) overview(m *fairness.Measures, opts Options) error {
 }
 
 func (p *printer) print(s sheets.Stream) error {
-	if _, err := io.WriteString(p.w, p.heading(s)); err != nil {
-		return err
-	}
-	p.started = true
 	// JSON has no headings, so each of its rows names its table.
 	named := p.format == table.FormatJSON
 	if named {
 		s.Columns = append([]string{"table"}, s.Columns...)
 	}
-	out, empty := table.NewWriter(p.w, p.format, s.Columns...), true
+	start := table.NewWriter
+	if p.format == table.FormatLaTeX && !table.IsChoosing(p.w) {
+		s, start = s.ForPage(), table.NewBareWriter
+	}
+	out, empty := start(p.w, p.format, s.Columns...), true
+	if err := out.Err(); err != nil {
+		return err
+	}
+	if _, err := io.WriteString(p.w, p.heading(s)); err != nil {
+		return err
+	}
+	p.started = true
 	for row := range s.Rows {
 		if named {
 			row.Values["table"] = table.Verbatim(string(s.Name))

@@ -81,7 +81,11 @@ func (l *latexLayout) start(out *bytes.Buffer, first []Value) {
 		}
 	}
 	out.WriteString(`\begin{tabular}{` + string(align) + "}\n\\toprule\n")
-	l.row(out, titleRow(l.columns), "")
+	titles := make([]string, len(l.columns))
+	for i, name := range l.columns {
+		titles[i] = inWords(name)
+	}
+	l.row(out, titleRow(titles), "")
 	out.WriteString("\\midrule\n")
 }
 
@@ -99,6 +103,23 @@ func (l *latexLayout) flush(out *bytes.Buffer, last bool) {
 		l.start(out, nil)
 		out.WriteString("\\bottomrule\n\\end{tabular}\n")
 	}
+}
+
+// titleWords spell out the parts of a column's name that are not words.
+var titleWords = map[string]string{
+	"min": "(least)", "max": "(most)", "ms": "(ms)", "mb": "(MB)", "cpu": "CPU", "uct": "UCT", "y": "Y", "id": "ID",
+}
+
+// inWords returns a column's name as a paper would head it: share_min is "Share (least)".
+func inWords(name string) string {
+	words := strings.Split(name, "_")
+	for i, word := range words {
+		if spelt, ok := titleWords[word]; ok && (i > 0 || spelt[0] != '(') {
+			words[i] = spelt
+		}
+	}
+	title := strings.Join(words, " ")
+	return strings.ToUpper(title[:min(1, len(title))]) + title[min(1, len(title)):]
 }
 
 var latexCommands = map[rune]string{

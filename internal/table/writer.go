@@ -55,9 +55,23 @@ type Row struct {
 // A Writer prints rows as they come. It serves one goroutine at a time.
 type Writer struct {
 	out     io.Writer
-	columns []string
+	columns []string // that a row may have
+	shown   []string
 	layout  layout
 	err     error
+}
+
+// Choosing is an output that picks the columns of each table on it, and their order.
+type Choosing struct {
+	io.Writer
+	// Choose returns some of a table's columns. With an error the [Writer] prints nothing.
+	Choose func(columns []string) ([]string, error)
+}
+
+// IsChoosing reports whether an output picks the columns.
+func IsChoosing(out io.Writer) bool {
+	_, ok := out.(Choosing)
+	return ok
 }
 
 // A layout turns rows into the bytes of one format.
@@ -79,17 +93,21 @@ func NewBareWriter(out io.Writer, format Format, columns ...string) *Writer {
 			w.columns = append(w.columns, name)
 		}
 	}
+	w.shown = w.columns
+	if choosing, ok := out.(Choosing); ok {
+		w.shown, w.err = choosing.Choose(w.columns)
+	}
 	switch format {
 	case FormatJSON:
-		w.layout = jsonLayout{w.columns}
+		w.layout = jsonLayout{w.shown}
 	case FormatCSV:
-		w.layout = &separatedLayout{columns: w.columns, separator: ','}
+		w.layout = &separatedLayout{columns: w.shown, separator: ','}
 	case FormatTSV:
-		w.layout = &separatedLayout{columns: w.columns, separator: '\t'}
+		w.layout = &separatedLayout{columns: w.shown, separator: '\t'}
 	case FormatLaTeX:
-		w.layout = &latexLayout{columns: w.columns}
+		w.layout = &latexLayout{columns: w.shown}
 	default:
-		w.layout = &textLayout{columns: w.columns, widths: make([]int, len(w.columns))}
+		w.layout = &textLayout{columns: w.shown, widths: make([]int, len(w.shown))}
 	}
 	return w
 }
@@ -104,8 +122,8 @@ func (w *Writer) Write(r Row) error {
 			w.err = fmt.Errorf("the table has no column %q", name)
 		}
 	}
-	values := make([]Value, len(w.columns))
-	for i, name := range w.columns {
+	values := make([]Value, len(w.shown))
+	for i, name := range w.shown {
 		v, ok := r.Values[name]
 		if !ok {
 			v = boardValue(r.Board, name)
@@ -114,6 +132,9 @@ func (w *Writer) Write(r Row) error {
 	}
 	return w.emit(func(out *bytes.Buffer) { w.layout.row(out, values, r.Diagram) })
 }
+
+// Err returns the error that every further call would.
+func (w *Writer) Err() error { return w.err }
 
 // Flush prints the rows that are waiting.
 func (w *Writer) Flush() error {

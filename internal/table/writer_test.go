@@ -65,7 +65,7 @@ hex,5x3,standard,-,,7,,
 		table.FormatLaTeX: `
 \begin{tabular}{lllllrrl}
 \toprule
-game & size & rules & cells & best\_move & count & share & error \\
+Game & Size & Rules & Cells & Best move & Count & Share & Error \\
 \midrule
 unlur & 2 & no-foul & a1,b2 & pass & 1152921504606846976 & 0.13 &  \\
 hex & 5x3 & standard & - & - & 7 & - &  \\

@@ -27,6 +27,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -61,12 +62,18 @@ func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, 
 // ErrInterrupted is the cause with which Ctrl-C or SIGTERM ends a command's context.
 var ErrInterrupted = errors.New("interrupted")
 
+// A Group is some commands that the help lists under one title, in their order.
+type Group struct {
+	Title    string
+	Commands []*cobra.Command
+}
+
 // Main runs the program with the given commands, and returns its exit code.
 //
 // The first Ctrl-C or SIGTERM ends the context, and a second ends the process. A
 // command that was cut short returns the context's error, which exits with 130.
 // One for which that is the normal end, such as a server, returns nil.
-func Main(commands ...*cobra.Command) int {
+func Main(groups ...Group) int {
 	root := &cobra.Command{
 		Use:           "unlur",
 		Short:         "Solve and study the connection games Unlur and Hex",
@@ -76,13 +83,20 @@ func Main(commands ...*cobra.Command) int {
 	}
 	root.PersistentFlags().Var(new(table.Format), "format", "output format: text, json, csv, tsv or latex")
 	ctx, terminated := interruptible()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	columns := &columnChoice{started: time.Now(), stop: stop}
+	root.PersistentFlags().Var(columns, "columns", "print only the columns with these `NAMES`, such as contract,winner")
 	root.SetOut(sharedScreen{standardOutput(terminated)})
 	root.SetErr(sharedScreen{os.Stderr})
-	root.AddCommand(commands...)
+	addGroups(root, groups)
 	started := false
 	noteStart(root, &started)
 
 	cmd, err := root.ExecuteContextC(ctx)
+	if started {
+		err = columns.outcome(err)
+	}
 	if err == nil {
 		return 0
 	}
@@ -98,6 +112,20 @@ func Main(commands ...*cobra.Command) int {
 		return exitInterrupted
 	}
 	return exitFailed
+}
+
+// addGroups adds the commands. Cobra's own, help and completion, join the last group.
+func addGroups(root *cobra.Command, groups []Group) {
+	cobra.EnableCommandSorting = false
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.Title, Title: group.Title + ":"})
+		root.SetHelpCommandGroupID(group.Title)
+		root.SetCompletionCommandGroupID(group.Title)
+		for _, cmd := range group.Commands {
+			cmd.GroupID = group.Title
+			root.AddCommand(cmd)
+		}
+	}
 }
 
 // describe returns an error's text without the terminal controls that a file may have put in it.
@@ -121,6 +149,7 @@ func noteStart(parent *cobra.Command, started *bool) {
 		if run := cmd.RunE; run != nil {
 			cmd.RunE = func(cmd *cobra.Command, args []string) error {
 				*started = true
+				cmd.SetOut(Choosing(cmd, cmd.OutOrStdout()))
 				return run(cmd, args)
 			}
 		} else if cmd.Run == nil {

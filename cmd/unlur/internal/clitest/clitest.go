@@ -34,7 +34,7 @@ func Main(m *testing.M, commands ...func() *cobra.Command) {
 		for _, command := range commands {
 			built = append(built, command())
 		}
-		os.Exit(cli.Main(built...))
+		os.Exit(cli.Main(cli.Group{Title: "Commands", Commands: built}))
 	}})
 }
 

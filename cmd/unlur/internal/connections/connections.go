@@ -12,7 +12,6 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
 	"unlur/graph/connections"
-	"unlur/internal/table"
 )
 
 type settings struct {
@@ -106,7 +105,7 @@ func (s *settings) run(cmd *cobra.Command, p game.Position, colours []game.Colou
 			return err
 		}
 	}
-	if cli.Format(cmd) == table.FormatText {
+	if cli.WantsProse(cmd) {
 		_, err := io.WriteString(cmd.OutOrStdout(), text(a, colours))
 		return err
 	}

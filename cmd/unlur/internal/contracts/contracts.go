@@ -79,7 +79,8 @@ func (c *command) run() error {
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	if err := cmp.Or(err, order.Check(b, stones), c.checkArchive(total)); err != nil {
+	err = cmp.Or(err, order.Check(b, stones), c.checkArchive(total), cli.CheckColumns(c.Command, c.columns()...))
+	if err != nil {
 		return cli.Usage(err)
 	}
 	c.verify = c.verify || c.recheck
@@ -126,9 +127,8 @@ func (c *command) checkArchive(total int) error {
 func (c *command) print(rows iter.Seq2[contracts.Row, error], l *ledger, total int, nodes func() uint64) error {
 	progress := cli.StartProgress("contracts", total, nodes)
 	defer progress.Stop()
-	columns := c.columns([]string{"contract", "stones", "orbit", "winner", "best_move"}, "nodes", "seconds", "lemmas", "source")
 	summary := &listing.Contracts{Classes: total}
-	out := c.list.Start(c.OutOrStdout(), summary, columns...)
+	out := c.list.Start(c.OutOrStdout(), summary, c.columns()...)
 	out.OneBoard = true
 	known := 0
 	write := func(r contracts.Row) error {
@@ -182,12 +182,12 @@ func (c *command) howToGoOn(unsaved error) string {
 	return "Their rows were printed, and are not kept. With --archive FILE, the same command resumes a run"
 }
 
-// columns puts the lists of moves, if they were asked for, between two groups of columns.
-func (c *command) columns(before []string, after ...string) []string {
+func (c *command) columns() []string {
+	columns := []string{"contract", "stones", "orbit", "winner", "best_move"}
 	if c.allMoves {
-		before = append(before, "winning_moves", "unknown_moves")
+		columns = append(columns, "winning_moves", "unknown_moves")
 	}
-	return append(before, after...)
+	return append(columns, "nodes", "seconds", "lemmas", "source")
 }
 
 func (c *command) row(r contracts.Row, draw bool) table.Row {

@@ -130,8 +130,8 @@ func (t tally) err() error {
 func (c *command) write(w io.Writer, entries iter.Seq[cli.Entry]) (tally, error) {
 	var t tally
 	buffer := bufio.NewWriter(w)
-	rows := table.NewWriter(buffer, cli.Format(c.Command), "format", "record", "error")
-	plain := cli.Format(c.Command) == table.FormatText
+	rows := table.NewWriter(cli.Choosing(c.Command, buffer), cli.Format(c.Command), "format", "record", "error")
+	plain := cli.WantsProse(c.Command)
 	for e := range entries {
 		text, err := c.encode(e)
 		if err != nil {

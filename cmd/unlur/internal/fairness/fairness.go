@@ -13,6 +13,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/report"
 	"unlur/game"
+	"unlur/internal/table"
 )
 
 var errHex = cli.Usagef("Hex has no contract: see unlur opening --game hex --swap")
@@ -41,7 +42,8 @@ Given a contract, by --contract or as any position, say how it stands and what t
 next seat should do. A proof is tried for 10 s or --timeout, and then an estimate
 is given, and labelled.
 
-CSV and TSV hold one table, by default "stones". docs/contracts.md defines the measures.`,
+CSV and TSV hold one table, by default "stones", and LaTeX has only the main columns
+unless --columns names others. docs/contracts.md defines the measures.`,
 		Example: `  unlur fairness
   unlur fairness --size 3
   unlur fairness --size 4 --table frontier --format csv
@@ -130,6 +132,29 @@ func (c *command) print(opts report.Options, measure func(*fairness.Library) ([]
 		if err != nil {
 			return err
 		}
-		return report.PrintMeasures(c.OutOrStdout(), opts, boards...)
+		if err := report.PrintMeasures(c.OutOrStdout(), opts, boards...); err != nil {
+			return err
+		}
+		c.noteUnknown(boards)
+		return nil
 	})
+}
+
+// noteUnknown counts the unknown classes on standard error, for the formats that have no words for them.
+func (c *command) noteUnknown(boards []*fairness.Measures) {
+	if cli.Format(c.Command) == table.FormatText {
+		return
+	}
+	for _, m := range boards {
+		classes, unknown := 0, 0
+		for class := range m.Classes(contracts.All()) {
+			classes++
+			if class.Winner == game.Unknown {
+				unknown++
+			}
+		}
+		if unknown > 0 {
+			c.PrintErrf("unlur: %s: %d of %d classes are unknown\n", m.Board, unknown, classes)
+		}
+	}
 }

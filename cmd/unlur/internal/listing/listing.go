@@ -1,10 +1,12 @@
 // Package listing owns the text that a command with many rows prints for people:
-// the answer, a line for each row, and totals. Other formats get the rows alone.
+// the answer, a line for each row, and totals. Other formats get the rows alone,
+// and a count of the unknown ones on standard error.
 package listing
 
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"maps"
 	"sync"
@@ -25,6 +27,9 @@ const (
 	// After that a row waits only briefly, so that it lines up with the next ones.
 	briefly = time.Second
 )
+
+// unknown is the answer of a row that ran out of time.
+const unknown = "unknown"
 
 // A Summary says what the rows come to. A [List] asks it once, in Close.
 type Summary interface {
@@ -54,7 +59,9 @@ type List struct {
 	OneBoard bool
 
 	out      io.Writer
+	notes    io.Writer
 	text     bool
+	chosen   bool // by --columns
 	boards   bool
 	summary  Summary
 	count    func(table.Row) // nil if the caller feeds the summary
@@ -64,6 +71,7 @@ type List struct {
 	table     *table.Writer // prints to waiting in the text format, and else to out
 	waiting   bytes.Buffer
 	rows      int
+	unknown   int
 	kept      []table.Row // the first rows, until it is known whether they stay few
 	streaming bool        // some rows are out, so the answer comes last
 	timer     *time.Timer // set while rows wait
@@ -74,10 +82,11 @@ type List struct {
 func (f *Flags) Start(out io.Writer, summary Summary, columns ...string) *List {
 	format := cli.Format(f.cmd)
 	l := &List{out: out, text: format == table.FormatText, boards: f.boards, summary: summary, patience: patience}
+	l.notes, l.chosen = f.cmd.ErrOrStderr(), f.cmd.Flags().Changed("columns")
 	if l.text {
 		out = &l.waiting
 	}
-	l.table = table.NewWriter(out, format, columns...)
+	l.table = table.NewWriter(cli.Choosing(f.cmd, out), format, columns...)
 	return l
 }
 
@@ -90,12 +99,15 @@ func (l *List) MayDraw() bool {
 
 // Write adds a row. After an error every call returns that error, so it is enough to check Close.
 func (l *List) Write(row table.Row) error {
-	if !l.text {
-		return l.table.Write(row)
-	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.rows++
+	if !l.text {
+		if row.Values["winner"].String() == unknown || row.Values["result"].String() == unknown {
+			l.unknown++
+		}
+		return l.table.Write(row)
+	}
 	if l.count != nil {
 		l.count(row)
 	}
@@ -118,7 +130,7 @@ func (l *List) layOut(boards bool) {
 		if !boards {
 			row.Diagram = ""
 		}
-		if !boards && l.OneBoard {
+		if !boards && l.OneBoard && !l.chosen {
 			row.Values = maps.Clone(row.Values)
 			maps.Copy(row.Values, table.Values{"game": {}, "size": {}, "rules": {}})
 		}
@@ -154,7 +166,11 @@ func (l *List) print(text string) {
 // Close prints what is left, with the summary. Call it once.
 func (l *List) Close() error {
 	if !l.text {
-		return l.table.Close()
+		err := l.table.Close()
+		if err == nil && l.unknown > 0 { // In text the answer says so.
+			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), count(l.rows, "row is", "rows are"))
+		}
+		return err
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

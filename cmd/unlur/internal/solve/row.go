@@ -50,12 +50,12 @@ func (c *command) row(p game.Position, r solver.Result) table.Row {
 	return table.Row{Board: b, Values: values, Diagram: p.Diagram(marks)}
 }
 
-// addSeats adds what the result means for the two players of g, and returns the new columns.
+// addSeats adds what the result means for the two players of g.
 //
 // During the contract nobody has a colour yet, and the result is that of a pass.
 // If Black wins it, the seat to move wins by passing. Otherwise that seat may
 // still have a better stone to play, so the winning seat is left open.
-func addSeats(values table.Values, g game.Game, r solver.Result) []string {
+func addSeats(values table.Values, g game.Game, r solver.Result) {
 	phase, seat, note := "play", game.NoSeat, ""
 	if colour, ok := r.Winner.Winner(); ok {
 		seat = g.SeatOf(colour)
@@ -74,5 +74,4 @@ func addSeats(values table.Values, g game.Game, r solver.Result) []string {
 	if note != "" {
 		values["note"] = table.Text(note)
 	}
-	return []string{"phase", "winner_seat", "note"}
 }

@@ -89,6 +89,10 @@ func (c *command) run(_ []string) error {
 
 // solveGame solves one position. If moves were played to reach it, the seats are known too.
 func (c *command) solveGame(g game.Game, played bool) error {
+	columns := c.columns()
+	if played {
+		columns = append(columns, "phase", "winner_seat", "note")
+	}
 	same := cli.CertificateOf(proof.Position, g.Position())
 	file, err := cli.ClaimOutput(c.Command, "--proof", c.proof, same, c.Flags().Args()...)
 	if err != nil {
@@ -96,6 +100,9 @@ func (c *command) solveGame(g game.Game, played bool) error {
 	}
 	defer file.Close()
 	return c.withProver(func(ctx context.Context, s prover) error {
+		if err := cli.CheckColumns(c.Command, cli.WithSource(c.search.MayImport(), columns...)...); err != nil {
+			return err
+		}
 		result := solver.Result{Winner: g.Ending().Outcome, BestMove: game.NoCell}
 		if !g.Ending().Over() { // the position alone does not show a resignation
 			progress := cli.StartProgress("", 0, s.Nodes)
@@ -106,9 +113,9 @@ func (c *command) solveGame(g game.Game, played bool) error {
 				return err
 			}
 		}
-		row, columns := c.row(g.Position(), result), c.columns()
+		row := c.row(g.Position(), result)
 		if played {
-			columns = append(columns, addSeats(row.Values, g, result)...)
+			addSeats(row.Values, g, result)
 		}
 		out := c.output(columns...)
 		if err := out.Write(row); err != nil {
