@@ -6,13 +6,16 @@ import (
 	"unlur/internal/table"
 )
 
+// share is a column of the page alone, for share_min and share_max together.
+const share = "black's_share"
+
 // pageColumns are the columns of each table that matter most, and that together fit the width of a page.
 var pageColumns = map[Name][]string{
-	Compare:  {"size", "rules", "basis", "seat_1", "share_min", "share_max", "black_from", "white_to"},
-	Stones:   {"stones", "basis", "contracts", "black", "white", "draw", "unknown", "share_min", "share_max"},
-	Kind:     {"stones", "kind", "basis", "contracts", "black", "share_min", "share_max"},
-	Distance: {"stones", "distance", "basis", "contracts", "black", "share_min", "share_max"},
-	Spread:   {"stones", "spread", "basis", "contracts", "black", "share_min", "share_max"},
+	Compare:  {"size", "rules", "basis", "seat_1", share},
+	Stones:   {"stones", "basis", "contracts", "black", "white", "draw", "unknown", share},
+	Kind:     {"stones", "kind", "basis", "contracts", share},
+	Distance: {"stones", "distance", "basis", "contracts", share},
+	Spread:   {"stones", "spread", "basis", "contracts", share},
 	Phase:    {"contract", "basis", "winner", "seat", "next_seat"},
 	Frontier: {"contract", "orbit", "basis", "winner", "frontier", "lemmas"},
 	Hurts:    {"contract", "basis", "winner", "added", "winner_after"},
@@ -20,14 +23,13 @@ var pageColumns = map[Name][]string{
 }
 
 // ForPage returns the table with a few columns for a paper. It leaves out those that say nothing: the
-// basis if every row is proved, counts that are all 0, a blank source, and two bounds where the share is exact.
+// basis if every row is proved, counts that are all 0, and a blank source.
 func (s Stream) ForPage() Stream {
 	needed := map[string]bool{}
 	for row := range s.Rows {
 		v := row.Values
 		needed["basis"] = needed["basis"] || table.BasisOf(row) != table.Proved
 		needed["source"] = needed["source"] || IsImported(row)
-		needed["share_max"] = needed["share_max"] || v["share_min"] != v["share_max"]
 		for _, count := range []string{"draw", "unknown"} {
 			needed[count] = needed[count] || v[count] != table.Int(0)
 		}
@@ -39,9 +41,6 @@ func (s Stream) ForPage() Stream {
 		isNeeded, isOptional := needed[column]
 		return isOptional && !isNeeded
 	})
-	if i := slices.Index(s.Columns, "share_min"); i >= 0 && !needed["share_max"] {
-		s.Columns[i] = "black's_share"
-	}
 	rows := s.Rows
 	s.Rows = func(yield func(table.Row) bool) {
 		for row := range rows {
@@ -49,8 +48,8 @@ func (s Stream) ForPage() Stream {
 			for _, column := range s.Columns {
 				if v, ok := row.Values[column]; ok {
 					kept[column] = v
-				} else if column == "black's_share" {
-					kept[column] = row.Values["share_min"]
+				} else if column == share {
+					kept[column] = bounds(row.Values["share_min"], row.Values["share_max"])
 				}
 			}
 			if !yield(table.Row{Board: row.Board, Values: kept}) {
@@ -59,4 +58,11 @@ func (s Stream) ForPage() Stream {
 		}
 	}
 	return s
+}
+
+func bounds(least, most table.Value) table.Value {
+	if least == most {
+		return least
+	}
+	return table.Verbatim(least.String() + " to " + most.String())
 }
