@@ -74,6 +74,7 @@ var techniques = []struct {
 	{"fill-in", func(s *core.Switches) { s.NoFillIn = true }},
 	{"regions", func(s *core.Switches) { s.NoRegions = true }},
 	{"halves", func(s *core.Switches) { s.NoHalves = true }},
+	{"blocks", func(s *core.Switches) { s.NoBlocks = true }},
 	{"pairs", func(s *core.Switches) { s.NoPairs = true }},
 	{"likely-goals", func(s *core.Switches) { s.NoSelection = true }},
 	{"own-threats", func(s *core.Switches) { s.NoOwnThreats = true }},

@@ -21,7 +21,8 @@ type Arena struct {
 	DrawGoesTo game.Colour
 	// Hex is set for Hex. Fouls is set if the opponent's shape loses. Exclusive is
 	// set if one colour's goal shuts out the other's, as it does but for first-shape.
-	Hex, Fouls, Exclusive bool
+	// Draws is set if a game can be drawn, which is under no-foul.
+	Hex, Fouls, Exclusive, Draws bool
 
 	wins, fouls [2][sideSets]bool // by colour, and by the sides that a chain touches
 	images      [MaxCells]Images
@@ -42,7 +43,8 @@ func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	columns, rows := b.Dimensions()
 	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Exclusive = b.Rules() != game.FirstShape
-	a.Fouls = !a.Hex && a.Exclusive && b.Rules() != game.NoFoul
+	a.Draws = b.Rules() == game.NoFoul
+	a.Fouls = !a.Hex && a.Exclusive && !a.Draws
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
 		a.All = a.All.With(Cell(i))

@@ -23,9 +23,13 @@ type Oracle struct {
 // A builder proves wins of one colour on one arena. The oracle's moves and zones
 // are only hints: every zone is worked out again, as the checker will.
 type builder struct {
-	oracle      Oracle
-	arena       *arena.Arena
-	winner      game.Colour
+	oracle Oracle
+	arena  *arena.Arena
+	winner game.Colour
+	// playsOut is set if the search's zones may rest on a blocked goal, which a certificate
+	// shows only by playing on to the full board. Such a proof holds for its own position
+	// alone, so those zones, and the positions in which they were proved, are no guide.
+	playsOut    bool
 	know        know.Knowledge
 	lemmas      lemmas
 	connections connections
@@ -41,6 +45,7 @@ func newBuilder(h record.Heading, o Oracle) *builder {
 	// What the search has switched off may still make a proof smaller, but for Hex's theory, which changes the positions.
 	off := o.Switches
 	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
+	b.playsOut = h.DrawsSuit && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
 	if h.Cites {
@@ -75,6 +80,9 @@ func (b *builder) search(p arena.Position) (answer, error) {
 
 // asHint returns a zone of the search less what the builder cannot use, and less the winner's stones in p.
 func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
+	if b.playsOut {
+		return know.Whole(b.arena, p, b.winner)
+	}
 	if !b.know.Uses.Pairs {
 		z.Pairs, z.Harmless = know.Pairs{}, set{}
 	}
@@ -109,6 +117,9 @@ func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) 
 
 // originOfWin returns the position in which the search proved a win that serves v, if it still knows, and else p.
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
+	if b.playsOut {
+		return p, *v
+	}
 	b.wins = b.oracle.Wins(b.wins[:0], p)
 	for i := range b.wins {
 		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Serves(&v.Zone) {
@@ -175,7 +186,7 @@ func (b *builder) defeatFilled(f filling, hint know.Zone) (answer, error) {
 		a.to = arena.NoCell
 		return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p {
+	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsOut {
 		if _, err := b.answerAll(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
 			return answer{}, err
 		}

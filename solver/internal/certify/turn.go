@@ -200,7 +200,9 @@ func (t *turn) findLeads() {
 			t.leads = append(t.leads, search.Lemma{Verdict: v, Origin: next})
 		}
 	}
-	t.leads = t.oracle.Wins(t.leads, p.Pass())
+	if !t.playsOut {
+		t.leads = t.oracle.Wins(t.leads, p.Pass())
+	}
 }
 
 // follow proves leads until none refutes a further move.

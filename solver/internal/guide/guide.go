@@ -51,11 +51,17 @@ func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
 // The network costs as much on a full board as on an empty one. With one cell in this many left, playouts serve better.
 const crowdedBoard = 7
 
+// The models know no draws. Where one is possible, playouts serve better with this many cells left.
+const drawnEnding = 14
+
 // Judge gives an opinion of the given moves of p, whose chains are given by colour.
 // The same question always gets the same answer.
 func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *Opinion) {
+	empty := chains[p.ToMove].Empty.Len()
 	switch {
-	case g.evaluator != nil && chains[p.ToMove].Empty.Len()*crowdedBoard > g.arena.All.Len():
+	case g.arena.Draws && empty <= drawnEnding:
+		g.playouts.judge(p, chains, moves, o)
+	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
 		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
 		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
 	case g.models.Board != nil:

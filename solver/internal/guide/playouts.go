@@ -24,17 +24,22 @@ type batch uint64
 // mover wins when it owns that cell.
 type playouts struct {
 	arena *arena.Arena
-	near  [arena.MaxCells]arena.Set // the empty cells that Black joins to an empty cell, through chains too
+	near  [arena.MaxCells]arena.Set // the empty cells that the builder joins to an empty cell, through chains too
 	owns  [2][arena.MaxCells]batch
 }
 
 func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *Opinion) {
-	black := &chains[game.Black]
+	// A playout is judged by whether one colour, the builder, makes its goal. Where a draw is
+	// possible, that is the colour for which a draw is not enough.
+	builder := &chains[game.Black]
+	if o.arena.Draws {
+		builder = &chains[o.arena.DrawGoesTo.Other()]
+	}
 	batches := 1
 	if moves.Several() {
-		batches = max(1, min(mostBatches, (black.Empty.Len()-8)/3))
+		batches = max(1, min(mostBatches, (builder.Empty.Len()-8)/3))
 	}
-	won := o.countWins(p, black, moves, batches)
+	won := o.countWins(p, builder, moves, batches)
 	for m := range moves.All() {
 		rank := 0
 		for other := range moves.All() {
@@ -52,23 +57,23 @@ func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.
 }
 
 // countWins returns, for each move, the playouts that the mover wins with a stone there.
-func (o *playouts) countWins(p arena.Position, black *arena.Chains, moves arena.Set, batches int) (won [arena.MaxCells]int) {
-	for x := range black.Empty.All() {
-		o.near[x] = o.arena.Near[x].Intersect(black.Empty)
+func (o *playouts) countWins(p arena.Position, builder *arena.Chains, moves arena.Set, batches int) (won [arena.MaxCells]int) {
+	for x := range builder.Empty.All() {
+		o.near[x] = o.arena.Near[x].Intersect(builder.Empty)
 	}
-	black.JoinLiberties(&o.near)
+	builder.JoinLiberties(&o.near)
 	var rng rand.PCG
 	rng.Seed(p.Stones[game.Black].Hash(0), p.Stones[game.White].Hash(0))
 	mover := p.ToMove
 	for range batches {
-		for x := range black.Empty.All() {
+		for x := range builder.Empty.All() {
 			// The second half of the batch is the negative of the first, so each cell is the mover's in half of the playouts.
 			half := uint32(rng.Uint64())
 			o.owns[mover][x] = batch(half) | batch(^half)<<32
 			o.owns[mover.Other()][x] = ^o.owns[mover][x]
 		}
-		wins := o.blackWins(black)
-		if mover == game.White {
+		wins := o.builderWins(builder)
+		if mover != builder.Colour {
 			wins = ^wins
 		}
 		for m := range moves.All() {
@@ -78,30 +83,32 @@ func (o *playouts) countWins(p arena.Position, black *arena.Chains, moves arena.
 	return won
 }
 
-// blackWins returns the playouts in which Black makes its goal.
-func (o *playouts) blackWins(black *arena.Chains) batch {
+// builderWins returns the playouts in which the builder makes its goal.
+func (o *playouts) builderWins(builder *arena.Chains) batch {
 	var reach [6][arena.MaxCells]batch
 	for s := range o.arena.Board.NumSides() {
 		if !o.arena.Hex || s%2 == 0 {
-			o.flood(black.Reach[s], &reach[s])
+			o.flood(builder.Colour, builder.Reach[s], &reach[s])
 		}
 	}
 	var wins batch
-	for x := range black.Empty.All() {
-		wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
+	for x := range builder.Empty.All() {
+		if builder.Colour == game.Black {
+			wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
+		}
 		if o.arena.Hex {
 			wins |= reach[0][x] & reach[2][x]
 		}
-		if !o.arena.Exclusive {
+		if builder.Colour == game.White || !o.arena.Exclusive {
 			wins |= reach[0][x]&reach[3][x] | reach[1][x]&reach[4][x] | reach[2][x]&reach[5][x]
 		}
 	}
 	return wins
 }
 
-// flood finds, for each empty cell, the playouts in which Black joins it to one of the seeds.
-func (o *playouts) flood(seeds arena.Set, reach *[arena.MaxCells]batch) {
-	owns := &o.owns[game.Black]
+// flood finds, for each empty cell, the playouts in which colour c joins it to one of the seeds.
+func (o *playouts) flood(c game.Colour, seeds arena.Set, reach *[arena.MaxCells]batch) {
+	owns := &o.owns[c]
 	for x := range seeds.All() {
 		reach[x] = owns[x]
 	}

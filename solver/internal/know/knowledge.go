@@ -6,7 +6,7 @@ import (
 )
 
 // Uses says which rules hold on an arena and are switched on.
-type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves bool }
+type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves, Blocks bool }
 
 // Knowledge is the rules, and the working memory for them. It is large, and belongs to one thread.
 type Knowledge struct {
@@ -33,6 +33,7 @@ func (k *Knowledge) Reset(a *arena.Arena, off core.Switches) {
 		FillIn:  fillIn,
 		Regions: fillIn && !off.NoRegions,
 		Halves:  fillIn && !off.NoHalves,
+		Blocks:  a.Draws && !off.NoBlocks,
 	}
 	k.Connections.SkipControl, k.Connections.SkipPairs = off.NoControl, !k.Uses.Pairs
 }

@@ -72,6 +72,9 @@ func (w *Worker) evaluate(f *frame) {
 	w.arena.FindBothChains(&k.Chains, f.Position)
 	mover, opponent := &k.Chains[f.ToMove], &k.Chains[f.ToMove.Other()]
 	w.applyImmediateMoves(f, mover, opponent)
+	if k.Uses.Blocks && f.status == open {
+		w.applyBlock(f)
+	}
 	if f.status != open || f.possible().IsEmpty() {
 		return
 	}
@@ -164,6 +167,20 @@ func (w *Worker) applyImmediateMoves(f *frame, mover, opponent *arena.Chains) {
 		}
 		z := know.AtOnce(threat)
 		f.candidates.Cover(&z)
+	}
+}
+
+// applyBlock settles f if the colour that needs a win can no longer reach its goal.
+// The worker's chains must be those of f.
+func (w *Worker) applyBlock(f *frame) {
+	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
+	switch {
+	case !know.Blocked(w.arena, blocked):
+	case f.ToMove == blocked.Colour:
+		f.lose(know.Zone{Harmless: arena.Everything()})
+	default:
+		m := blocked.Empty.First()
+		f.win(m, know.AtOnce(m))
 	}
 }
 

@@ -22,13 +22,14 @@ var Rules = []Rule{
 	{"captured pairs", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs = false, false, false }},
 	{"regions", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs, s.NoRegions = false, false, false, false }},
 	{"halves", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs, s.NoHalves = false, false, false, false }},
+	{"blocks", func(s *core.Switches) { s.NoZones, s.NoBlocks = false, false }},
 	{"all", func(s *core.Switches) { *s = core.Switches{} }},
 }
 
 // Alone returns the switches that leave on only this rule.
 func (r Rule) Alone() core.Switches {
 	s := core.Switches{NoZones: true, NoLemmas: true, NoConnections: true, NoControl: true, NoSymmetry: true, NoFillIn: true, NoPairs: true}
-	s.NoRegions, s.NoHalves = true, true
+	s.NoRegions, s.NoHalves, s.NoBlocks = true, true, true
 	r.on(&s)
 	return s
 }

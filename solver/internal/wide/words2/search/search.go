@@ -303,6 +303,9 @@ func (w *Worker) evaluate(f *frame) {
 	w.arena.FindBothChains(&k.Chains, f.Position)
 	mover, opponent := &k.Chains[f.ToMove], &k.Chains[f.ToMove.Other()]
 	w.applyImmediateMoves(f, mover, opponent)
+	if k.Uses.Blocks && f.status == open {
+		w.applyBlock(f)
+	}
 	if f.status != open || f.possible().IsEmpty() {
 		return
 	}
@@ -388,6 +391,18 @@ func (w *Worker) applyImmediateMoves(f *frame, mover, opponent *arena.Chains) {
 		}
 		z := know.AtOnce(threat)
 		f.candidates.Cover(&z)
+	}
+}
+
+func (w *Worker) applyBlock(f *frame) {
+	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
+	switch {
+	case !know.Blocked(w.arena, blocked):
+	case f.ToMove == blocked.Colour:
+		f.lose(know.Zone{Harmless: arena.Everything()})
+	default:
+		m := blocked.Empty.First()
+		f.win(m, know.AtOnce(m))
 	}
 }
 

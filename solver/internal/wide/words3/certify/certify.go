@@ -21,9 +21,11 @@ type Oracle struct {
 }
 
 type builder struct {
-	oracle      Oracle
-	arena       *arena.Arena
-	winner      game.Colour
+	oracle Oracle
+	arena  *arena.Arena
+	winner game.Colour
+
+	playsOut    bool
 	know        know.Knowledge
 	lemmas      lemmas
 	connections connections
@@ -39,6 +41,7 @@ func newBuilder(h record.Heading, o Oracle) *builder {
 
 	off := o.Switches
 	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
+	b.playsOut = h.DrawsSuit && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
 	if h.Cites {
@@ -70,6 +73,9 @@ func (b *builder) search(p arena.Position) (answer, error) {
 }
 
 func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
+	if b.playsOut {
+		return know.Whole(b.arena, p, b.winner)
+	}
 	if !b.know.Uses.Pairs {
 		z.Pairs, z.Harmless = know.Pairs{}, set{}
 	}
@@ -102,6 +108,9 @@ func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) 
 }
 
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
+	if b.playsOut {
+		return p, *v
+	}
 	b.wins = b.oracle.Wins(b.wins[:0], p)
 	for i := range b.wins {
 		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Serves(&v.Zone) {
@@ -166,7 +175,7 @@ func (b *builder) defeatFilled(f filling, hint know.Zone) (answer, error) {
 		a.to = arena.NoCell
 		return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p {
+	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsOut {
 		if _, err := b.answerAll(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
 			return answer{}, err
 		}
@@ -905,7 +914,9 @@ func (t *turn) findLeads() {
 			t.leads = append(t.leads, search.Lemma{Verdict: v, Origin: next})
 		}
 	}
-	t.leads = t.oracle.Wins(t.leads, p.Pass())
+	if !t.playsOut {
+		t.leads = t.oracle.Wins(t.leads, p.Pass())
+	}
 }
 
 func (t *turn) follow(s scope) error {

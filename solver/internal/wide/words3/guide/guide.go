@@ -121,9 +121,14 @@ func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
 
 const crowdedBoard = 7
 
+const drawnEnding = 14
+
 func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *Opinion) {
+	empty := chains[p.ToMove].Empty.Len()
 	switch {
-	case g.evaluator != nil && chains[p.ToMove].Empty.Len()*crowdedBoard > g.arena.All.Len():
+	case g.arena.Draws && empty <= drawnEnding:
+		g.playouts.judge(p, chains, moves, o)
+	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
 		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
 		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
 	case g.models.Board != nil:
@@ -180,12 +185,16 @@ type playouts struct {
 }
 
 func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *Opinion) {
-	black := &chains[game.Black]
+
+	builder := &chains[game.Black]
+	if o.arena.Draws {
+		builder = &chains[o.arena.DrawGoesTo.Other()]
+	}
 	batches := 1
 	if moves.Several() {
-		batches = max(1, min(mostBatches, (black.Empty.Len()-8)/3))
+		batches = max(1, min(mostBatches, (builder.Empty.Len()-8)/3))
 	}
-	won := o.countWins(p, black, moves, batches)
+	won := o.countWins(p, builder, moves, batches)
 	for m := range moves.All() {
 		rank := 0
 		for other := range moves.All() {
@@ -202,23 +211,23 @@ func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.
 	}
 }
 
-func (o *playouts) countWins(p arena.Position, black *arena.Chains, moves arena.Set, batches int) (won [arena.MaxCells]int) {
-	for x := range black.Empty.All() {
-		o.near[x] = o.arena.Near[x].Intersect(black.Empty)
+func (o *playouts) countWins(p arena.Position, builder *arena.Chains, moves arena.Set, batches int) (won [arena.MaxCells]int) {
+	for x := range builder.Empty.All() {
+		o.near[x] = o.arena.Near[x].Intersect(builder.Empty)
 	}
-	black.JoinLiberties(&o.near)
+	builder.JoinLiberties(&o.near)
 	var rng rand.PCG
 	rng.Seed(p.Stones[game.Black].Hash(0), p.Stones[game.White].Hash(0))
 	mover := p.ToMove
 	for range batches {
-		for x := range black.Empty.All() {
+		for x := range builder.Empty.All() {
 
 			half := uint32(rng.Uint64())
 			o.owns[mover][x] = batch(half) | batch(^half)<<32
 			o.owns[mover.Other()][x] = ^o.owns[mover][x]
 		}
-		wins := o.blackWins(black)
-		if mover == game.White {
+		wins := o.builderWins(builder)
+		if mover != builder.Colour {
 			wins = ^wins
 		}
 		for m := range moves.All() {
@@ -228,28 +237,30 @@ func (o *playouts) countWins(p arena.Position, black *arena.Chains, moves arena.
 	return won
 }
 
-func (o *playouts) blackWins(black *arena.Chains) batch {
+func (o *playouts) builderWins(builder *arena.Chains) batch {
 	var reach [6][arena.MaxCells]batch
 	for s := range o.arena.Board.NumSides() {
 		if !o.arena.Hex || s%2 == 0 {
-			o.flood(black.Reach[s], &reach[s])
+			o.flood(builder.Colour, builder.Reach[s], &reach[s])
 		}
 	}
 	var wins batch
-	for x := range black.Empty.All() {
-		wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
+	for x := range builder.Empty.All() {
+		if builder.Colour == game.Black {
+			wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
+		}
 		if o.arena.Hex {
 			wins |= reach[0][x] & reach[2][x]
 		}
-		if !o.arena.Exclusive {
+		if builder.Colour == game.White || !o.arena.Exclusive {
 			wins |= reach[0][x]&reach[3][x] | reach[1][x]&reach[4][x] | reach[2][x]&reach[5][x]
 		}
 	}
 	return wins
 }
 
-func (o *playouts) flood(seeds arena.Set, reach *[arena.MaxCells]batch) {
-	owns := &o.owns[game.Black]
+func (o *playouts) flood(c game.Colour, seeds arena.Set, reach *[arena.MaxCells]batch) {
+	owns := &o.owns[c]
 	for x := range seeds.All() {
 		reach[x] = owns[x]
 	}

@@ -10,6 +10,19 @@ import (
 	"unlur/solver/internal/wide/words3/arena"
 )
 
+func Blocked(a *arena.Arena, chains *arena.Chains) bool {
+	open := chains.Stones.Union(chains.Empty)
+
+	for seeds := open.Intersect(a.Side[0].Union(a.Side[1]).Union(a.Side[2])); !seeds.IsEmpty(); {
+		reached, _, touched := a.Flood(seeds.First().Set(), open)
+		if a.Wins(chains.Colour, touched) {
+			return false
+		}
+		seeds = seeds.Minus(reached)
+	}
+	return true
+}
+
 type carriers struct {
 	sets  [4]set
 	facts [4]FactID
@@ -972,7 +985,7 @@ func (f *Fact) Sides() game.Sides {
 	return sides
 }
 
-type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves bool }
+type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves, Blocks bool }
 
 type Knowledge struct {
 	Uses        Uses
@@ -997,6 +1010,7 @@ func (k *Knowledge) Reset(a *arena.Arena, off core.Switches) {
 		FillIn:  fillIn,
 		Regions: fillIn && !off.NoRegions,
 		Halves:  fillIn && !off.NoHalves,
+		Blocks:  a.Draws && !off.NoBlocks,
 	}
 	k.Connections.SkipControl, k.Connections.SkipPairs = off.NoControl, !k.Uses.Pairs
 }

@@ -21,7 +21,7 @@ type Arena struct {
 
 	DrawGoesTo game.Colour
 
-	Hex, Fouls, Exclusive bool
+	Hex, Fouls, Exclusive, Draws bool
 
 	wins, fouls [2][sideSets]bool
 	images      [MaxCells]Images
@@ -40,7 +40,8 @@ func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	columns, rows := b.Dimensions()
 	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Exclusive = b.Rules() != game.FirstShape
-	a.Fouls = !a.Hex && a.Exclusive && b.Rules() != game.NoFoul
+	a.Draws = b.Rules() == game.NoFoul
+	a.Fouls = !a.Hex && a.Exclusive && !a.Draws
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
 		a.All = a.All.With(Cell(i))
