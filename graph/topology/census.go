@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"unlur/game"
 )
@@ -11,31 +12,37 @@ import (
 // MaxCensusSide is the largest side of which [Census] examines every position.
 const MaxCensusSide = 3
 
-// A mask is a set of cells, with a bit for each cell of the board in order.
-type mask uint32
-
-func (m mask) lowest() mask        { return m & -m }
-func (m mask) withoutLowest() mask { return m & (m - 1) }
-
-// outcomes is a set of outcomes.
-type outcomes uint8
-
-func only(o game.Outcome) outcomes { return 1 << o }
-
-// single returns the set's only outcome, or [game.Unknown] if it has several.
-func (o outcomes) single() game.Outcome {
-	if bits.OnesCount8(uint8(o)) != 1 {
-		return game.Unknown
-	}
-	return game.Outcome(bits.TrailingZeros8(uint8(o)))
-}
-
 // A census knows every set of cells of a small board.
 type census struct {
 	*analyser
 	cells    []game.Cell
-	endings  [2][]outcomes // by colour and mask: how the game has ended, or empty
-	controls [2][]controls // likewise, where it has not ended
+	sets     [2][]facts // by colour and mask
+	controls []controls // by mask, where the game can go on. They are the same for both colours
+
+	// lean lists the unexplained positions so far that need every white stone.
+	lean []leanPosition
+
+	// These serve one set of black stones after another.
+	whites   []mask
+	possible []outcomes
+}
+
+// A leanPosition stands for weight images of itself.
+type leanPosition struct {
+	black, white mask
+	winner       game.Outcome
+	weight       int64
+}
+
+// facts are what one colour's stones do by themselves.
+type facts struct {
+	// ending is how they have ended the game, or empty.
+	ending     outcomes
+	controlled game.Sides
+	// If the game goes on, a further stone on one of these cells ends it so.
+	blackWins, whiteWins mask
+	// If it is over, these stones can have been the last.
+	last mask
 }
 
 // Census examines every unfinished position, whatever the numbers of stones,
@@ -54,42 +61,73 @@ func Census(ctx context.Context, board *game.Board, progress func(done, total in
 	}
 	var s Survey
 	for black := range mask(1) << len(c.cells) {
-		if c.endings[game.Black][black] != 0 {
+		if c.sets[game.Black][black].ending != 0 {
 			continue
 		}
 		orbit := c.orbit(black)
 		if orbit == 0 {
 			continue
 		}
-		if err := c.examine(ctx, &s, black, orbit); err != nil {
+		if err := ctx.Err(); err != nil {
 			return Survey{}, err
 		}
+		c.examine(&s, black, orbit)
 		if progress != nil {
 			progress(int(black), 1<<len(c.cells))
 		}
 	}
+	c.addCores(&s)
 	return s, nil
 }
 
 func (an *analyser) newCensus(ctx context.Context) (*census, error) {
-	c := &census{analyser: an, cells: an.board.Cells().Cells()}
-	for colour := game.Black; colour <= game.White; colour++ {
-		c.endings[colour] = make([]outcomes, 1<<len(c.cells))
-		c.controls[colour] = make([]controls, 1<<len(c.cells))
-		for m := range mask(1) << len(c.cells) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+	cells := an.board.Cells().Cells()
+	sets := mask(1) << len(cells)
+	c := &census{analyser: an, cells: cells, controls: make([]controls, sets)}
+	c.sets = [2][]facts{make([]facts, sets), make([]facts, sets)}
+	c.possible = make([]outcomes, max(sets, wordSize))
+	var found controls
+	for m := range sets {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		found = controls{list: found.list[:0]}
+		for chain := range an.board.Chains(c.set(m)) {
+			touched := an.board.Touched(chain)
+			found.add(chain, touched)
+			for colour := game.Black; colour <= game.White; colour++ {
+				if e := an.board.Judge(colour, touched); e.Over() {
+					c.sets[colour][m].ending |= only(e.Outcome)
+				}
 			}
-			p := game.Position{Board: an.board}
-			p.Stones[colour] = c.set(m)
-			if e := p.Ending(); e.Over() {
-				c.endings[colour][m] = only(e.Outcome)
-			} else {
-				c.controls[colour][m] = an.controls(p.Stones[colour])
-			}
+		}
+		if c.sets[game.Black][m].ending == 0 || c.sets[game.White][m].ending == 0 {
+			c.controls[m] = controls{found.sides, slices.Clone(found.list)}
+		}
+		for _, sets := range c.sets {
+			sets[m].controlled = found.sides
+			noteLastStones(sets, m)
 		}
 	}
 	return c, nil
+}
+
+// noteLastStones finds the stones with which a set can have ended the game, and tells the sets before them.
+func noteLastStones(sets []facts, m mask) {
+	after := &sets[m]
+	for stones := m; stones != 0 && after.ending != 0; stones = stones.withoutLowest() {
+		last := stones.lowest()
+		before := &sets[m&^last]
+		if before.ending != 0 {
+			continue
+		}
+		after.last |= last
+		if after.ending == only(game.BlackWins) {
+			before.blackWins |= last
+		} else {
+			before.whiteWins |= last
+		}
+	}
 }
 
 func (c *census) set(m mask) game.Set {
@@ -118,75 +156,52 @@ func (c *census) orbit(m mask) int64 {
 	return int64(len(c.board.Symmetries()) / fixed)
 }
 
-// subsetsOf returns every subset of the cells. An index into the list is itself a mask: its
-// bit j stands for the jth of the cells. So a subset comes before all that contain it.
-func subsetsOf(cells mask) []mask {
-	subsets := []mask{0}
-	for ; cells != 0; cells = cells.withoutLowest() {
-		for _, m := range subsets {
-			subsets = append(subsets, m|cells.lowest())
-		}
-	}
-	return subsets
-}
-
-// continuations returns each set of white stones that fits beside black, and the outcomes
-// of all continuations from there. As in [analyser.decided], each colour's endings are found alone.
+// continuations returns each set of white stones that fits beside black, and where the game goes on, the outcomes
+// of all continuations from there. Both are valid until the next call.
+//
+// As in [analyser.decided], each colour's endings are found alone. Stones that have not ended the game have no part that
+// has, so they can come in any order. Black can then end the game in some room if a part of that room is
+// a set of stones with a last one. White can end it if its stones are a part of a set that one more stone ends.
 func (c *census) continuations(black mask) (whites []mask, possible []outcomes) {
-	board := mask(1)<<len(c.cells) - 1
-	whites = subsetsOf(board &^ black)
-	byBlack := c.endingsByBlack(black, whites)
-	possible = c.endingsByWhite(whites)
-	all := len(whites) - 1
-	for i := range possible {
-		empty := all &^ i
-		possible[i] |= byBlack[empty]
-	}
-	return whites, possible
-}
-
-// endingsByBlack returns, for each of the subsets, how Black can end the game with further stones among its cells.
-func (c *census) endingsByBlack(black mask, subsets []mask) []outcomes {
-	ending := c.endings[game.Black]
-	possible := make([]outcomes, len(subsets))
-	for i, room := range subsets {
-		for last := mask(i); last != 0; last = last.withoutLowest() {
-			before := mask(i) &^ last.lowest()
-			possible[i] |= possible[before]
-			if ending[black|subsets[before]] == 0 { // the game still goes on before the last stone
-				possible[i] |= ending[black|room]
-			}
+	c.whites = appendSubsets(c.whites[:0], (mask(1)<<len(c.cells)-1)&^black)
+	all := len(c.whites) - 1
+	possible = c.possible[:max(len(c.whites), wordSize)]
+	clear(possible)
+	for i, white := range c.whites {
+		further := c.whites[all&^i] // Black's, which fit beside these white stones and beside any part of them
+		if f := &c.sets[game.Black][black|further]; f.last&further != 0 {
+			possible[i] = f.ending
+		}
+		f := &c.sets[game.White][white]
+		if f.blackWins&^black != 0 {
+			possible[i] |= only(game.BlackWins)
+		}
+		if f.whiteWins&^black != 0 {
+			possible[i] |= only(game.WhiteWins)
 		}
 	}
-	return possible
-}
-
-// endingsByWhite returns, for each of the subsets as White's stones, how White can end the game with more of the cells.
-func (c *census) endingsByWhite(subsets []mask) []outcomes {
-	possible := make([]outcomes, len(subsets))
-	all := mask(len(subsets) - 1)
-	for i := len(subsets) - 1; i >= 0; i-- {
-		possible[i] = c.endings[game.White][subsets[i]]
-		if possible[i] != 0 {
-			continue
-		}
-		for next := all &^ mask(i); next != 0; next = next.withoutLowest() {
-			possible[i] |= possible[mask(i)|next.lowest()]
-		}
-	}
-	return possible
+	addToSubsets(possible)
+	return c.whites, possible
 }
 
 // examine adds every unfinished position with the given black stones to s, weight times.
-func (c *census) examine(ctx context.Context, s *Survey, black mask, weight int64) error {
+func (c *census) examine(s *Survey, black mask, weight int64) {
 	whites, possible := c.continuations(black)
+	var mayHavePattern [1 << numSides]bool // by the sides that White controls
+	for sides := range mayHavePattern {
+		mayHavePattern[sides] = mayMatch(c.controls[black].sides, game.Sides(sides))
+	}
 	for i, white := range whites {
-		if c.endings[game.White][white] != 0 {
+		f := &c.sets[game.White][white]
+		if f.ending != 0 {
 			continue
 		}
 		s.Examined += weight
-		winner := possible[i].single()
-		wins := c.match(c.controls[game.Black][black], c.controls[game.White][white])
+		winner := single(possible[i])
+		var wins []Win
+		if mayHavePattern[f.controlled] {
+			wins = c.match(c.controls[black], c.controls[white])
+		}
 		for _, win := range wins {
 			s.Checks[win.Pattern].add(c.position(black, white), weight, winner == win.Pattern.Winner())
 		}
@@ -194,15 +209,10 @@ func (c *census) examine(ctx context.Context, s *Survey, black mask, weight int6
 			continue
 		}
 		s.Unexplained += weight
-		if !needsEveryWhite(possible, mask(i)) {
-			continue
-		}
-		p := c.position(black, white)
-		if c.needsEveryBlack(ctx, p) {
-			c.addCore(s, p, winner, weight)
+		if needsEveryWhite(possible, mask(i)) {
+			c.lean = append(c.lean, leanPosition{black, white, winner, weight})
 		}
 	}
-	return ctx.Err()
 }
 
 // needsEveryWhite reports whether the outcomes at index i change without any one of its white stones.
@@ -215,14 +225,26 @@ func needsEveryWhite(possible []outcomes, i mask) bool {
 	return true
 }
 
-// needsEveryBlack reports whether p is no longer decided without any one of its
-// black stones. If ctx ends, the answer means nothing.
-func (c *census) needsEveryBlack(ctx context.Context, p game.Position) bool {
-	for stone := range p.Stones[game.Black].All() {
-		winner, _ := c.decided(ctx, withoutStone(p, stone))
-		if winner != game.Unknown {
-			return false
+// addCores adds the lean positions that need every black stone too.
+//
+// If one is still decided without a black stone, then what remains is lean itself: it has no pattern, and a white
+// stone that it could spare could be spared beside the black one too. So the list answers that question.
+func (c *census) addCores(s *Survey) {
+	classOf := func(black, white mask) [2]game.Set {
+		class, _ := c.position(black, white).Canonical()
+		return class.Stones
+	}
+	isLean := map[[2]game.Set]bool{}
+	for _, l := range c.lean {
+		isLean[classOf(l.black, l.white)] = true
+	}
+	for _, l := range c.lean {
+		untried := l.black
+		for untried != 0 && !isLean[classOf(l.black&^untried.lowest(), l.white)] {
+			untried = untried.withoutLowest()
+		}
+		if untried == 0 {
+			c.addCore(s, c.position(l.black, l.white), l.winner, l.weight)
 		}
 	}
-	return true
 }

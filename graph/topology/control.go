@@ -35,14 +35,19 @@ type controls struct {
 func (an *analyser) controls(stones game.Set) controls {
 	var all controls
 	for _, chain := range an.graph.Chains(stones) {
-		for s := range side(numSides) {
-			if chain.Sides&s.flanks() == s.flanks() {
-				all.sides |= s.bit()
-				all.list = append(all.list, control{s, chain.Cells})
-			}
-		}
+		all.add(chain.Cells, chain.Sides)
 	}
 	return all
+}
+
+// add notes what a chain on the given sides controls.
+func (c *controls) add(chain game.Set, touched game.Sides) {
+	for s := range side(numSides) {
+		if touched&s.flanks() == s.flanks() {
+			c.sides |= s.bit()
+			c.list = append(c.list, control{s, chain})
+		}
+	}
 }
 
 // controlled returns the sides that each colour controls.
@@ -75,6 +80,14 @@ func (an *analyser) match(black, white controls) []Win {
 		}
 	}
 	return wins
+}
+
+// mayMatch reports whether controls of these sides can make a pattern, if their chains touch.
+func mayMatch(black, white game.Sides) bool {
+	const half = numSides / 2
+	_, alternating := controls{sides: black}.controlOneOf(shape.Ys[:])
+	facingWhite := white>>half | white<<half
+	return alternating || facingWhite&(white|black) != 0
 }
 
 // controlOneOf finds the first of the sets whose sides are all controlled, and returns one chain for each side.

@@ -180,7 +180,7 @@ func TestTripodsAgreeWithEverySetOfStones(t *testing.T) {
 func TestCensusOfSide2AgreesWithEveryContinuation(t *testing.T) {
 	b := board(t, 2)
 	c, _ := b.newCensus(t.Context())
-	var positions, unexplained int64
+	var positions, unexplained, cores int64
 	var cases [numPatterns]int64
 	memo := map[game.Position]outcomes{}
 	for black := range mask(128) {
@@ -199,12 +199,21 @@ func TestCensusOfSide2AgreesWithEveryContinuation(t *testing.T) {
 			}
 			if winner != game.Unknown && len(b.wins(p)) == 0 {
 				unexplained++
+				if core, _ := Core(t.Context(), p); core == p {
+					cores++
+				}
 			}
 		}
 	}
 	s, err := Census(t.Context(), b.board, nil)
 	if err != nil || s.Examined != positions || s.Unexplained != unexplained || len(s.Groups) == 0 {
 		t.Fatalf("got %+v, %v, want %d positions and %d unexplained", s, err, positions, unexplained)
+	}
+	for _, g := range s.Groups {
+		cores -= g.Cores
+	}
+	if cores != 0 {
+		t.Errorf("the census misses %d cores", cores)
 	}
 	for pattern, check := range s.Checks {
 		if check.Cases != cases[pattern] || check.Failures != 0 {
@@ -215,14 +224,14 @@ func TestCensusOfSide2AgreesWithEveryContinuation(t *testing.T) {
 
 func TestCensusReportsAPatternThatFails(t *testing.T) {
 	c, _ := board(t, 2).newCensus(t.Context())
-	for m, ending := range c.endings[game.Black] {
-		if ending != 0 {
-			c.endings[game.Black][m] = only(game.BlackWins) // as if a line won for Black too
+	for m := range c.sets[game.Black] {
+		if f := &c.sets[game.Black][m]; f.ending != 0 {
+			f.ending = only(game.BlackWins) // as if a line won for Black too
 		}
 	}
 	var s Survey
-	if err := c.examine(t.Context(), &s, 0, 1); err != nil || s.Checks[Opposite].Failures == 0 {
-		t.Errorf("got %+v, %v", s.Checks, err)
+	if c.examine(&s, 0, 1); s.Checks[Opposite].Failures == 0 {
+		t.Errorf("got %+v", s.Checks)
 	}
 }
 
