@@ -70,6 +70,23 @@ func parseMoveList(text []byte, defaults Defaults) (*Record, int, error) {
 	return r, end, err
 }
 
+// ParseMoves reads a text that is known to be one [MoveList], such as a flag or a table's field, as [Read] does.
+// With an error in a move it also returns the record of the moves before that one.
+func ParseMoves(text string, defaults Defaults) (*Record, error) {
+	r, end, err := parseMoveList([]byte(text), defaults)
+	switch {
+	case errors.Is(err, errUnknown):
+		return nil, fmt.Errorf("%s is not a list of moves", quote([]byte(text)))
+	case err != nil:
+		return r, err
+	case end < len(text):
+		return nil, errMultiple
+	case len(r.Steps) > MaxSteps:
+		return nil, errTooMany
+	}
+	return r, nil
+}
+
 // isWholeGame reports whether a line could be a game by itself: it has a pass
 // among other moves, or moves without spaces.
 func (l listLine) isWholeGame() bool {
@@ -176,7 +193,8 @@ func (m *moveList) record(defaults Defaults) (*Record, error) {
 		}
 		r.Steps[i].Move, err = parseMove(b, move.word)
 		if err != nil {
-			return nil, &placedError{move.offset, fmt.Errorf("move %d: %w", i+1, err)}
+			r.Steps = r.Steps[:i]
+			return r, &placedError{move.offset, fmt.Errorf("move %d: %w", i+1, err)}
 		}
 	}
 	return r, cmp.Or(m.checkNumbers(), m.checkTurns(r))

@@ -11,7 +11,6 @@ import (
 
 	"unlur/game"
 	"unlur/game/record"
-	"unlur/internal/movetext"
 	"unlur/internal/table"
 )
 
@@ -164,33 +163,54 @@ func withTurn(r *record.Record, colour string) (*record.Record, error) {
 	return short, nil
 }
 
-// MoveNames splits the moves of a flag or of a table's field. They may be run together, and "-" is none.
-func MoveNames(moves string) []string {
-	if strings.TrimSpace(moves) == "-" {
-		return nil
-	}
-	return movetext.Separate(strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(moves)))
+// ReadMoves referees the moves of a flag or of a table's field, which are written as in a file. "-" is none.
+// With an error the entry has the game as far as it is legal.
+func ReadMoves(b *game.Board, moves string) Entry {
+	r, err := parseMoves(b, moves)
+	g, illegal := r.Game()
+	return Entry{r, g, cmp.Or(illegal, err)}
 }
 
-// OfMoves referees a list of moves on the board of the flags, up to --ply. An
-// illegal move is in the entry, and anything else that is wrong is a usage error.
+// parseMoves returns a record on b, even with an error.
+func parseMoves(b *game.Board, moves string) (*record.Record, error) {
+	if text := strings.TrimSpace(moves); text == "" || text == "-" {
+		return record.FromMoves(b), nil
+	}
+	r, err := record.ParseMoves(moves, record.Defaults{Kind: b.Kind(), Size: b.Size(), Rules: b.Rules()})
+	switch {
+	case r == nil:
+		return record.FromMoves(b), err
+	case r.Board != b:
+		return record.FromMoves(b), fmt.Errorf("the moves are of %s, and not of %s", r.Board, b)
+	}
+	return r, err
+}
+
+// OfMoves is [ReadMoves] on the board of the flags, up to --ply. What is wrong
+// with the moves is in the entry, and anything else is a usage error.
 func (f *RecordFlags) OfMoves(moves string) (Entry, error) {
-	b, err := f.boards.Board()
+	defaults, err := f.defaults()
 	if err := cmp.Or(f.Check(), err); err != nil {
 		return Entry{}, err
 	}
-	names := MoveNames(moves)
-	if f.changed("ply") {
-		if f.ply > len(names) {
-			return Entry{}, Usagef("there is no ply %d: --moves has plies 0 to %d", f.ply, len(names))
-		}
-		names = names[:f.ply]
+	b, err := f.boards.Board()
+	if headed, _ := record.ParseMoves(moves, defaults); headed != nil { // The text may name its own board.
+		b, err = headed.Board, Usage(f.agree(headed.Board))
 	}
-	e := Entry{Record: record.FromMoves(b)}
-	e.Game, e.Err = game.Replay(b, strings.Join(names, " "))
-	for _, name := range names[:e.Game.Plies()] {
-		m, _ := b.ParseMove(name) // It has just been played.
-		e.Record.Steps = append(e.Record.Steps, record.Step{Move: m})
+	if err != nil {
+		return Entry{}, err
 	}
-	return e, nil
+	r, err := parseMoves(b, moves)
+	for _, note := range r.Notes {
+		printNote(f.boards.cmd, "--moves", note)
+	}
+	switch {
+	case !f.changed("ply"):
+	case f.ply <= r.Plies():
+		r, err = r.Truncate(f.ply)
+	case err == nil:
+		return Entry{}, Usagef("there is no ply %d: --moves has plies 0 to %d", f.ply, r.Plies())
+	}
+	g, illegal := r.Game()
+	return Entry{r, g, cmp.Or(illegal, err)}, nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -106,8 +105,11 @@ func (c *command) replayRecord(record table.Record) (table.Row, error) {
 	if err != nil {
 		return table.Row{}, err
 	}
-	g, err := game.Replay(b, strings.Join(cli.MoveNames(record.Get("moves")), " "))
-	return c.row(g), err
+	e := cli.ReadMoves(b, record.Get("moves"))
+	for _, note := range e.Record.Notes {
+		c.PrintErrf("unlur: %s: line %d: %s\n", c.games, record.Line, note)
+	}
+	return c.row(e.Game), e.Err
 }
 
 // output returns the table for what row returns, with an error column.
