@@ -1,6 +1,8 @@
 package fairness
 
 import (
+	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -321,5 +323,19 @@ func TestAJudgementFromAnIndexIsThatOfTheWholeTable(t *testing.T) {
 		if compared < 20 {
 			t.Errorf("%s: only %d contracts were compared", b, compared)
 		}
+	}
+}
+
+func TestAStoppedRunGivesTheMeasuresSoFar(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	l := library(t)
+	l.Solve, l.Parallel, l.Progress = true, 1, func(int, int) { stop() }
+	m, err := l.Measure(ctx, gametest.Unlur(t, 5, game.Standard), contracts.Range{Min: 36, Max: 37})
+	if !errors.Is(err, context.Canceled) || m == nil {
+		t.Fatalf("got %v and the error %v", m, err)
+	}
+	if tally := m.Tally(contracts.All()); tally.UnknownClasses == 0 || tally.UnknownClasses == tally.Classes {
+		t.Errorf("%d of %d classes are unknown", tally.UnknownClasses, tally.Classes)
 	}
 }

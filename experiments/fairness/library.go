@@ -9,6 +9,7 @@ package fairness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -61,7 +62,7 @@ func sideOf(b *game.Board) int {
 // Measure measures a board of Unlur. Up to 19 contract cells, which is side 4, it
 // takes in all contracts, and the range only limits what is solved. On a larger board
 // those outside the range are unknown, and the range must pass [contracts.CheckBook].
-// If ctx ends first, its error is returned.
+// If ctx ends first, its error is returned: with the measures so far, if contracts were being solved.
 func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.Range) (*Measures, error) {
 	switch {
 	case b.Kind() != game.Unlur:
@@ -83,7 +84,7 @@ func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.R
 		return nil, err
 	}
 	m, err := l.finish(ctx, book, stones)
-	if err == nil && !isSmall(b) {
+	if m != nil && !isSmall(b) {
 		m.Part = &held
 	}
 	return m, err
@@ -200,11 +201,11 @@ func (l *Library) finish(ctx context.Context, book *contracts.Book, stones contr
 	case sideOf(b) <= maxSolvedSide:
 		err = l.solveMissing(ctx, book, contracts.All())
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, err
 	}
 	m := measure(book)
-	if isSmall(b) && stones == contracts.All() {
+	if err == nil && isSmall(b) && stones == contracts.All() {
 		if l.measured == nil {
 			l.measured = map[*game.Board]*Measures{}
 		}

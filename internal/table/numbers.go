@@ -9,8 +9,13 @@ import (
 )
 
 // WithoutZeroFraction turns "4.0" and "4,00" into "4", and leaves other text as it
-// is. A column with a blank in it comes back so from a data frame.
+// is. A column with a blank in it comes back so from a data frame, and as "4.00E+00" from a spreadsheet.
 func WithoutZeroFraction(text string) string {
+	if strings.Contains(text, "E+") {
+		if n, err := ParseCount(text); err == nil {
+			return strconv.FormatInt(n, 10)
+		}
+	}
 	if i := strings.IndexAny(text, ".,"); i > 0 && strings.Trim(text[i+1:], "0") == "" {
 		return text[:i]
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -80,9 +78,5 @@ func (f *BoardFlags) BoardOf(row table.Record) (*game.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	size = table.WithoutZeroFraction(size)
-	if n, err := table.ParseCount(size); err == nil && strings.Contains(size, "E+") { // as a spreadsheet may show it
-		size = strconv.FormatInt(n, 10)
-	}
-	return game.NewBoard(kind, size, rules)
+	return game.NewBoard(kind, table.WithoutZeroFraction(size), rules)
 }

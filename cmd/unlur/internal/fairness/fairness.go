@@ -129,13 +129,20 @@ func (c *command) print(opts report.Options, measure func(*fairness.Library) ([]
 		l.Solve, l.AllMoves, l.Progress = c.solve, c.allMoves, progress.Set
 		boards, err := measure(l)
 		progress.Stop()
-		if err != nil {
+		// A run that is stopped while it solves prints what it has.
+		if err != nil && (len(boards) == 0 || boards[0] == nil) {
 			return err
 		}
 		if err := report.PrintMeasures(c.OutOrStdout(), opts, boards...); err != nil {
 			return err
 		}
 		c.noteUnknown(boards)
+		switch {
+		case err != nil && c.given("db"):
+			return cli.Stopped("what is not yet solved counts as unknown. To go on, run the same command again")
+		case err != nil:
+			return cli.Stopped("what is not yet solved counts as unknown. With --db DIR, the same command resumes a run")
+		}
 		return nil
 	})
 }
