@@ -55,9 +55,10 @@ func TestTablesAsPeopleSaveThemReadAlike(t *testing.T) {
 		t.Fatal("cannot compress")
 	}
 	for name, text := range map[string]string{
-		"clean":            clean,
-		"gzip":             zipped.String(),
-		"JSON":             `{"black":["a1","b2"],"white":["c3"],"To move":"white"}` + "\r\n\r\n" + `{"black":"","white":[],"to_move":"black"}`,
+		"clean": clean,
+		"gzip":  zipped.String(),
+		"JSON": `{"black":["a1","b2"],"white":["c3"],"To move":"white"}` + "\r\n\r\n" +
+			`{"black":"","white":[],"to_move":"black"}`,
 		"no last newline":  strings.TrimSuffix(clean, "\n"),
 		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(clean, "\n", "\r"),

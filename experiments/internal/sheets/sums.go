@@ -157,7 +157,8 @@ func summarise(m *fairness.Measures, v table.Values) {
 		v[name] = tally[name]
 	}
 	if m.Part != nil { // The other contracts are unknown, and nearly all of the board's.
-		v["stones_from"], v["stones_to"] = table.Int(m.Part.Min), table.Int(min(m.Part.Max, m.Board.ContractCells().Len()))
+		v["stones_from"] = table.Int(m.Part.Min)
+		v["stones_to"] = table.Int(min(m.Part.Max, m.Board.ContractCells().Len()))
 		v["share_min"], v["share_max"] = table.Null(), table.Null()
 		if t.UnknownClasses == 0 {
 			v["basis"] = table.Bounded.Value()

@@ -82,7 +82,9 @@ type OutputFile struct {
 //
 // If replaceable is nil, the check waits for [OutputFile.Write], which then replaces only a file that the
 // new one starts with. That suits output that is quick to make, and the same each time.
-func ClaimOutput(cmd *cobra.Command, flag, path string, replaceable Replaceable, inputs ...string) (*OutputFile, error) {
+func ClaimOutput(
+	cmd *cobra.Command, flag, path string, replaceable Replaceable, inputs ...string,
+) (*OutputFile, error) {
 	f := &OutputFile{flag: flag, path: path, replaceable: replaceable}
 	f.force, _ = cmd.Flags().GetBool("force") // false for a command without the flag
 	if f.force {

@@ -53,11 +53,13 @@ White's best move or a winning move, and ? is a move that there was no time to d
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move of White")
 	c.Flags().StringVar(&c.order, "order", contracts.ByStones.String(), "the `ORDER` of work and rows: stones, fair (closest first) or easy (most one-sided first)")
-	c.Flags().StringVar(&c.archive, "archive", "", "keep the table in `FILE` (.tsv or .tsv.gz), and go on from it if it exists")
+	c.Flags().StringVar(&c.archive, "archive", "",
+		"keep the table in `FILE` (.tsv or .tsv.gz), and go on from it if it exists")
 	c.Flags().BoolVar(&c.fresh, "fresh", false, "start the archive over")
 	c.Flags().BoolVar(&c.verify, "verify", false, "solve each contract alone, and pass its certificate through the checker")
 	c.Flags().StringArrayVar(&c.from, "from", nil, "go on from the table in `FILE` (may be repeated). With --verify, only its checked rows are kept")
-	c.Flags().BoolVar(&c.recheck, "recheck", false, "as --verify, and prove the checked rows of the archive and --from again too")
+	c.Flags().BoolVar(&c.recheck, "recheck", false,
+		"as --verify, and prove the checked rows of the archive and --from again too")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }

@@ -38,8 +38,8 @@ func (a *archive) readHeading(b *game.Board) (h heading, err error) {
 	rows, err := table.NewReader(f, table.Columns{
 		Required: []string{"size", "contract", "winner"},
 		Optional: []string{
-			"game", "rules", "best_move", "winning_moves", "unknown_moves", "nodes", "format", "lemmas", "checksum", "source",
-			"stones", "orbit", "to_move", "seconds",
+			"game", "rules", "best_move", "winning_moves", "unknown_moves", "nodes", "format", "lemmas",
+			"checksum", "source", "stones", "orbit", "to_move", "seconds",
 		},
 	})
 	switch {
@@ -64,7 +64,8 @@ func (a *archive) readHeading(b *game.Board) (h heading, err error) {
 }
 
 func (a *archive) refuse(why string, args ...any) error {
-	return cli.Usagef("--archive: %s is left as it is, since %s: choose another name", a.archive, fmt.Sprintf(why, args...))
+	why = fmt.Sprintf(why, args...)
+	return cli.Usagef("--archive: %s is left as it is, since %s: choose another name", a.archive, why)
 }
 
 // add takes in a line of comment.

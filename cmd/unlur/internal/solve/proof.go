@@ -36,7 +36,9 @@ func (c *command) configure(config *solver.Config) {
 }
 
 // saveProof writes the certificate of a solved game, if one was asked for.
-func (c *command) saveProof(ctx context.Context, s prover, file *cli.OutputFile, g game.Game, winner game.Outcome) error {
+func (c *command) saveProof(
+	ctx context.Context, s prover, file *cli.OutputFile, g game.Game, winner game.Outcome,
+) error {
 	switch {
 	case c.proof == "":
 		return nil

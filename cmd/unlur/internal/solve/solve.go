@@ -53,7 +53,8 @@ On the board X is Black, O is White, * is the best move or a winning move, and
 	}}
 	c.position, c.search = cli.AddPositionFlags(c.Command), cli.AddSearchFlags(c.Command)
 	c.cluster, c.list = cluster.AddFlags(c.Command, c.search), listing.AddFlags(c.Command)
-	c.Flags().StringVar(&c.positions, "positions", "", "solve each row of `FILE`, a table with the columns black, white and to_move, or contract (- is standard input)")
+	c.Flags().StringVar(&c.positions, "positions", "",
+		"solve each row of `FILE`, a table with the columns black, white and to_move, or contract (- is standard input)")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the winner to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)

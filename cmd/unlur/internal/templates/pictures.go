@@ -47,7 +47,8 @@ func (l *lister) draw(b *game.Board, entries []replayedEntry) error {
 	}
 	for i, e := range entries {
 		name := fmt.Sprintf("side%s-%04d-%s-%s.svg", b.Size(), i+1, e.Goal, b.Name(e.Stone))
-		if err := atomicfile.WriteFile(filepath.Join(l.svg, name), []byte(cli.SealPicture(e.figure().SVG()))); err != nil {
+		picture := cli.SealPicture(e.figure().SVG())
+		if err := atomicfile.WriteFile(filepath.Join(l.svg, name), []byte(picture)); err != nil {
 			return err
 		}
 	}
