@@ -17,6 +17,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"unlur/experiments/contracts"
+	"unlur/game"
 	"unlur/solver"
 	"unlur/solver/split"
 	"unlur/tt"
@@ -63,6 +64,10 @@ type Options struct {
 	Lease time.Duration
 	// Fresh discards the tasks and answers that an earlier run left in the queue.
 	Fresh bool
+	// Earlier, if not nil, returns what an earlier [Run] has found of a position, which is not done again.
+	Earlier func(game.Position) (Finding, bool)
+	// Found, if not nil, is told at once of all that [Run] finds beyond that. An error ends the run.
+	Found func(game.Position, Finding) error
 	// Progress, if not nil, is told how many of the jobs' positions are finished.
 	Progress func(done, total int)
 	// Log, if not nil, is told of trouble that the run outlives.
@@ -73,6 +78,20 @@ type Options struct {
 	Parts string
 	// Status, if not nil, is called every few seconds while positions are split.
 	Status func(Status)
+}
+
+// A Finding is the winner of a position, or else the effort that it has outlasted.
+type Finding struct {
+	Winner game.Outcome
+	// Move wins or holds the draw, or is [game.NoCell].
+	Move game.Cell
+	// Imported reports whether the winner may rest on a result that was not proved here.
+	Imported bool
+	// Nodes is the cost of all attempts.
+	Nodes uint64
+	// Budget and Split are those of a [Job] that has left the winner unknown, or of one of its rounds.
+	Budget time.Duration
+	Split  int
 }
 
 // Status is the state of the proofs that are split.

@@ -54,7 +54,7 @@ func newCoordinator(ctx context.Context, q *queue, jobs []Job, opts Options) (c 
 	c = &coordinator{queue: q, Options: opts, sent: map[string]*sentTask{}, window: spareTasks, refusals: make(chan *nats.Msg, 1)}
 	c.steps = steps{running: map[split.TaskID]*sentStep{}, trimmed: time.Now()}
 	if c.proofs, err = newProofs(opts); err == nil && jobs != nil {
-		c.list, err = newList(ctx, jobs, opts.Store, c.proofs)
+		c.list, err = newList(ctx, jobs, opts, c.proofs)
 	}
 	return c, err
 }
@@ -127,7 +127,8 @@ func (c *coordinator) start(ctx context.Context) error {
 	neverLost := c.conn.IsConnected() && c.conn.Stats().Reconnects == 0
 	if err != nil && neverLost && ctx.Err() == nil {
 		if c.conn.ConnectedClusterName() != "" && (isSilence(err) || hasCode(err, codeStreamOffline)) {
-			return fmt.Errorf("%w. If its streams are on servers that are lost for good, name another queue", c.describe(err))
+			return fmt.Errorf("%w. If a server with the only copy of a stream is lost for good, name another queue or start afresh",
+				c.describe(err))
 		}
 		return c.describe(err)
 	}
@@ -143,7 +144,11 @@ func (c *coordinator) streamKinds() []streamKind {
 
 func (c *coordinator) createStreams(ctx context.Context) error {
 	return insist(ctx, func() (err error) {
-		c.streams, err = c.create(ctx, c.lease())
+		if c.list != nil {
+			c.streams, err = c.create(ctx, c.lease())
+		} else if c.streams, err = c.createTasks(ctx, c.lease()); err == nil {
+			_, _, err = c.createStepStreams(ctx)
+		}
 		return err
 	})
 }

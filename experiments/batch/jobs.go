@@ -119,7 +119,7 @@ func (j Job) count(ctx context.Context, earlier int) (int, error) {
 		}
 		return n, err
 	}
-	classes, err := j.classes()
+	classes, err := j.Classes()
 	if err != nil {
 		return 0, err
 	}
@@ -180,8 +180,8 @@ func (j Job) overlaps(other Job) bool {
 	return j.Board == other.Board && j.Stones.Min <= other.Stones.Max && other.Stones.Min <= j.Stones.Max
 }
 
-// classes yields the job's positions, each canonical.
-func (j Job) classes() (iter.Seq[contracts.Class], error) {
+// Classes yields the job's positions, each canonical, in the order of their rows.
+func (j Job) Classes() (iter.Seq[contracts.Class], error) {
 	if j.Board.HasContract() {
 		return contracts.Classes(j.Board, j.Stones)
 	}

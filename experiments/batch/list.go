@@ -17,7 +17,9 @@ import (
 
 // A list is the state of a batch's positions. Answers may reach it in any order and any number of times.
 type list struct {
-	store     *tt.Store // may be nil
+	store     *tt.Store                           // may be nil
+	earlier   func(game.Position) (Finding, bool) // may be nil
+	found     func(game.Position, Finding) error  // may be nil
 	proofs    *proofs
 	items     []*item
 	byPlace   map[game.Position]*item
@@ -50,37 +52,70 @@ type splitItem struct {
 	ended <-chan struct{}
 }
 
-func newList(ctx context.Context, jobs []Job, store *tt.Store, proofs *proofs) (*list, error) {
-	l := &list{store: store, proofs: proofs, byPlace: map[game.Position]*item{}}
+func newList(ctx context.Context, jobs []Job, opts Options, proofs *proofs) (*list, error) {
+	l := &list{store: opts.Store, earlier: opts.Earlier, found: opts.Found, proofs: proofs, byPlace: map[game.Position]*item{}}
 	for i := range jobs {
-		classes, err := jobs[i].classes()
+		classes, err := jobs[i].Classes()
 		if err != nil {
 			return nil, err
 		}
 		for class := range classes {
-			if err := ctx.Err(); err != nil {
+			if err := cmp.Or(ctx.Err(), l.add(class, &jobs[i])); err != nil {
 				return nil, err
 			}
-			l.add(class, &jobs[i])
 		}
 	}
 	return l, nil
 }
 
-func (l *list) add(class contracts.Class, job *Job) {
+// add lists a position, with what earlier runs, the rules and the store know of it.
+func (l *list) add(class contracts.Class, job *Job) error {
 	p := class.Position
-	it := &item{position: p, job: job, orbit: class.Orbit, order: len(l.items), move: game.NoCell, winner: p.Ending().Outcome, source: "the rules"}
-	if l.store != nil && it.winner == game.Unknown {
-		if r, ok := l.store.Get(p); ok {
-			it.winner, it.move, it.cost, it.source = r.Winner, r.Move, r.Nodes, "the database"
-			it.imported = r.Imported
+	it := &item{position: p, job: job, orbit: class.Orbit, order: len(l.items), move: game.NoCell}
+	l.items, l.byPlace[p] = append(l.items, it), it
+	l.open++
+	split := 0
+	if l.earlier != nil {
+		if f, ok := l.earlier(p); ok {
+			it.winner, it.move, it.cost, it.imported, it.source = f.Winner, f.Move, f.Nodes, f.Imported, "an earlier run"
+			it.tried, split = f.Budget, f.Split
 		}
 	}
-	l.items, l.byPlace[p] = append(l.items, it), it
-	if it.done = it.winner != game.Unknown; !it.done {
-		l.open++
-		l.schedule(it)
+	known, source := tt.Record{Winner: p.Ending().Outcome, Move: game.NoCell}, "the rules"
+	if l.store != nil && known.Winner == game.Unknown {
+		known, _ = l.store.Get(p)
+		source = "the database"
 	}
+	if known.Winner != game.Unknown && (it.winner == game.Unknown || it.imported && !known.Imported) {
+		it.winner, it.cost = game.Unknown, 0
+		return l.settle(it, known, source)
+	}
+	if it.winner != game.Unknown {
+		l.finish(it)
+		return it.compare(known, source)
+	}
+	l.advance(it, split)
+	return nil
+}
+
+// advance gives an open item its next round, or else splits it deeper than it has been, or else gives it up.
+func (l *list) advance(it *item, split int) {
+	switch {
+	case it.job.nextBudget(it.tried) != 0:
+		l.schedule(it)
+	case it.job.Split > split:
+		it.budget, l.toSplit = 0, append(l.toSplit, it)
+	default:
+		l.finish(it)
+	}
+}
+
+// tell reports an item's winner, or the given effort that it has outlasted.
+func (l *list) tell(it *item, budget time.Duration, split int) error {
+	if l.found == nil {
+		return nil
+	}
+	return l.found(it.position, Finding{it.winner, it.move, it.imported, it.cost, budget, split})
 }
 
 // schedule gives an item the task of its next round.
@@ -115,33 +150,37 @@ func (l *list) apply(a answer) error {
 	}
 	it.tried = a.budget
 	it.cost += a.nodes
-	switch {
-	case it.budget > it.tried:
-	case it.job.nextBudget(it.tried) != 0:
-		l.schedule(it)
-	case it.job.Split > 0:
-		it.budget, l.toSplit = 0, append(l.toSplit, it)
-	default:
-		l.finish(it)
+	if it.budget <= it.tried {
+		l.advance(it, 0)
 	}
-	return nil
+	return l.tell(it, it.tried, 0)
 }
 
-// prove records a winner.
+// prove records a new winner, and stores it.
 func (l *list) prove(it *item, r tt.Record, source string) error {
-	if it.winner == r.Winner {
-		return nil
-	}
 	if it.winner != game.Unknown {
-		return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by %s", tt.ErrConflict, it.position,
-			it.winner, describe(it.source, it.imported), r.Winner, describe(source, r.Imported))
+		return it.compare(r, source)
 	}
 	r.Nodes += it.cost
+	l.save(it.position, r)
+	return l.settle(it, r, source)
+}
+
+// settle ends an item with a winner.
+func (l *list) settle(it *item, r tt.Record, source string) error {
 	it.winner, it.move, it.cost = r.Winner, r.Move, r.Nodes
 	it.source, it.imported = source, r.Imported
-	l.save(it.position, r)
 	l.finish(it)
-	return nil
+	return l.tell(it, 0, 0)
+}
+
+// compare returns an error if a record names another winner than the item has.
+func (it *item) compare(r tt.Record, source string) error {
+	if r.Winner == it.winner || r.Winner == game.Unknown {
+		return nil
+	}
+	return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by %s", tt.ErrConflict, it.position,
+		it.winner, describe(it.source, it.imported), r.Winner, describe(source, r.Imported))
 }
 
 // describe names one side of a conflict.
@@ -201,10 +240,13 @@ func (s splitItem) isOver() bool {
 
 func (l *list) takeProof(s splitItem) error {
 	r := l.proofs.stop(s.proof)
+	if r.Winner == game.Unknown && s.done { // A late answer has made the proof needless.
+		return nil
+	}
 	if r.Winner == game.Unknown {
 		s.cost += r.Nodes
 		l.finish(s.item)
-		return nil
+		return l.tell(s.item, s.job.Budget, s.job.Split)
 	}
 	return l.prove(s.item, tt.Record{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Imported: r.Imported}, "its split")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"unlur/game"
 	"unlur/solver"
@@ -45,7 +46,7 @@ func mustList(t *testing.T, rows string, store *tt.Store) *list {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = proofs.close() })
-	l, err := newList(t.Context(), mustJobs(t, rows), store, proofs)
+	l, err := newList(t.Context(), mustJobs(t, rows), Options{Store: store}, proofs)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,6 +92,34 @@ func TestAnImportedAnswerForAReplyMarksWhatFollowsFromIt(t *testing.T) {
 	for _, row := range slices.Concat(got, mustList(t, rows, store).rows()) {
 		if row.Winner != game.WhiteWins || row.BestMove != start.Board.Centre() || !row.Imported {
 			t.Errorf("got %+v", row.Result)
+		}
+	}
+}
+
+func TestAListSpendsNoEffortThatAnEarlierRunHasSpent(t *testing.T) {
+	for _, c := range []struct {
+		earlier Finding
+		next    string
+	}{
+		{Finding{Budget: 125 * time.Millisecond}, "500ms"},
+		{Finding{Budget: time.Second, Split: 5}, "2s"},
+		{Finding{Budget: 2 * time.Second, Split: 1}, "split"},
+		{Finding{Budget: 2 * time.Second, Split: 2}, "nothing"},
+		{Finding{Winner: game.WhiteWins}, "nothing"},
+	} {
+		opts := Options{Earlier: func(game.Position) (Finding, bool) { return c.earlier, true }}
+		l, err := newList(t.Context(), mustJobs(t, "unlur,3,standard,0,2s,2"), opts, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := "nothing"
+		if k, ok := l.next(); ok {
+			got = k.budget.String()
+		} else if len(l.toSplit) > 0 {
+			got = "split"
+		}
+		if got != c.next || (got == "nothing") != (l.open == 0) {
+			t.Errorf("after %+v: %s with %d open, want %s", c.earlier, got, l.open, c.next)
 		}
 	}
 }

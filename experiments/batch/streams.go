@@ -51,12 +51,23 @@ type streams struct {
 	workers        jetstream.Consumer
 }
 
-// create makes the streams and the workers' consumer, unless they exist.
+// create makes the streams of a batch and the workers' consumer, unless they exist.
 func (q *queue) create(ctx context.Context, lease time.Duration) (streams, error) {
 	answersConfig := jetstream.StreamConfig{Name: q.stream(answersStream), Subjects: []string{q.subject("answer")}}
 	if q.storage == jetstream.MemoryStorage {
 		answersConfig.MaxBytes = answersInMemory
 	}
+	answers, err := q.createStream(ctx, answersConfig, mostAnswerBytes)
+	if err != nil {
+		return streams{}, err
+	}
+	s, err := q.createTasks(ctx, lease)
+	s.answers = answers
+	return s, err
+}
+
+// createTasks is [queue.create] without the answers to whole positions.
+func (q *queue) createTasks(ctx context.Context, lease time.Duration) (streams, error) {
 	// A task has a subject of its own that holds one message, so sending it again does no harm.
 	tasksConfig := jetstream.StreamConfig{
 		Name:                 q.stream(tasksStream),
@@ -74,10 +85,6 @@ func (q *queue) create(ctx context.Context, lease time.Duration) (streams, error
 		MaxWaiting:    1 << 16,
 	}
 
-	answers, err := q.createStream(ctx, answersConfig, mostAnswerBytes)
-	if err != nil {
-		return streams{}, err
-	}
 	tasks, err := q.createStream(ctx, tasksConfig, mostTaskBytes)
 	if err != nil {
 		return streams{}, err
@@ -85,7 +92,7 @@ func (q *queue) create(ctx context.Context, lease time.Duration) (streams, error
 	ctx, cancel := context.WithTimeout(ctx, electionWait)
 	defer cancel()
 	workers, err := tasks.CreateOrUpdateConsumer(ctx, workersConfig)
-	return streams{tasks, answers, workers}, err
+	return streams{tasks: tasks, workers: workers}, err
 }
 
 // createStepStreams makes the streams of split proofs, unless they exist.

@@ -6,7 +6,6 @@ import (
 
 	"unlur/game"
 	"unlur/solver"
-	"unlur/tt"
 )
 
 // roomyGraph is the size to which the graph grows for the sake of planning
@@ -15,15 +14,14 @@ const roomyGraph = 250_000
 
 // A graph is the part of the contract phase that the search has looked at.
 type graph struct {
-	board      *game.Board
-	oracle     oracle
-	store      *tt.Store
-	provedOnly bool // the store's imported records are ignored
-	room       int
-	horizon    int             // open contracts of this many stones are not expanded
-	timeUp     <-chan struct{} // once closed, there is no more room
-	nodes      map[game.Set]*node
-	solved     []*node
+	board   *game.Board
+	oracle  oracle
+	known   func(game.Position) (solver.Result, bool)
+	room    int
+	horizon int             // open contracts of this many stones are not expanded
+	timeUp  <-chan struct{} // once closed, there is no more room
+	nodes   map[game.Set]*node
+	solved  []*node
 }
 
 // A node is a symmetry class of contracts.
@@ -70,11 +68,9 @@ func (g *graph) node(stones game.Set) *node {
 		n.seat = game.SecondSeat
 	}
 	g.nodes[stones] = n
-	if g.store != nil {
-		if r, ok := g.store.Get(p); ok && (!r.Imported || !g.provedOnly) {
-			n.result = solver.Result{Winner: r.Winner, BestMove: r.Move, Nodes: r.Nodes, Imported: r.Imported}
-			g.solved = append(g.solved, n)
-		}
+	if r, ok := g.known(p); ok {
+		n.result = r
+		g.solved = append(g.solved, n)
 	}
 	return n
 }

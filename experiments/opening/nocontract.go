@@ -47,14 +47,19 @@ func solveWithSwap(ctx context.Context, o oracle, b *game.Board, opts Options) (
 		if canonical, _ := p.Canonical(); canonical != p {
 			continue
 		}
-		proved, err := o.Solve(ctx, p)
-		r.Nodes += proved.Nodes
-		r.Imported = r.Imported || proved.Imported
-		if err != nil || proved.Winner == game.Unknown {
-			return r, err
+		proved, known := opts.known(p)
+		if !known {
+			var err error
+			proved, err = o.Solve(ctx, p)
+			r.Nodes += proved.Nodes
+			if err != nil || proved.Winner == game.Unknown {
+				return r, err
+			}
+			r.Solved++
+			left := (b.Cells().Len()+1)/2 - len(root.Branches) - 1
+			opts.Progress(Progress{Position: p, Result: proved, Solved: r.Solved, Seat: game.SecondSeat, Left: left})
 		}
-		r.Solved++
-		opts.Progress(Progress{Position: p, Result: proved, Solved: r.Solved, Seat: game.SecondSeat, Left: (b.Cells().Len()+1)/2 - r.Solved})
+		r.Imported = r.Imported || proved.Imported
 		reply := game.Place(proved.BestMove)
 		if proved.Winner == game.BlackWins {
 			reply = game.SwapSides

@@ -33,6 +33,10 @@ type Options struct {
 	// it is solved, for [WriteProof]. A later run takes up those that it finds there.
 	// The solver should then be set up by [solver.Config.ForProofs].
 	Spool string
+	// Earlier, if not nil, returns the result that an earlier run has passed to Solved, or one whose winner is unknown.
+	Earlier func(game.Position) solver.Result
+	// Solved, if not nil, gets each position as soon as it is solved. Several goroutines may call it at once.
+	Solved func(game.Position, solver.Result)
 	// Progress, if not nil, is called after each position that the search solves.
 	Progress func(Progress)
 	// Prover, if not nil, solves the positions and writes the certificate, and the solver only
@@ -55,6 +59,33 @@ type guided struct {
 }
 
 func (g guided) Guess(p game.Position) float64 { return g.guide.Guess(p) }
+
+// A reporting oracle tells of each position that it solves.
+type reporting struct {
+	oracle
+	solved func(game.Position, solver.Result)
+}
+
+func (o reporting) Solve(ctx context.Context, p game.Position) (solver.Result, error) {
+	r, err := o.oracle.Solve(ctx, p)
+	if err == nil && r.Winner != game.Unknown {
+		o.solved(p, r)
+	}
+	return r, err
+}
+
+// known returns the result of a position by an earlier run or the store. A certificate can rest on none that is imported.
+func (o *Options) known(p game.Position) (solver.Result, bool) {
+	var r solver.Result
+	if o.Earlier != nil {
+		r = o.Earlier(p)
+	}
+	if r.Winner == game.Unknown && o.Store != nil {
+		stored, _ := o.Store.Get(p)
+		r = solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Imported: stored.Imported}
+	}
+	return r, r.Winner != game.Unknown && (!r.Imported || o.Spool == "")
+}
 
 // Progress is the state of a search after it has solved a position.
 type Progress struct {
@@ -102,6 +133,9 @@ func Solve(ctx context.Context, s *solver.Solver, b *game.Board, opts Options) (
 		o = guided{opts.Prover, s}
 	case opts.Spool != "":
 		o = spool{s, opts.Spool}
+	}
+	if opts.Solved != nil {
+		o = reporting{o, opts.Solved}
 	}
 	return solve(ctx, withEngine{o}, b, opts)
 }

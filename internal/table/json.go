@@ -13,8 +13,10 @@ func isObject(line string) bool { return strings.HasPrefix(strings.TrimSpace(lin
 
 // startJSON takes the fields of the first object for the header, and leaves that object as the first row.
 func (r *Reader) startJSON(line string) {
-	fields, _ := r.columns.parseObject(line) // The row will have the error.
-	r.isJSON, r.header.columns = true, slices.Collect(maps.Keys(fields))
+	var object map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(line), &object) // The row will have the error.
+	titles := slices.Sorted(maps.Keys(object))
+	r.isJSON, r.header.titles, r.header.columns = true, titles, r.columns.match(titles)
 	r.lines.giveBack(line)
 }
 

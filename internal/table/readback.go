@@ -29,13 +29,36 @@ func ReadEach(in io.Reader, columns Columns, use func(Fields) error) error {
 	if err != nil {
 		return err
 	}
+	return r.each(func(record Record) error { return use(record.Get) })
+}
+
+func (r *Reader) each(use func(Record) error) error {
 	for record := range r.All() {
 		if record.Err == nil {
-			record.Err = use(record.Get)
+			record.Err = use(record)
 		}
 		if record.Err != nil {
 			return fmt.Errorf("line %d: %w", record.Line, record.Err)
 		}
 	}
 	return r.Err()
+}
+
+// ReadWhole is [ReadEach] for a table that is about to be replaced. It also fails on
+// what would be lost unseen: a title, a comment, or a column that was not asked for.
+func ReadWhole(in io.Reader, columns Columns, use func(Record) error) error {
+	r, err := NewReader(in, columns)
+	if err != nil {
+		return err
+	}
+	if unread := r.Unread(); len(unread) > 0 {
+		return fmt.Errorf("it has the column %.40q", unread[0])
+	}
+	if err := r.each(use); err != nil {
+		return err
+	}
+	if remarks := r.Remarks(); len(remarks) > 0 {
+		return fmt.Errorf("it has the remark %.40q", remarks[0])
+	}
+	return nil
 }

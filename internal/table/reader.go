@@ -96,6 +96,9 @@ func (r *Reader) readRow(line string) (record Record, isRow bool) {
 		return record, false
 	}
 	if r.isJSON {
+		if isComment(line) {
+			r.accountForRemark(numberedLine{record.Line, line})
+		}
 		record.fields, record.Err = r.columns.parseObject(line)
 		return record, !isComment(line)
 	}

@@ -3,7 +3,6 @@ package batch
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -12,14 +11,13 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/cluster"
+	"unlur/cmd/unlur/internal/journal"
 	"unlur/cmd/unlur/internal/listing"
 	"unlur/experiments/batch"
 	"unlur/experiments/contracts"
 	"unlur/game"
-	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 	"unlur/solver"
-	"unlur/tt"
 )
 
 type command struct {
@@ -29,6 +27,10 @@ type command struct {
 	list           *listing.Flags
 	out            string
 	details, check bool
+
+	jobs    []batch.Job
+	classes []contracts.Class // of all jobs
+	journal *journal.Journal  // has the results
 }
 
 // Command returns the batch command.
@@ -49,39 +51,57 @@ and a position that outlasts it is split among the workers, at most as many move
 deep as split says. What is still open then is "unknown". --timeout caps every budget.
 
 The queue runs inside this process unless --nats names a server, where workers can
-join. With --db or --nats, the same command goes on after a crash or Ctrl-C.`,
-		Example: `  unlur batch jobs.csv --db proved --format csv --out table.csv
+join. After Ctrl-C or a crash, the same command goes on from the results so far.`,
+		Example: `  unlur batch jobs.csv --out table.csv
   unlur batch jobs.csv --db proved --nats tls://hub:4222 --creds team.creds`,
 		Args: cobra.ExactArgs(1),
 	}}
 	c.search = cli.AddSearchFlags(c.Command)
 	c.queue, c.list = cluster.AddFlags(c.Command, c.search), listing.AddFlags(c.Command)
-	c.Flags().StringVar(&c.out, "out", "", "write the table to `FILE`, and not to standard output")
+	c.Flags().StringVar(&c.out, "out", "", "keep the table in `FILE`, in the format of its ending, and go on from it")
+	cli.AddForceFlag(c.Command)
 	c.Flags().BoolVar(&c.details, "details", false, "add best_move and nodes, which differ from run to run")
 	c.Flags().BoolVar(&c.check, "check", false, "only check the job file, and print its jobs")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args[0]) }
 	return c.Command
 }
 
-func (c *command) run(path string) error {
-	if err := cmp.Or(c.queue.Check(), cli.CheckOutput("--out", c.out)); err != nil {
+func (c *command) run(path string) (err error) {
+	if c.out == "-" {
+		c.out = ""
+	}
+	if err := cmp.Or(c.queue.Check(), cli.CheckOutput("--out", c.out, path)); err != nil {
 		return err
 	}
-	jobs, err := c.readJobs(path)
-	if err != nil {
+	if c.jobs, err = c.readJobs(path); err != nil {
 		return err
 	}
 	if c.check {
-		return c.printJobs(jobs)
+		return c.printJobs(c.jobs)
 	}
-	capBudgets := func(config *solver.Config) {
-		if config.Timeout > 0 {
-			for i := range jobs {
-				jobs[i].Budget = min(jobs[i].Budget, config.Timeout)
-			}
+	unlock, err := cli.LockOutput("--out", c.out)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	format := cli.FormatOf(c.Command, c.out, table.FormatText)
+	if err := cmp.Or(c.Flags().Set("format", format.String()), c.listClasses()); err != nil {
+		return err
+	}
+	return c.search.WithSolver(func(s *solver.Solver) error {
+		if c.out == "" || cli.IsStream(c.out) {
+			return c.runToStream(s, path)
+		}
+		return c.runToFile(s)
+	}, c.capBudgets, c.queue.Configure)
+}
+
+func (c *command) capBudgets(config *solver.Config) {
+	if config.Timeout > 0 {
+		for i := range c.jobs {
+			c.jobs[i].Budget = min(c.jobs[i].Budget, config.Timeout)
 		}
 	}
-	return c.search.WithSolver(func(s *solver.Solver) error { return c.runJobs(s, jobs) }, capBudgets, c.queue.Configure)
 }
 
 func (c *command) readJobs(path string) ([]batch.Job, error) {
@@ -100,41 +120,60 @@ func (c *command) readJobs(path string) ([]batch.Job, error) {
 	return jobs, nil
 }
 
-func (c *command) runJobs(s *solver.Solver, jobs []batch.Job) error {
-	opts, err := c.queue.Options(s)
-	if err != nil {
-		return err
+// listClasses lists the rows of the table.
+func (c *command) listClasses() error {
+	for _, job := range c.jobs {
+		classes, err := job.Classes()
+		if err != nil {
+			return err
+		}
+		for class := range classes {
+			if err := c.Context().Err(); err != nil {
+				return err
+			}
+			c.classes = append(c.classes, class)
+		}
 	}
-	progress := cli.StartProgress("positions", 0, s.Nodes)
-	defer progress.Stop()
-
-	opts.Progress = progress.Set
-	err = batch.Run(c.Context(), jobs, opts, func(rows []contracts.Row) error {
-		progress.Stop()
-		return c.write(func(w io.Writer) error { return c.printRows(w, rows) })
-	})
-	if errors.Is(err, tt.ErrConflict) {
-		return fmt.Errorf("%w\nThe run has stopped. Find the faulty side, then start again with --fresh and a new --db", err)
-	}
-	return err
+	return nil
 }
 
-func (c *command) write(fill func(io.Writer) error) error {
-	if c.out == "" {
-		return fill(c.OutOrStdout())
-	}
-	return atomicfile.Write(c.out, fill)
-}
+var (
+	boardColumns  = []string{"game", "size", "rules"}
+	plainColumns  = []string{"contract", "stones", "orbit", "to_move", "winner"}
+	detailColumns = []string{"best_move", "nodes"}
+)
 
-func (c *command) printRows(w io.Writer, rows []contracts.Row) error {
-	columns := []string{"contract", "stones", "orbit", "to_move", "winner"}
+// columns returns those of the table, but for source.
+func (c *command) columns() []string {
 	if c.details {
-		columns = append(columns, "best_move", "nodes")
+		return slices.Concat(boardColumns, plainColumns, detailColumns)
 	}
-	imported := slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Imported })
-	summary := &listing.Contracts{Classes: len(rows)}
-	out := c.list.Start(w, summary, cli.WithSource(imported, columns...)...)
-	for _, r := range rows {
+	return slices.Concat(boardColumns, plainColumns)
+}
+
+// A selection says which rows to print.
+type selection int
+
+const (
+	finalRows   selection = iota // all, of a finished run
+	interimRows                  // all, with those that are still open as unknown
+	provedRows
+)
+
+// printRows prints rows as they are now. The run may go on meanwhile.
+func (c *command) printRows(w io.Writer, rows selection) error {
+	imported := c.count(func(r contracts.Row) bool { return r.Imported }) > 0
+	summary := &listing.Contracts{Classes: len(c.classes)}
+	out := c.list.Start(w, summary, cli.WithSource(imported, c.columns()...)...)
+	out.Interim = rows != finalRows
+	for _, class := range c.classes {
+		r := c.row(class)
+		if r.Imported && !imported { // It has come since the columns were chosen, and waits for the next write.
+			r.Result = solver.Result{BestMove: game.NoCell}
+		}
+		if rows == provedRows && !isProved(r) {
+			continue
+		}
 		summary.Add(r)
 		b := r.Position.Board
 		values := table.Values{

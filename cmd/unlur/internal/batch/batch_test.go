@@ -66,10 +66,19 @@ type process struct {
 	exited         chan struct{}
 }
 
+var caches sync.Map // by test
+
+// cacheOf returns the cache folder of a test's processes.
+func cacheOf(t testing.TB) string {
+	dir, _ := caches.LoadOrStore(t, t.TempDir())
+	return dir.(string)
+}
+
 func start(t testing.TB, args ...string) *process {
 	t.Helper()
 	p := &process{Cmd: exec.Command("unlur", args...), exited: make(chan struct{})}
 	p.Stdout, p.Stderr, p.Env = &p.stdout, &p.stderr, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	p.Env = append(p.Env, "XDG_CACHE_HOME="+cacheOf(t))
 	if err := p.Start(); err != nil {
 		t.Fatal(err)
 	}

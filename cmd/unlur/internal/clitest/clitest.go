@@ -17,6 +17,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -48,6 +49,7 @@ func Run(t *testing.T, env ...string) {
 		Setup: func(e *testscript.Env) error {
 			// The race detector otherwise sleeps for a second at every exit.
 			e.Vars = append(append(e.Vars, "GORACE=atexit_sleep_ms=0"), env...)
+			e.Setenv("XDG_CACHE_HOME", filepath.Join(e.WorkDir, ".cache"))
 			return nil
 		},
 	})

@@ -21,6 +21,11 @@ const minLease = 100 * time.Millisecond
 // Flags are those of a command that coordinates a queue.
 type Flags struct {
 	*QueueFlags
+	// Resumes says that the command keeps an unfinished run by itself, so that --fresh has a use without --nats.
+	Resumes bool
+	// Parts, if not empty, is the folder for the parts of a certificate when there is no --db.
+	Parts string
+
 	cmd    *cobra.Command
 	search *cli.SearchFlags
 	noWork bool
@@ -31,10 +36,13 @@ type Flags struct {
 func AddFlags(cmd *cobra.Command, search *cli.SearchFlags) *Flags {
 	f := &Flags{QueueFlags: AddQueueFlags(cmd), cmd: cmd, search: search}
 	cmd.Flags().BoolVar(&f.noWork, "no-work", false, "leave all solving to the workers (needs --nats)")
-	cmd.Flags().BoolVar(&f.opts.Fresh, "fresh", false, "discard the tasks and answers that an earlier run left in the queue")
+	cmd.Flags().BoolVar(&f.opts.Fresh, "fresh", false, "start over, and discard what an earlier run left outside --db")
 	cmd.Flags().DurationVar(&f.opts.Lease, "lease", batch.DefaultLease, "give a task to another worker after this `DURATION` of silence")
 	return f
 }
+
+// Fresh returns the value of --fresh.
+func (f *Flags) Fresh() bool { return f.opts.Fresh }
 
 // Check returns a usage error if the flags do not fit together.
 func (f *Flags) Check() error {
@@ -50,7 +58,7 @@ func (f *Flags) Check() error {
 // CheckForProofs is [Flags.Check] for a command that has a queue only with --nats.
 func (f *Flags) CheckForProofs(format solver.ProofFormat) error {
 	switch {
-	case !f.Given() && (f.opts.Fresh || f.cmd.Flags().Changed("lease")):
+	case !f.Given() && (f.opts.Fresh && !f.Resumes || f.cmd.Flags().Changed("lease")):
 		return cli.Usagef("--fresh and --lease need --nats")
 	case f.Given() && format != solver.UsualFormat:
 		return cli.Usagef("a certificate from --nats has format 3, so it cannot go with --proof-format")
@@ -93,6 +101,8 @@ func (f *Flags) Run(s *solver.Solver, certify bool, log *Log, use func(context.C
 	switch {
 	case certify && f.search.DB != "":
 		opts.Parts = filepath.Join(f.search.DB, "proofs")
+	case certify && f.Parts != "":
+		opts.Parts = f.Parts
 	case certify:
 		if opts.Parts, err = os.MkdirTemp("", "unlur-proofs-"); err != nil {
 			return err

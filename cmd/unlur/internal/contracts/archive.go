@@ -1,14 +1,10 @@
 package contracts
 
 import (
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,12 +19,6 @@ import (
 const (
 	archiveFormat = 1
 	maxArchived   = 200_000 // rows, which wait in memory
-
-	// An archive with new rows is written after a pause, which grows with the
-	// time that writing takes, so that writing takes a small share of the run.
-	shortestPause = time.Second
-	longestPause  = time.Minute
-	pausesAWrite  = 50
 )
 
 // An archive is the file of --archive. It has a row for every class from the
@@ -38,8 +28,8 @@ type archive struct {
 	started time.Time
 	before  heading // of the file that this run goes on from
 	isPipe  bool    // or a device, which is written only once
-	stop    chan struct{}
-	writer  sync.WaitGroup
+
+	stopSaving func()
 
 	mu      sync.Mutex
 	rows    map[game.Set]contracts.Row
@@ -53,7 +43,7 @@ func (c *command) newArchive(b *game.Board, stones contracts.Range, total int) (
 	if err != nil {
 		return nil, err
 	}
-	a := &archive{command: c, started: time.Now(), stop: make(chan struct{})}
+	a := &archive{command: c, started: time.Now(), stopSaving: func() {}}
 	a.rows = make(map[game.Set]contracts.Row, total)
 	for class := range classes {
 		a.rows[class.Stones()] = contracts.Row{Class: class, Result: solver.Result{BestMove: game.NoCell}}
@@ -82,28 +72,14 @@ func (a *archive) add(r contracts.Row) error {
 
 // start keeps the file up to date until [archive.finish].
 func (a *archive) start() {
-	if a.isPipe {
-		return
+	if !a.isPipe {
+		a.stopSaving = atomicfile.KeepSaving(func() bool { return a.save(false) })
 	}
-	a.writer.Go(func() {
-		for pause := shortestPause; ; {
-			select {
-			case <-a.stop:
-				return
-			case <-time.After(pause):
-			}
-			began := time.Now()
-			if a.save(false) {
-				pause = min(max(shortestPause, pausesAWrite*time.Since(began)), longestPause)
-			}
-		}
-	})
 }
 
 // finish writes the last rows and the whole cost. A run that had nothing to do leaves the file alone.
 func (a *archive) finish() error {
-	close(a.stop)
-	a.writer.Wait()
+	a.stopSaving()
 	saved := make(chan error, 1)
 	go func() {
 		stopped := a.Context().Err() != nil
@@ -142,11 +118,7 @@ func (a *archive) save(inAnyCase bool) bool {
 func (a *archive) write(rows []contracts.Row) error {
 	slices.SortFunc(rows, byStones)
 	return atomicfile.Write(a.archive, func(w io.Writer) error {
-		if !strings.EqualFold(filepath.Ext(a.archive), ".gz") {
-			return a.writeTable(w, rows)
-		}
-		zipped := gzip.NewWriter(w)
-		return errors.Join(a.writeTable(zipped, rows), zipped.Close())
+		return cli.Compressed(a.archive, w, func(w io.Writer) error { return a.writeTable(w, rows) })
 	})
 }
 

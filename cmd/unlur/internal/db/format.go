@@ -106,7 +106,7 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 	if err != nil {
 		return game.Position{}, tt.Record{}, err
 	}
-	p, err := parsePosition(field)
+	p, err := cli.ParsePosition(field("game"), field("size"), field("rules"), field("black"), field("white"), field("to_move"))
 	if err != nil {
 		return p, tt.Record{}, err
 	}
@@ -133,20 +133,6 @@ func parseFormat(text string) (int, error) {
 		return 0, fmt.Errorf("%w: the row has format %d, and this version reads up to format %d", tt.ErrNewer, format, importedFormat)
 	}
 	return format, nil
-}
-
-func parsePosition(field table.Fields) (game.Position, error) {
-	kind, kindErr := game.ParseKind(field("game"))
-	rules, rulesErr := game.ParseRules(field("rules"))
-	toMove, colourErr := game.ParseColour(field("to_move"))
-	if err := errors.Join(kindErr, rulesErr, colourErr); err != nil {
-		return game.Position{}, err
-	}
-	b, err := game.NewBoard(kind, field("size"), rules)
-	if err != nil {
-		return game.Position{}, err
-	}
-	return b.ParsePosition(field("black"), field("white"), toMove)
 }
 
 func parseRecord(b *game.Board, field table.Fields) (tt.Record, error) {

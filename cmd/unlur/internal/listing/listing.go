@@ -57,6 +57,8 @@ func AddFlags(cmd *cobra.Command) *Flags {
 type List struct {
 	// OneBoard leaves game, size and rules out of the lines of text, for a summary that names them.
 	OneBoard bool
+	// Interim leaves out the count of unknown rows, for a table that is still being worked on.
+	Interim bool
 
 	out      io.Writer
 	notes    io.Writer
@@ -167,7 +169,7 @@ func (l *List) print(text string) {
 func (l *List) Close() error {
 	if !l.text {
 		err := l.table.Close()
-		if err == nil && l.unknown > 0 { // In text the answer says so.
+		if err == nil && l.unknown > 0 && !l.Interim { // In text the answer says so.
 			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), count(l.rows, "row is", "rows are"))
 		}
 		return err

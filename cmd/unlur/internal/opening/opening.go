@@ -4,12 +4,14 @@ package opening
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/cluster"
+	"unlur/cmd/unlur/internal/journal"
 	"unlur/experiments/batch"
 	"unlur/experiments/opening"
 	"unlur/game"
@@ -27,6 +29,11 @@ type command struct {
 	opts        opening.Options
 	timeout     time.Duration
 	proofFormat solver.ProofFormat
+
+	strategyFile, proofFile *cli.OutputFile
+	folder                  *journal.Folder // nil with --db
+	provedStrategy          bool            // --strategy holds one without a mark, and --force was not given
+	finished                bool            // nothing is left to solve or to write
 }
 
 // Command returns the opening command.
@@ -39,8 +46,9 @@ first. The text format also prints the winner's strategy as a tree: its answer t
 each class of moves, down to solved contracts. Given a contract, in any of the ways
 that name a position, it starts with those stones placed.
 
---timeout limits the whole search, after which the outcome is "unknown". With --db
-a later run goes on from what was proved. With --nats, the workers of that server
+--timeout limits the whole search, after which the outcome is "unknown". After that,
+Ctrl-C or a crash, the same command goes on from the contracts that are solved. With
+--db it also goes on inside a contract. With --nats, the workers of that server
 share the search.`,
 		Example: `  unlur opening --size 3 --all-moves
   unlur opening --size 3 --rules open-border --contract c3
@@ -52,28 +60,39 @@ share the search.`,
 	c.cluster = cluster.AddFlags(c.Command, c.search)
 	c.Flags().BoolVar(&c.opts.AllMoves, "all-moves", false, "list every winning first move")
 	c.Flags().BoolVar(&c.opts.Swap, "swap", false, "in Hex, let seat 2 change sides after the first stone")
-	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy's steps to `FILE`, as a table in --format (TSV for text)")
+	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy's steps to `FILE`, as a table in --format or by its ending (TSV for text)")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the outcome to `FILE`, for unlur verify")
+	cli.AddForceFlag(c.Command)
 	cli.AddProofFormatFlag(c.Command, &c.proofFormat)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
 
 func (c *command) run() error {
-	b, err := c.board()
+	start, err := c.start()
 	if err != nil {
+		return err
+	}
+	b := start.Board
+	c.cluster.Resumes = c.search.DB == ""
+	if _, err := c.search.Config(); err != nil {
 		return err
 	}
 	if err := c.cluster.CheckForProofs(c.proofFormat); err != nil {
 		return err
 	}
-	cleanUp, err := c.openSpool()
+	release, err := c.claimFiles(start)
+	if err != nil {
+		return err
+	}
+	defer release()
+	cleanUp, err := c.keepProgress(start)
 	if err != nil {
 		return err
 	}
 	defer cleanUp()
 	c.log = cluster.NewPlanLog(c.ErrOrStderr())
-	return c.search.WithSolver(func(s *solver.Solver) error {
+	err = c.search.WithSolver(func(s *solver.Solver) error {
 		if !c.cluster.Given() {
 			return c.answer(c.Context(), s, b, s.Nodes)
 		}
@@ -82,6 +101,7 @@ func (c *command) run() error {
 			return c.answer(ctx, s, b, workers.Nodes)
 		})
 	}, c.configure)
+	return c.explain(err)
 }
 
 // contractsAtOnce is the number of contracts that a cluster works on. With a second, its workers do not wait at the end of the first.
@@ -113,24 +133,50 @@ func (c *command) answer(ctx context.Context, s *solver.Solver, b *game.Board, n
 	if err := c.print(b, result, time.Since(started)); err != nil {
 		return err
 	}
-	return errors.Join(c.saveStrategies(result), c.saveProof(ctx, s, result), ctx.Err())
+	if err := errors.Join(c.saveStrategies(result), c.saveProof(ctx, s, result)); err != nil {
+		return err
+	}
+	c.finished = len(result.Strategies) > 0 && len(result.UnknownMoves) == 0
+	if c.finished {
+		return nil
+	}
+	return ctx.Err()
 }
 
-// board returns the board, notes the contract to start from, and checks the flags that depend on them.
-func (c *command) board() (*game.Board, error) {
+// start returns the position to start from, notes its contract, and checks the flags that depend on it.
+func (c *command) start() (game.Position, error) {
 	start, err := c.position.Contract()
+	if err != nil {
+		return start, err
+	}
+	c.opts.Contract = start.Stones[game.Black]
+	switch {
+	case c.opts.Swap && start.Board.Kind() != game.Hex:
+		return start, cli.Usagef("--swap needs --game hex")
+	case c.Flags().Changed("proof") && c.proof == "":
+		return start, cli.Usagef("--proof needs the name of a file")
+	case c.proof != "" && (filepath.Clean(c.proof) == filepath.Clean(c.strategy) || cli.SameFile(c.proof, c.strategy)):
+		return start, cli.Usagef("--proof and --strategy name the same file")
+	}
+	return start, nil
+}
+
+// claimFiles locks --strategy and --proof until release is called, and refuses what they must not replace.
+func (c *command) claimFiles(start game.Position) (release func(), err error) {
+	inputs := c.Flags().Args()
+	c.strategyFile, err = cli.ClaimOutput(c.Command, "--strategy", c.strategy, c.sameStrategy(start), inputs...)
 	if err != nil {
 		return nil, err
 	}
-	b := start.Board
-	c.opts.Contract = start.Stones[game.Black]
-	if c.opts.Swap && b.Kind() != game.Hex {
-		return nil, cli.Usagef("--swap needs --game hex")
+	c.proofFile, err = cli.ClaimOutput(c.Command, "--proof", c.proof, c.sameCertificate(start), inputs...)
+	if err != nil {
+		c.strategyFile.Close()
+		return nil, err
 	}
-	if c.Flags().Changed("proof") && c.proof == "" {
-		return nil, cli.Usagef("--proof needs the name of a file")
-	}
-	return b, errors.Join(cli.CheckOutput("--strategy", c.strategy), cli.CheckOutput("--proof", c.proof))
+	return func() {
+		c.strategyFile.Close()
+		c.proofFile.Close()
+	}, nil
 }
 
 func (c *command) solve(ctx context.Context, s *solver.Solver, b *game.Board, nodes func() uint64) (opening.Result, error) {

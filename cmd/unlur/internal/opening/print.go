@@ -38,7 +38,7 @@ func (c *command) print(b *game.Board, r opening.Result, elapsed time.Duration) 
 	}
 	columns = append(columns, "solved", "nodes", "seconds")
 	cli.MarkImported(values, r.Imported)
-	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport(), columns...)...)
+	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport() || r.Imported, columns...)...)
 	_ = out.Write(table.Row{Board: b, Values: values, Diagram: c.diagram(b, r)}) // Close returns the error.
 	if err := out.Close(); err != nil || cli.Format(c.Command) != table.FormatText {
 		return err

@@ -3,25 +3,25 @@ package opening
 import (
 	"context"
 	"io"
-	"os"
-	"path/filepath"
 
+	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/opening"
-	"unlur/internal/atomicfile"
+	"unlur/game"
 	"unlur/solver"
+	"unlur/solver/proof"
 )
 
-// openSpool picks the folder for the parts of a certificate. With --db they outlast the run.
-func (c *command) openSpool() (cleanUp func(), err error) {
-	switch {
-	case c.proof == "":
-	case c.search.DB != "":
-		c.opts.Spool = filepath.Join(c.search.DB, "proofs")
-	default:
-		c.opts.Spool, err = os.MkdirTemp("", "unlur-proofs-")
-		return func() { _ = os.RemoveAll(c.opts.Spool) }, err
+// swaps reports whether the game comes to a swap, as it does not if one stone can end it.
+func (c *command) swaps(start game.Position) bool {
+	wins, _ := start.Immediate(game.Black)
+	return c.opts.Swap && wins.IsEmpty()
+}
+
+func (c *command) sameCertificate(start game.Position) cli.Replaceable {
+	if c.swaps(start) {
+		return cli.CertificateOf(proof.OpeningWithSwap, start)
 	}
-	return func() {}, nil
+	return cli.CertificateOf(proof.Opening, start)
 }
 
 func (c *command) saveProof(ctx context.Context, s *solver.Solver, r opening.Result) error {
@@ -32,5 +32,5 @@ func (c *command) saveProof(ctx context.Context, s *solver.Solver, r opening.Res
 		c.PrintErrf("unlur: the outcome is unknown, so %s was not written\n", c.proof)
 		return nil
 	}
-	return atomicfile.Write(c.proof, func(w io.Writer) error { return opening.WriteProof(ctx, w, s, r, c.opts) })
+	return c.proofFile.Write(func(w io.Writer) error { return opening.WriteProof(ctx, w, s, r, c.opts) })
 }

@@ -1,39 +1,127 @@
 package opening
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
+	"slices"
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/opening"
 	"unlur/game"
-	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 )
 
+var stepColumns = []string{"seat", "black", "seat_to_move", "move", "winner", "best_move", "nodes"}
+
+var errNoStrategy = errors.New("it is not a strategy of this opening, or has been edited")
+
+func (c *command) strategyFormat() table.Format {
+	if format := cli.FormatOf(c.Command, c.strategy, table.FormatTSV); format != table.FormatText {
+		return format
+	}
+	return table.FormatTSV
+}
+
 // saveStrategies writes --strategy, with a row for each step.
 func (c *command) saveStrategies(r opening.Result) error {
-	if c.strategy == "" || len(r.Strategies) == 0 {
+	switch {
+	case c.strategy == "":
 		return nil
+	case len(r.Strategies) == 0:
+		c.PrintErrf("unlur: the outcome is unknown, so %s was not written\n", c.strategy)
+		return nil
+	case r.Imported && c.provedStrategy:
+		return fmt.Errorf("%s is left as it is, since it is proved and this strategy may rest on imported records: "+
+			"choose another name, or add --force", c.strategy)
 	}
-	format := cli.Format(c.Command)
-	if format == table.FormatText {
-		format = table.FormatTSV
-	}
-	return atomicfile.Write(c.strategy, func(w io.Writer) error {
-		columns := cli.WithSource(r.Imported, "seat", "black", "seat_to_move", "move", "winner", "best_move", "nodes")
-		out := table.NewWriter(w, format, columns...)
-		for _, s := range r.Strategies {
-			for _, step := range s.Steps() {
-				row := stepRow(s.Seat, step)
-				cli.MarkImported(row.Values, r.Imported) // A step's move is only as good as the steps below it.
-				if err := out.Write(row); err != nil {
-					return err
-				}
-			}
+	var text bytes.Buffer
+	out := table.NewWriter(&text, c.strategyFormat(), cli.WithSource(r.Imported, stepColumns...)...)
+	for _, s := range r.Strategies {
+		for _, step := range s.Steps() {
+			row := stepRow(s.Seat, step)
+			cli.MarkImported(row.Values, r.Imported) // A step's move is only as good as the steps below it.
+			_ = out.Write(row)                       // Close returns the error.
 		}
-		return out.Close()
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	if c.strategyFormat() == table.FormatLaTeX {
+		text.WriteString(c.seal(r.Strategies[0].Start, text.Bytes()))
+	}
+	return c.strategyFile.Write(func(w io.Writer) error {
+		return cli.Compressed(c.strategy, w, func(w io.Writer) error {
+			_, err := text.WriteTo(w)
+			return err
+		})
 	})
 }
+
+// sealStart begins the last line of a strategy in LaTeX, whose rows cannot be read back.
+const sealStart = "% unlur "
+
+// seal returns that line. Its checksum covers the opening and the rows.
+func (c *command) seal(start game.Position, rows []byte) string {
+	return fmt.Sprintf("%s%08x\n", sealStart, crc32.ChecksumIEEE(fmt.Appendln(nil, start, c.swaps(start), string(rows))))
+}
+
+// sameStrategy lets a strategy replace another for the same opening. They may differ, since a search has luck.
+func (c *command) sameStrategy(start game.Position) cli.Replaceable {
+	return func(old io.Reader) error {
+		unzipped, err := table.Unzip(old)
+		if err != nil {
+			return errNoStrategy
+		}
+		text, err := io.ReadAll(io.LimitReader(unzipped, mostStrategyBytes))
+		if err != nil {
+			return err
+		}
+		c.provedStrategy = !bytes.Contains(text, []byte(cli.Imported))
+		if rows, seal, isLaTeX := bytes.Cut(text, []byte(sealStart)); isLaTeX && sealStart+string(seal) == c.seal(start, rows) {
+			return nil
+		}
+		if err := c.checkSteps(bytes.NewReader(text), start); err != nil {
+			return fmt.Errorf("%w (%w)", errNoStrategy, err)
+		}
+		return nil
+	}
+}
+
+// mostStrategyBytes is far more than a strategy takes that has a step for each class that the search can hold.
+const mostStrategyBytes = 256 << 20
+
+// checkSteps returns an error unless a table holds only steps of a strategy, and begins at the start.
+func (c *command) checkSteps(in io.Reader, start game.Position) error {
+	root, _ := start.Canonical()
+	columns := table.Columns{Required: slices.Concat([]string{"game", "size", "rules"}, stepColumns), Optional: []string{"source"}}
+	steps := 0
+	return table.ReadWhole(in, columns, func(row table.Record) error {
+		field := row.Get
+		p, err := cli.ParsePosition(field("game"), field("size"), field("rules"), field("black"), "", root.ToMove.String())
+		if err != nil {
+			return err
+		}
+		// Only with the swap does the first step of a game with no contract rest on no winner of its own.
+		swapped := !p.Board.HasContract() && isBlank(field("winner"))
+		if steps++; p.Board != root.Board || steps == 1 && (p != root || swapped != c.swaps(start)) {
+			return errors.New("it starts elsewhere")
+		}
+		// A seat that passes needs Black to win, and one that may be passed to needs White to.
+		against := game.BlackWins
+		if field("seat") == field("seat_to_move") {
+			against = game.WhiteWins
+		}
+		if p.Board.HasContract() && field("winner") == against.String() {
+			return errors.New("the winner goes against the strategy")
+		}
+		return nil
+	})
+}
+
+func isBlank(field string) bool { return field == "" || field == "-" }
 
 func stepRow(seat game.Seat, step *opening.Step) table.Row {
 	b := step.Position.Board
