@@ -15,8 +15,7 @@ import (
 // A call is one use of a solver, with its own worker and its own clock.
 type call struct {
 	solver  *Solver
-	width   wide.Width
-	engine  core.Engine
+	engine  *engine
 	worker  core.Worker // nil if the context ended before one was free
 	began   time.Time
 	stopped atomic.Bool
@@ -25,8 +24,8 @@ type call struct {
 }
 
 func (s *Solver) begin(ctx context.Context, root game.Position) (*call, error) {
-	c := &call{solver: s, width: wide.Of(root.Board)}
-	release, err := c.takeWorker(ctx)
+	c := &call{solver: s}
+	release, err := c.takeWorker(ctx, wide.Of(root.Board))
 	if err != nil {
 		return nil, err
 	}
@@ -45,22 +44,28 @@ func (s *Solver) begin(ctx context.Context, root game.Position) (*call, error) {
 	return c, nil
 }
 
-// takeWorker waits for a thread and enters the engine, unless ctx ends first.
-func (c *call) takeWorker(ctx context.Context) (release func(), err error) {
+// takeWorker waits for a thread, enters the engine of a width and waits for one of its workers, unless ctx ends first.
+func (c *call) takeWorker(ctx context.Context, width wide.Width) (release func(), err error) {
 	s := c.solver
-	t, err := s.workers.take(ctx)
-	if t == nil {
+	thread, err := s.threads.take(ctx)
+	if thread == nil {
 		return func() {}, err
 	}
-	c.engine, err = s.engines.enter(c.width)
+	c.engine, err = s.engines.enter(width)
 	if err != nil {
-		s.workers.giveBack(t)
+		s.threads.giveBack(thread)
 		return nil, err
 	}
-	c.worker = t.workerOf(c.width, c.engine)
+	seat, _ := c.engine.workers.take(ctx) // That pool is never closed.
+	if seat != nil {
+		c.worker = c.engine.workerIn(seat)
+	}
 	return func() {
-		s.engines.leave(c.width)
-		s.workers.giveBack(t)
+		if seat != nil {
+			c.engine.workers.giveBack(seat)
+		}
+		s.engines.leave(c.engine)
+		s.threads.giveBack(thread)
 	}, nil
 }
 

@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -37,6 +39,7 @@ type Config struct {
 	// Threads is the most threads that search at once, over all calls. Zero means every core.
 	Threads int
 	// Memory is the size of the table in bytes. Zero means [DefaultMemory]. Pages are touched only as needed.
+	// What the threads need beyond 48 MiB comes out of it, up to half, and no more threads search than fit.
 	Memory int64
 	// Timeout is the time for each call. Zero means no limit.
 	Timeout time.Duration
@@ -50,6 +53,13 @@ type Config struct {
 	ProofFormat ProofFormat
 
 	forProofs bool
+}
+
+// ThreadMemory returns the most bytes of [Config.Memory] that go to the threads, which are on Go's heap.
+func (c Config) ThreadMemory() int64 {
+	const widestWorker = 10 << 20
+	threads := int64(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
+	return max(0, min(threads*widestWorker-spareMemory, cmp.Or(c.Memory, DefaultMemory)/2))
 }
 
 // DefaultMemory is the size of the table when [Config] gives none.

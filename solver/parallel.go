@@ -29,7 +29,7 @@ func (c *call) search(p game.Position, drawGoesTo game.Colour) (core.Verdict, bo
 		c.worker.Learn(drawGoesTo, core.Findings{Attempts: attempts})
 		t.job.Bookmark = book
 	}
-	if cap(c.solver.workers.idle) > 1 && c.solver.config.Algorithm != Plain {
+	if cap(c.engine.workers.idle) > 1 && c.solver.config.Algorithm != Plain {
 		t.finished = make(chan struct{})
 		t.helpers.Go(t.borrowWorkers)
 	}
@@ -64,8 +64,10 @@ func (t *team) work(w core.Worker, stopped func() bool) {
 
 // borrowWorkers sets idle workers to the job until it is finished. Each leaves as soon as another call waits.
 func (t *team) borrowWorkers() {
-	workers := t.call.solver.workers
-	leave := func() bool { return t.call.stopped.Load() || t.proved.Load() || workers.waiting.Load() > 0 }
+	threads, workers := t.call.solver.threads, t.call.engine.workers
+	leave := func() bool {
+		return t.call.stopped.Load() || t.proved.Load() || threads.waiting.Load() > 0 || workers.waiting.Load() > 0
+	}
 	for wait := firstWait; ; wait = min(2*wait, longestWait) {
 		select {
 		case <-t.finished:
@@ -73,14 +75,20 @@ func (t *team) borrowWorkers() {
 		case <-time.After(wait):
 		}
 		for !leave() {
-			w := workers.tryTake()
-			if w == nil {
+			thread := threads.tryTake()
+			if thread == nil {
+				break
+			}
+			seat := workers.tryTake()
+			if seat == nil {
+				threads.giveBack(thread)
 				break
 			}
 			t.shared.Store(true)
 			t.helpers.Go(func() {
-				t.work(w.workerOf(t.call.width, t.call.engine), leave)
-				workers.giveBack(w)
+				t.work(t.call.engine.workerIn(seat), leave)
+				workers.giveBack(seat)
+				threads.giveBack(thread)
 			})
 		}
 	}

@@ -5,29 +5,34 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+
+	"unlur/solver/internal/core"
 )
 
 var errClosed = errors.New("the solver is closed")
 
-// A pool is a solver's threads. Each call takes one worker for itself, and borrows
+// A slot is the right to run one thread. In an engine's pool it holds that thread's worker.
+type slot struct{ worker core.Worker }
+
+// A pool is a solver's threads, or an engine's workers. Each call takes one for itself, and borrows
 // idle ones, which it gives back as soon as another call waits.
 type pool struct {
-	idle       chan *thread
+	idle       chan *slot
 	waiting    atomic.Int32
 	collecting sync.Mutex // held while all workers are collected
 	closed     chan struct{}
 }
 
 func newPool(size int) *pool {
-	p := &pool{idle: make(chan *thread, size), closed: make(chan struct{})}
+	p := &pool{idle: make(chan *slot, size), closed: make(chan struct{})}
 	for range size {
-		p.idle <- new(thread)
+		p.idle <- new(slot)
 	}
 	return p
 }
 
 // take waits for a worker. It returns nil if ctx ends first.
-func (p *pool) take(ctx context.Context) (*thread, error) {
+func (p *pool) take(ctx context.Context) (*slot, error) {
 	if w := p.tryTake(); w != nil {
 		return w, nil
 	}
@@ -44,7 +49,7 @@ func (p *pool) take(ctx context.Context) (*thread, error) {
 }
 
 // tryTake returns an idle worker, or nil.
-func (p *pool) tryTake() *thread {
+func (p *pool) tryTake() *slot {
 	select {
 	case w := <-p.idle:
 		return w
@@ -53,16 +58,16 @@ func (p *pool) tryTake() *thread {
 	}
 }
 
-func (p *pool) giveBack(w *thread) { p.idle <- w }
+func (p *pool) giveBack(w *slot) { p.idle <- w }
 
 // collect takes every worker, unless the pool is closed. The caller holds collecting.
-func (p *pool) collect() ([]*thread, bool) {
+func (p *pool) collect() ([]*slot, bool) {
 	select {
 	case <-p.closed:
 		return nil, false
 	default:
 	}
-	workers := make([]*thread, cap(p.idle))
+	workers := make([]*slot, cap(p.idle))
 	for i := range workers {
 		workers[i] = <-p.idle
 	}

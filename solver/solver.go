@@ -41,7 +41,7 @@ type Solver struct {
 	config  Config
 	engines engines
 	store   *stored.Results
-	workers *pool
+	threads *pool
 	nodes   atomic.Uint64
 	runs    runs
 }
@@ -64,7 +64,8 @@ func New(config Config) (*Solver, error) {
 	if config.forProofs {
 		switches.Format1Cells = config.ProofFormat.format1Cells()
 	}
-	s := &Solver{config: config, workers: newPool(cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))}
+	threads := cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
+	s := &Solver{config: config, threads: newPool(threads), engines: engines{threads: threads}}
 	s.store = &stored.Results{Store: config.Store, ProvedOnly: config.ProvedOnly, NoLemmas: config.forProofs}
 	budget := table.NewBudget(cmp.Or(config.Memory, DefaultMemory))
 	switches.NoFillIn = switches.NoFillIn || config.Algorithm == Plain // whose results are for the position as it is
@@ -78,7 +79,7 @@ func New(config Config) (*Solver, error) {
 
 // Close waits for running calls and releases the table. Later calls fail.
 func (s *Solver) Close() error {
-	if !s.workers.close() {
+	if !s.threads.close() {
 		return nil
 	}
 	return s.engines.close()
@@ -86,7 +87,7 @@ func (s *Solver) Close() error {
 
 // Clear waits for running calls and forgets everything in memory, so that the solver answers as a new one does.
 func (s *Solver) Clear() {
-	s.workers.whileIdle(func() {
+	s.threads.whileIdle(func() {
 		s.engines.clear()
 		s.store.Forget()
 	})

@@ -33,6 +33,9 @@ func (b *Budget) Bytes() int64 { return b.bytes }
 // Used returns the bytes that the tables have grown into.
 func (b *Budget) Used() int64 { return b.used.Load() }
 
+// Charge counts other memory against the budget, or with negative bytes gives it back.
+func (b *Budget) Charge(bytes int64) { b.used.Add(bytes) }
+
 const (
 	ways      = 4
 	shardBits = 10

@@ -49,6 +49,8 @@ type Config struct {
 // An Engine holds the tables that its workers share.
 type Engine interface {
 	NewWorker() Worker
+	// WorkerBytes returns the memory that each worker takes.
+	WorkerBytes() int64
 	// Guess returns the guide's opinion of an unfinished position, from -1 to 1 for the mover.
 	Guess(p game.Position) float64
 	// Clear forgets everything, and Close also gives the tables back. No worker may be running.

@@ -3,6 +3,7 @@ package engine
 
 import (
 	"sync"
+	"unsafe"
 
 	"unlur/game"
 	"unlur/solver/internal/arena"
@@ -63,6 +64,8 @@ func (e *engine) Guess(p game.Position) float64 {
 func (e *engine) NewWorker() core.Worker {
 	return worker{e, search.NewWorker(e.Memory, e.config.Switches, e.config.Nodes)}
 }
+
+func (e *engine) WorkerBytes() int64 { return int64(unsafe.Sizeof(search.Worker{})) }
 
 type worker struct {
 	engine *engine

@@ -13,6 +13,26 @@ import (
 // minMemory catches a size whose unit was forgotten.
 const minMemory = 1000
 
+// Every thread takes memory of its own, such as a network's buffers. The first fit
+// in the 200 MB beside --memory, and further ones may take up to half of it.
+const (
+	freeThreads    = 128
+	bytesPerThread = 512 << 10
+)
+
+func threadsCharge(threads int) int64 { return int64(max(0, threads-freeThreads)) * bytesPerThread }
+
+func mostThreads(memory int64) int { return freeThreads + int(memory/2/bytesPerThread) }
+
+// lessThreads returns the memory that some threads leave, or an error if they do not fit.
+func lessThreads(memory int64, threads int) (int64, error) {
+	if threads > mostThreads(memory) {
+		return 0, fmt.Errorf("--threads %d needs --memory %dMiB: raise it, or use at most %d threads",
+			threads, 2*threadsCharge(threads)>>20, mostThreads(memory))
+	}
+	return memory - threadsCharge(threads), nil
+}
+
 // ParseMemory reads a flag --memory, or returns a usage error. An empty one gives the default.
 func ParseMemory(flag string, byDefault int64) (int64, error) {
 	if flag == "" {

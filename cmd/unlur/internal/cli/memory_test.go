@@ -24,3 +24,15 @@ func TestTableMemory(t *testing.T) {
 		t.Errorf("the default on a small machine is %d", got)
 	}
 }
+
+func TestManyThreadsTakeFromTheMemoryOrAreRefused(t *testing.T) {
+	if left, err := lessThreads(1000, freeThreads); left != 1000 || err != nil {
+		t.Errorf("the first threads leave %d bytes, %v", left, err)
+	}
+	if _, err := lessThreads(16<<20, 1024); err == nil || !strings.Contains(err.Error(), "needs --memory 896MiB") {
+		t.Errorf("got %v", err)
+	}
+	if left, err := lessThreads(896<<20, 1024); left != 448<<20 || err != nil {
+		t.Errorf("with the memory that the error names, the threads leave %d bytes, %v", left, err)
+	}
+}

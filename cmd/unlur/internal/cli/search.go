@@ -16,12 +16,9 @@ import (
 // MaxThreads is the most that --threads accepts.
 const MaxThreads = 1024
 
-// heapLimit is where the Go runtime starts to collect hard. The solver's table
-// is mapped outside the heap, so this keeps a search within --memory plus 200 MB.
+// heapLimit is where the Go runtime starts to collect hard, beside what the threads take from --memory.
+// The solver's table is mapped outside the heap, so this keeps a search within --memory plus 200 MB.
 const heapLimit = 160 << 20
-
-// smallestTable is little beside the rest of the process, and spares a search the repeated work of a smaller one.
-const smallestTable = 16 << 20
 
 // SearchFlags are --algo, --threads, --memory, --timeout and --db.
 type SearchFlags struct {
@@ -49,12 +46,13 @@ func AddSearchFlags(cmd *cobra.Command) *SearchFlags {
 // AllowLargeHeap lifts the bound on the memory beside the table, for a command that builds certificates.
 func (f *SearchFlags) AllowLargeHeap() { f.largeHeap = true }
 
-// Threads returns the value of --threads, or the number of cores.
+// Threads returns the value of --threads, or the number of cores as far as --memory has room for them.
 func (f *SearchFlags) Threads() int {
 	if f.threads > 0 {
 		return f.threads
 	}
-	return runtime.GOMAXPROCS(0)
+	memory, _ := tableMemory(f.memory, machineMemory()) // Config reports the error.
+	return min(runtime.GOMAXPROCS(0), mostThreads(memory))
 }
 
 // Config returns the configuration that the flags ask for, without --db, or a usage error.
@@ -69,6 +67,9 @@ func (f *SearchFlags) Config() (solver.Config, error) {
 		return solver.Config{}, Usagef("--timeout %s is negative", f.timeout)
 	}
 	memory, err := tableMemory(f.memory, machineMemory())
+	if err == nil {
+		memory, err = lessThreads(memory, f.Threads())
+	}
 	return solver.Config{Algorithm: algorithm, Threads: f.Threads(), Memory: memory, Timeout: f.timeout}, Usage(err)
 }
 
@@ -79,7 +80,6 @@ func (f *SearchFlags) WithConfig(use func(solver.Config) error) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Memory = max(config.Memory, smallestTable)
 	if f.DB != "" {
 		config.Store, err = tt.Open(f.DB)
 		if err != nil {
@@ -99,7 +99,7 @@ func (f *SearchFlags) WithSolver(use func(*solver.Solver) error, adjust ...func(
 			change(&config)
 		}
 		if os.Getenv("GOMEMLIMIT") == "" && !f.largeHeap {
-			debug.SetMemoryLimit(heapLimit)
+			debug.SetMemoryLimit(heapLimit + config.ThreadMemory() + threadsCharge(config.Threads))
 		}
 		s, err := solver.New(config)
 		if err != nil {

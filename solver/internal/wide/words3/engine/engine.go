@@ -11,6 +11,7 @@ import (
 	"unlur/solver/internal/wide/words3/certify"
 	"unlur/solver/internal/wide/words3/guide"
 	"unlur/solver/internal/wide/words3/search"
+	"unsafe"
 )
 
 const Room = arena.Room
@@ -60,6 +61,8 @@ func (e *engine) Guess(p game.Position) float64 {
 func (e *engine) NewWorker() core.Worker {
 	return worker{e, search.NewWorker(e.Memory, e.config.Switches, e.config.Nodes)}
 }
+
+func (e *engine) WorkerBytes() int64 { return int64(unsafe.Sizeof(search.Worker{})) }
 
 type worker struct {
 	engine *engine
