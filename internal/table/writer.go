@@ -64,7 +64,8 @@ type Writer struct {
 // Choosing is an output that picks the columns of each table on it, and their order.
 type Choosing struct {
 	io.Writer
-	// Choose returns some of a table's columns. With an error the [Writer] prints nothing.
+	// Choose returns the columns to print, of which any that the table lacks is blank.
+	// With an error the [Writer] prints nothing.
 	Choose func(columns []string) ([]string, error)
 }
 

@@ -79,6 +79,9 @@ func (c *command) run(path string) (err error) {
 	if c.check {
 		return c.printJobs(c.jobs)
 	}
+	if err := cli.CheckColumns(c.Command, c.columns()...); err != nil {
+		return err
+	}
 	unlock, err := cli.LockOutput("--out", c.out)
 	if err != nil {
 		return err

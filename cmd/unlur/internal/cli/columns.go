@@ -46,7 +46,8 @@ func (c *columnChoice) Set(text string) error {
 func (c *columnChoice) choose(columns []string) ([]string, error) {
 	c.used = true
 	for _, name := range c.names {
-		if slices.Contains(columns, name) {
+		// Many tables have source only when a row is imported, which a script cannot foresee.
+		if name == "source" || slices.Contains(columns, name) {
 			continue
 		}
 		c.err = Usagef("--columns: the table has no column %.40q: choose from %s", name, strings.Join(columns, ", "))

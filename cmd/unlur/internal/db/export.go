@@ -37,6 +37,9 @@ func export(cmd *cobra.Command, args []string) error {
 	if cli.FormatOf(cmd, path, table.FormatTSV) == table.FormatLaTeX {
 		return cli.Usagef("an export is tsv, csv or json")
 	}
+	if path != "-" && cmd.Flags().Changed("columns") {
+		return cli.Usagef("an export's file needs every column: with --columns, print to standard output")
+	}
 	dir, err := existing(cmd)
 	if err != nil {
 		return err
@@ -124,7 +127,8 @@ func writeExport(cmd *cobra.Command, path string, w io.Writer, each recordSource
 		format = table.FormatTSV
 	}
 	buffered := bufio.NewWriter(w)
-	out := table.NewBareWriter(buffered, format, cli.WithSource(anyImported, exportColumns()...)...)
+	columns := cli.WithSource(anyImported, exportColumns()...)
+	out := table.NewBareWriter(cli.Choosing(cmd, buffered), format, columns...)
 	err := each(func(p game.Position, r tt.Record) error {
 		values := exportValues(p, r)
 		if format != table.FormatJSON { // An export spells no move as its checksum does.

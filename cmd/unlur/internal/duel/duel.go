@@ -74,6 +74,9 @@ func (c *command) run(args []string) error {
 	case c.timeout < 0:
 		return cli.Usagef("--timeout %s is negative", c.timeout)
 	}
+	if err := cli.CheckColumns(c.Command, columns...); err != nil {
+		return err
+	}
 	starts, err := c.readStarts()
 	if err != nil {
 		return err
@@ -142,6 +145,11 @@ func checkStart(p game.Position, earlier []game.Position) error {
 	return nil
 }
 
+var columns = []string{
+	"first", "second", "games", "distinct", "wins", "wins_as_black", "draws",
+	"share", "low", "high", "first_ms", "second_ms",
+}
+
 func (c *command) write(b *game.Board, m *match) error {
 	for i, name := range c.names {
 		m.engines[i].name = name
@@ -151,8 +159,7 @@ func (c *command) write(b *game.Board, m *match) error {
 	if distinct <= len(r)/2 && len(r) > 2 {
 		c.PrintErrf("unlur: only %d of the %d games differ, so the interval is wide: give more starts\n", distinct, len(r))
 	}
-	out := cli.Output(c.Command, "first", "second", "games", "distinct", "wins", "wins_as_black", "draws",
-		"share", "low", "high", "first_ms", "second_ms")
+	out := cli.Output(c.Command, columns...)
 	winsAsBlack := r.count(game.Black, game.BlackWins)
 	_ = out.Write(table.Row{Board: b, Values: table.Values{ // Close returns the error.
 		"first":         table.Text(m.engines[0].name),

@@ -81,6 +81,9 @@ func (c *command) run() error {
 	if err := c.cluster.CheckForProofs(c.proofFormat); err != nil {
 		return err
 	}
+	if err := cli.CheckColumns(c.Command, c.columns(b)...); err != nil {
+		return err
+	}
 	release, err := c.claimFiles(start)
 	if err != nil {
 		return err

@@ -10,6 +10,21 @@ import (
 	"unlur/internal/table"
 )
 
+// columns returns those of the result, but for source.
+func (c *command) columns(b *game.Board) (columns []string) {
+	if b.Kind() == game.Hex {
+		columns = append(columns, "swap")
+	}
+	if !c.opts.Contract.IsEmpty() {
+		columns = append(columns, "contract")
+	}
+	columns = append(columns, "outcome", "winner_seat", "best_move")
+	if c.opts.AllMoves {
+		columns = append(columns, "winning_moves", "unknown_moves")
+	}
+	return append(columns, "solved", "nodes", "seconds")
+}
+
 func (c *command) print(b *game.Board, r opening.Result, elapsed time.Duration) error {
 	outcome := "unknown"
 	if r.Draw {
@@ -25,20 +40,17 @@ func (c *command) print(b *game.Board, r opening.Result, elapsed time.Duration) 
 		"nodes":       table.Int(r.Nodes),
 		"seconds":     table.Float(elapsed.Seconds(), 3),
 	}
-	columns := []string{"outcome", "winner_seat", "best_move"}
 	if !c.opts.Contract.IsEmpty() {
-		columns, values["contract"] = append([]string{"contract"}, columns...), table.Cells(b, c.opts.Contract)
+		values["contract"] = table.Cells(b, c.opts.Contract)
 	}
 	if b.Kind() == game.Hex {
-		columns, values["swap"] = append([]string{"swap"}, columns...), table.Bool(c.opts.Swap)
+		values["swap"] = table.Bool(c.opts.Swap)
 	}
 	if c.opts.AllMoves {
-		columns = append(columns, "winning_moves", "unknown_moves")
 		values["winning_moves"], values["unknown_moves"] = moveList(b, r.WinningMoves), moveList(b, r.UnknownMoves)
 	}
-	columns = append(columns, "solved", "nodes", "seconds")
 	cli.MarkImported(values, r.Imported)
-	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport() || r.Imported, columns...)...)
+	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport() || r.Imported, c.columns(b)...)...)
 	_ = out.Write(table.Row{Board: b, Values: values, Diagram: c.diagram(b, r)}) // Close returns the error.
 	if err := out.Close(); err != nil || cli.Format(c.Command) != table.FormatText {
 		return err

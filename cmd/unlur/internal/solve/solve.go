@@ -94,6 +94,9 @@ func (c *command) solveGame(g game.Game, played bool) error {
 	if played {
 		columns = append(columns, "phase", "winner_seat", "note")
 	}
+	if err := cli.CheckColumns(c.Command, columns...); err != nil {
+		return err
+	}
 	same := cli.CertificateOf(proof.Position, g.Position())
 	file, err := cli.ClaimOutput(c.Command, "--proof", c.proof, same, c.Flags().Args()...)
 	if err != nil {
@@ -101,9 +104,6 @@ func (c *command) solveGame(g game.Game, played bool) error {
 	}
 	defer file.Close()
 	return c.withProver(func(ctx context.Context, s prover) error {
-		if err := cli.CheckColumns(c.Command, cli.WithSource(c.search.MayImport(), columns...)...); err != nil {
-			return err
-		}
 		result := solver.Result{Winner: g.Ending().Outcome, BestMove: game.NoCell}
 		if !g.Ending().Over() { // the position alone does not show a resignation
 			progress := cli.StartProgress("", 0, s.Nodes)
