@@ -1,6 +1,6 @@
 # What the engine thinks, and how far to trust it. The atlases are built into the program, so make them before the rest.
 
-.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength uct-match-6 calibration-3 calibration-4 deeper-calibration-4 calibration-5
+.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength calibration-3 calibration-4 deeper-calibration-4 calibration-5
 QUICK_RESULTS += calibration-3
 
 # Less of each makes a quick trial. The files record what was used.
@@ -53,9 +53,6 @@ duels = $(foreach side,6 8,\
 
 strength: $(UNLUR) ## rebuild results/strength.tsv: a match against each opponent, of about 5 minutes
 	$(call write,results/$@.tsv,{ $(duels) } | awk 'NR == 1 || $$1 != "game"')
-
-uct-match-6: $(UNLUR) ## rebuild results/uct-match-6.tsv, in about 30 s of CPU
-	$(call table,$@,estimate match --size 6 --black "b3 d4 d5 e4" --move-time 10ms)
 
 # The solver is kept out, so that the engine alone is judged.
 calibrate = estimate calibrate --search --playouts 32000 --endgame 0 --sample 1000

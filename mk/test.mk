@@ -12,7 +12,7 @@ test: ## run every test
 
 # The packages that start goroutines. In any other package, only the tests with "Threads" in their names run.
 RACE_PACKAGES ?= ./internal/ordered ./tt ./tt/table ./graph/fill \
-	$(addprefix ./experiments/,batch contracts opening ranking) \
+	$(addprefix ./experiments/,batch contracts opening) \
 	$(addprefix ./cmd/unlur/internal/,cli contracts gtp listing serve)
 
 threads_tests = $(shell grep -rl --include '*_test.go' '^func Test[[:alnum:]]*Threads' .)

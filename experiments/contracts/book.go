@@ -46,7 +46,7 @@ func (m masks) least() uint64 { return slices.Min(m[:]) }
 // CheckBook returns the error that [NewBook] would, at little cost.
 func CheckBook(b *game.Board, r Range) error {
 	if cells := b.ContractCells().Len(); cells > maxBookCells {
-		return fmt.Errorf("%s has %d contract cells, and exact tables take at most %d: see unlur estimate rank", b, cells, maxBookCells)
+		return fmt.Errorf("%s has %d contract cells, and exact tables take at most %d: see unlur atlas", b, cells, maxBookCells)
 	}
 	n, err := bound(b, r)
 	if err == nil && n > maxBookClasses {

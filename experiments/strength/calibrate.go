@@ -1,5 +1,4 @@
-// Package strength measures how far estimates can be trusted: against proved
-// winners, and against the same engine with more effort.
+// Package strength measures how far estimates can be trusted, by holding them against proved winners.
 package strength
 
 import (

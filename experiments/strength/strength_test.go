@@ -1,8 +1,6 @@
 package strength
 
 import (
-	"fmt"
-	"math"
 	"testing"
 
 	"unlur/experiments/contracts"
@@ -76,28 +74,4 @@ func TestATiePicksNobody(t *testing.T) {
 	if got := (Trial{Estimate: estimate.Estimate{Games: 10, Black: 5, White: 5}}).Picked(); got != game.Unknown {
 		t.Errorf("a tie picks %s", got)
 	}
-}
-
-func TestEffortMultipliesThePlayouts(t *testing.T) {
-	p := row(t, 3, "b2,c3", game.Unknown).Position
-	c, err := Effort(t.Context(), p, estimate.Config{Games: 4, Playouts: 20}, 10)
-	if err != nil || c.Base.Playouts != 20 || c.More.Playouts != 200 || c.More.Games != 4 {
-		t.Fatalf("got %+v, %v", c, err)
-	}
-	if sum := Pool([]Comparison{c, c}); sum.Base.Games != 8 || math.Abs(sum.More.BlackWins-c.More.BlackWins) > 1e-9 {
-		t.Errorf("pooled: %+v", sum)
-	}
-	if _, err := Effort(t.Context(), p, estimate.Config{}, estimate.MaxPlayouts); err == nil {
-		t.Error("too many playouts are accepted")
-	}
-}
-
-func ExampleComparison_Change() {
-	c := Pool([]Comparison{{
-		Base: estimate.Estimate{Games: 80, Black: 48, White: 32},
-		More: estimate.Estimate{Games: 70, Black: 56, White: 14},
-	}})
-	change, low, high := c.Change()
-	fmt.Printf("%+.4f (%+.4f to %+.4f)\n", change, low, high)
-	// Output: +0.2000 (+0.0524 to +0.3339)
 }

@@ -109,8 +109,8 @@ func (o *stoneOffer) bytes() int64 {
 // evenedRate returns White's share of the playouts after a contract, scaled so that
 // an even game has one half. Random play finds White's line more easily than Black's Y,
 // the more so on a large board: contracts that are even in self-play give Black
-// well under half of the playouts. The slope roughly follows the even ratings that
-// "unlur estimate rank" finds on sides 6 and 8, beyond which it is held level.
+// well under half of the playouts. The slope roughly follows the rates of such contracts
+// on sides 6 and 8, beyond which it is held level.
 func evenedRate(b *game.Board, white float64) float64 {
 	side, _ := b.Dimensions()
 	even := 0.5 - 0.03*float64(min(max(side, 3), 8)-3)

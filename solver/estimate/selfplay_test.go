@@ -87,15 +87,3 @@ func TestAnEndgameIsProvedAndNotPlayed(t *testing.T) {
 		t.Errorf("got %+v, want %+v", e, want)
 	}
 }
-
-func TestMatchAlternatesColours(t *testing.T) {
-	b := gametest.Hex(t, 3, 1) // Black wins with any first move
-	scores, err := Match(t.Context(), b.Start(), MatchConfig{Games: 5, MoveTime: time.Nanosecond, Exploration: 1})
-	black, white := scores[game.Black], scores[game.White]
-	if err != nil || black.Games != 3 || black.Wins != 3 || white.Games != 2 || white.Wins != 0 || white.UCT.Moves != 2 {
-		t.Errorf("got %+v, %v", scores, err)
-	}
-	if _, err := Match(t.Context(), b.Start(), MatchConfig{}); err == nil {
-		t.Error("a match without time is accepted")
-	}
-}

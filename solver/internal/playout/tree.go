@@ -1,5 +1,5 @@
 // Package playout owns the tree search that needs no network: a fast board, random
-// playouts, the tree, its parallel schedule, and the plain UCT that serves as a yardstick.
+// playouts, the tree and its parallel schedule.
 package playout
 
 import "unlur/game"

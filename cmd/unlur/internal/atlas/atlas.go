@@ -119,7 +119,7 @@ func (c *command) builtIn(b *game.Board, stones contracts.Range) ([]atlas.Row, e
 }
 
 func needsNetwork(b *game.Board) error {
-	return cli.Usagef("an atlas needs a network, since playouts give no chances: for %s use estimate rank", b)
+	return cli.Usagef("an atlas needs a network, since playouts give no chances: for %s use estimate --positions", b)
 }
 
 func (c *command) survey(b *game.Board, stones contracts.Range) error {

@@ -1,5 +1,5 @@
 // Package estimate owns the estimate command, which gives Black's chance by
-// self-play, and its subcommands, which rank contracts and test the engine.
+// self-play, and its subcommand calibrate, which holds the engine against proofs.
 package estimate
 
 import (
@@ -36,14 +36,13 @@ otherwise. A seed gives the same figures on any number of threads, unless
 --timeout cuts the run short.`,
 		Example: `  unlur estimate --size 6 --black f6,d3,h3,f9
   unlur estimate --size 8 --moves "h8 e4 k4 pass h9" --timeout 30s
-  unlur estimate game.sgf --ply 20 --games 400 --playouts 2000
-  unlur estimate rank --size 6`,
+  unlur estimate game.sgf --ply 20 --games 400 --playouts 2000`,
 	}}
 	c.position = cli.AddPositionFlags(c.Command)
 	c.engine = cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.DefaultGamePlayouts)
 	c.Flags().StringVar(&c.positions, "positions", "", "estimate each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
-	c.AddCommand(rankCommand(), calibrateCommand(), effortCommand(), matchCommand())
+	c.AddCommand(calibrateCommand())
 	return c.Command
 }
 
