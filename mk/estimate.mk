@@ -1,7 +1,7 @@
 # What the engine thinks, and how far to trust it. The atlases are built into the program, so make them before the rest.
 
-.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 confirmed-6 strength calibration-3 calibration-4 deeper-calibration-4 calibration-5
-QUICK_RESULTS += calibration-3
+.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 atlas-trials atlas-fit strength calibration-3 calibration-4 deeper-calibration-4 calibration-5
+QUICK_RESULTS += atlas-fit calibration-3
 
 # Less of each makes a quick trial. The files record what was used.
 ATLAS_PLAYOUTS ?= 32000
@@ -10,8 +10,8 @@ GAMES          ?= 100
 # $(call table,NAME,ARGUMENTS) writes results/NAME.tsv.
 table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 
-# $(call atlas,NAME,ARGUMENTS) keeps the fields that the others follow from.
-atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-17 | gzip -9n)
+# $(call atlas,NAME,ARGUMENTS) leaves out the advice, which is worked out again.
+atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-19 | gzip -9n)
 
 atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about 25 minutes of CPU
 	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
@@ -19,17 +19,24 @@ atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about 25 minutes of CPU
 atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about 8
 	$(call atlas,$@,--size 8 --stones 0-3 --sample 4-9)
 
+atlasfit = $(GO) run ./cmd/tools/atlasfit
+# $(call trials,SIDE,STONES)
+trials = $(atlasfit) -size $(1) -stones $(2);
+
+atlas-trials: ## rebuild results/atlas-trials.tsv.gz: games on random contracts of sides 6 and 8, in about an hour of CPU
+	$(call write,results/$@.tsv.gz,{ $(call trials,6,2-6) $(call trials,8,3-8) } | awk 'NR == 1 || $$1 != "game"' | gzip -9n)
+
+atlas-fit: ## rebuild results/atlas-fit.tsv, which turns a rating into a score, from those games
+	$(call write,results/$@.tsv,$(atlasfit) < results/atlas-trials.tsv.gz)
+
 # OTHER is a second network for Unlur, such as an earlier checkpoint.
 confirm = atlas confirm --games $(GAMES) $(if $(OTHER),--other $(OTHER))
 
-fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv: fresh games on the atlas's fairest contracts
+fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv: games on the contracts that the atlas puts nearest to even
 	$(call table,$@,$(confirm) --size 6 --top 12)
 
 fairest-8: $(UNLUR) ## the same for side 8
 	$(call table,$@,$(confirm) --size 8 --top 5)
-
-confirmed-6: $(UNLUR) ## rebuild results/confirmed-6.tsv: the same for contracts that are not fair
-	$(call table,$@,$(confirm) --size 6 --top 2 --near 0.1$(comma)0.3$(comma)0.7$(comma)0.9 --seed 100)
 
 # The opponents are commands that speak GTP, and each should take about MOVE_TIME of CPU a move.
 # Those left empty are not played.
@@ -39,15 +46,15 @@ SPARRING_8 ?=
 MOHEX      ?=
 
 engine = $(UNLUR) gtp --threads 1 --move-time $(MOVE_TIME)
-# $(call fair_starts,SIDE) lists every seventh of the atlas's contracts that lie within 3 points of even.
-fair_starts = gzip -dc results/atlas-$(1).tsv.gz | awk -F '\t' 'NR == 1 { print "black" } $$5 >= 0.47 && $$5 <= 0.53 && n++ % 7 == 0 { print $$4 }'
+# $(call even_starts,SIDE) lists every seventh of the atlas's contracts that lie within 3 points of even.
+even_starts = gzip -dc results/atlas-$(1).tsv.gz | awk -F '\t' 'NR == 1 { print "black" } $$5 >= 0.47 && $$5 <= 0.53 && n++ % 7 == 0 { print $$4 }'
 # First moves near the edges, which leave the game open.
 hex_starts = printf '%s\n' black {a..k}{2,3} a{4..11}
 # $(call duel,STARTS,BOARD,NAME,COMMAND)
 duel = $(if $(4),$(1) | $(UNLUR) duel $(2) --games $(GAMES) --positions - --names network$(comma)$(3) --format tsv '$(engine) $(2)' '$(4)';)
 duels = $(foreach side,6 8,\
-	$(call duel,$(call fair_starts,$(side)),--size $(side),playouts,$(engine) --model playouts) \
-	$(call duel,$(call fair_starts,$(side)),--size $(side),sparring,$(SPARRING_$(side)))) \
+	$(call duel,$(call even_starts,$(side)),--size $(side),playouts,$(engine) --model playouts) \
+	$(call duel,$(call even_starts,$(side)),--size $(side),sparring,$(SPARRING_$(side)))) \
 	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --game hex --model playouts) \
 	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
 

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 )
 
-//go:embed atlas-* calibration-* confirmed-* strength.tsv opening-4-standard-verified.txt
+//go:embed atlas-* calibration-* strength.tsv opening-4-standard-verified.txt
 var estimates embed.FS
 
 // Estimates returns the atlases, atlas-SIDE.tsv.gz, and the other files that the report

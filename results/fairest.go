@@ -11,5 +11,6 @@ import (
 var fairest embed.FS
 
 // Fairest returns the files of this folder whose names start with "fairest". Those
-// that end in .tsv list the fairest contracts of larger boards, with their results in self-play.
+// that end in .tsv list contracts of larger boards that a search rates as even, with one
+// engine's games on them. None of them is known to be fair.
 func Fairest() fs.FS { return fairest }

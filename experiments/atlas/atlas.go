@@ -1,5 +1,5 @@
-// Package atlas estimates Black's chance on every class of contracts of a board
-// that is too large to solve, and plays the contract phase out over those chances.
+// Package atlas rates every class of contracts of a board that is too large to solve, predicts
+// Black's score in self-play from that rating, and advises on the contract phase.
 package atlas
 
 import (
@@ -12,56 +12,62 @@ import (
 	"slices"
 
 	"unlur/experiments/contracts"
-	"unlur/experiments/internal/sample"
 	"unlur/game"
 	"unlur/internal/ordered"
 	"unlur/solver/estimate"
 )
 
-// A Row is what the engine thinks of one class.
+// A Row is what is known or estimated of one class.
 type Row struct {
 	contracts.Class
-	// BlackWins is Black's chance if the seat to move passes. It is an estimate unless it is Proved.
-	BlackWins float64
-	Proved    bool
-	// Low and High are the least and the most that the searches of the class gave.
-	// They show how far more search moved it, and do not cover a mistake of the engine's.
-	Low, High float64
-	// Playouts is the budget of its last search.
+	// Rating is Black's chance after a pass, by a search.
+	Rating float64
+	// BlackWins is Black's score if that is Proved. Otherwise it is the score that the board's [estimate.Fit]
+	// predicts, and Low and High are its 95% interval. Without a fit it is the rating, and they are NaN.
+	BlackWins, Low, High float64
+	Proved               bool
+	// Playouts is the budget of its last search, and Engine names the network that searched it.
 	Playouts int
-	// Engine names the network that searched it.
-	Engine string
+	Engine   string
 	// Sampled is set for a class that was drawn at random from those with its number of stones.
 	Sampled bool
-	// Advice is the best move of the seat to move, and Chance that seat's chance with it.
-	// The advice is [game.NoMove] where it is some stone that leads out of the atlas.
+
+	// Advice is the best move of the seat to move. It is [game.NoMove] for some stone that leads out of the atlas.
 	Advice game.Move
-	Chance float64
-	// ChanceLow and ChanceHigh bound Chance, whatever lies beyond the atlas, if no further stone lowers Black's chance.
-	ChanceLow, ChanceHigh float64
+	// Chance is that seat's score, if the proofs decide it (ChanceProved), or else on the contract at which the
+	// advised moves end in a pass. ChanceLow and ChanceHigh are that contract's interval. All three are NaN
+	// if those moves lead out of the atlas.
+	Chance, ChanceLow, ChanceHigh float64
+	ChanceProved                  bool
 }
 
 // Config sets up [Survey].
 type Config struct {
-	// Engine judges the contracts. Its Playouts are for the closest ones, and zero means 32,000.
+	// Engine judges the contracts. Its Playouts are for the closest ones, and zero means [DefaultPlayouts].
 	Engine estimate.Config
 	// Sample is how many random classes to add for each number of stones in Beyond, which lies above the range.
 	Sample int
 	Beyond contracts.Range
-	// OnProgress, if set, gets the searches that are done in the current pass, and their number.
+	// Done holds rows of an earlier survey with the same engine, which are not searched again.
+	Done []Row
+	// OnRow, if set, gets each row that this survey has searched, without its advice. Its error ends the survey.
+	OnRow func(Row) error
+	// OnProgress, if set, gets the classes that are done, and their number.
 	OnProgress func(done, total int)
 }
 
+// DefaultPlayouts is the budget for the closest contracts.
+const DefaultPlayouts = 32_000
+
 const (
-	defaultPlayouts = 32_000
-	maxClasses      = 1_000_000
-	maxSample       = 10_000
+	maxClasses = 1_000_000
+	maxSample  = 10_000
 )
 
-// A pass searches the classes whose chance lies within some distance of even, with a share of the playouts.
-type pass struct{ within, share float64 }
+// A stage searches a class again, with a share of the playouts, if its rating so far lies within some distance of even.
+type stage struct{ within, share float64 }
 
-var passes = []pass{{math.Inf(1), 1.0 / 400}, {math.Inf(1), 1.0 / 100}, {0.25, 1.0 / 10}, {0.1, 1}}
+var stages = []stage{{0.5, 1.0 / 100}, {0.25, 1.0 / 10}, {0.1, 1}}
 
 // Check returns the error that [Survey] would for a range, at little cost.
 func (c Config) Check(ctx context.Context, b *game.Board, stones contracts.Range) error {
@@ -80,72 +86,132 @@ func (c Config) Check(ctx context.Context, b *game.Board, stones contracts.Range
 }
 
 // Survey returns a row for each class in a range, in the order of [contracts.Classes], and then any sample.
-// It searches each class briefly, and the close ones again and deeper. For one seed
-// it gives the same rows on any number of threads.
+// It takes what the engine knows as proved, searches each other class briefly, and the close ones again and
+// deeper. A row's rating depends on its class and the seed alone. If ctx ends, Survey returns the rows
+// that it has, with the error.
 func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config Config) ([]Row, error) {
-	if err := config.Check(ctx, b, stones); err != nil {
+	all, err := config.list(ctx, b, stones)
+	if err != nil {
+		return nil, err
+	}
+	earlier := make(map[game.Set]Row, len(config.Done))
+	for _, r := range config.Done {
+		earlier[r.Stones()] = r
+	}
+	type outcome struct {
+		Row
+		searched bool
+		err      error
+	}
+	judge := func(ctx context.Context, listed Row) (o outcome) {
+		if r, done := earlier[listed.Stones()]; done {
+			o.Row = r
+		} else {
+			o.Row, o.err = rate(ctx, listed.Class, config.Engine, stages)
+			o.searched = true
+		}
+		o.Sampled = listed.Sampled
+		return o
+	}
+	var rows []Row
+	threads := cmp.Or(config.Engine.Threads, runtime.GOMAXPROCS(0))
+	err = ordered.Run(ctx, slices.Values(all), threads, judge, func(o outcome) error {
+		if o.err == nil && o.searched && config.OnRow != nil {
+			o.err = config.OnRow(o.Row)
+		}
+		if o.err == nil {
+			rows = append(rows, o.Row)
+		}
+		if config.OnProgress != nil {
+			config.OnProgress(len(rows), len(all))
+		}
+		return o.err
+	})
+	return rows, cmp.Or(err, Prove(ctx, rows, config.Engine))
+}
+
+// Prove puts what the engine knows to be proved in place of the rows' estimates, and works out their advice again.
+func Prove(ctx context.Context, rows []Row, engine estimate.Config) error {
+	for i := range rows {
+		rows[i].takeProof(engine)
+	}
+	predict(rows)
+	advise(rows)
+	return proveAdvice(ctx, rows, engine)
+}
+
+func (r *Row) takeProof(engine estimate.Config) {
+	if engine.Known == nil || r.Proved {
+		return
+	}
+	if winner := engine.Known(r.Position); winner != game.Unknown {
+		r.Rating, r.Proved, r.Playouts = estimate.Exact(winner).BlackWins, true, 0
+	}
+}
+
+// list returns a blank row for each class of the survey.
+func (c Config) list(ctx context.Context, b *game.Board, stones contracts.Range) (rows []Row, err error) {
+	if err := c.Check(ctx, b, stones); err != nil {
 		return nil, err
 	}
 	classes, err := contracts.Classes(b, stones)
 	if err != nil {
 		return nil, err
 	}
-	var rows []Row
-	unsearched := Row{BlackWins: 0.5, Low: 1, Engine: config.Engine.Engine(b)}
-	for unsearched.Class = range classes {
-		rows = append(rows, unsearched)
+	for class := range classes {
+		rows = append(rows, Row{Class: class})
 	}
-	unsearched.Sampled = true
-	rng := rand.New(rand.NewPCG(config.Engine.Seed, 0))
-	for n := config.Beyond.Min; n <= config.Beyond.Max && config.Sample > 0; n++ {
-		for _, unsearched.Class = range sample.Classes(b, n, config.Sample, rng) {
-			rows = append(rows, unsearched)
+	for n := c.Beyond.Min; n <= c.Beyond.Max && c.Sample > 0; n++ {
+		drawn, whole := sample(b, n, c.Sample, rand.New(rand.NewPCG(c.Engine.Seed, uint64(n))))
+		for _, class := range drawn {
+			rows = append(rows, Row{Class: class, Sampled: !whole})
 		}
 	}
-	for number, p := range passes {
-		config.Engine.Seed += uint64(number * maxClasses)
-		if err := p.run(ctx, rows, config); err != nil {
-			return nil, err
-		}
-	}
-	playOut(rows)
 	return rows, nil
 }
 
-func (p pass) run(ctx context.Context, rows []Row, config Config) error {
-	var near []int
-	for i, r := range rows {
-		if !r.Proved && math.Abs(r.BlackWins-0.5) <= p.within {
-			near = append(near, i)
-		}
-	}
-	engine := config.Engine
+// rate searches a class on one thread, through the stages that its rating calls for.
+func rate(ctx context.Context, class contracts.Class, engine estimate.Config, stages []stage) (Row, error) {
+	r := Row{Class: class, Rating: 0.5, Engine: engine.Engine(class.Position.Board)}
+	r.takeProof(engine)
+	budget := cmp.Or(engine.Playouts, DefaultPlayouts)
 	engine.Threads = 1
-	engine.Playouts = max(1, int(p.share*float64(cmp.Or(engine.Playouts, defaultPlayouts))))
-	search := func(ctx context.Context, i int) error {
-		own := engine
-		own.Seed += uint64(i)
-		return rows[i].search(ctx, own)
+	for c := range class.Stones().All() {
+		engine.Seed = engine.Seed*game.CellLimit + uint64(c) + 1
 	}
-	done := 0
-	return ordered.Run(ctx, slices.Values(near), cmp.Or(config.Engine.Threads, runtime.GOMAXPROCS(0)), search, func(err error) error {
-		done++
-		if config.OnProgress != nil {
-			config.OnProgress(done, len(near))
+	for _, s := range stages {
+		if r.Proved || math.Abs(r.Rating-0.5) > s.within {
+			break
 		}
-		return err
-	})
+		engine.Playouts = max(1, int(s.share*float64(budget)))
+		a, err := estimate.Search(ctx, class.Position, engine)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return r, err
+		}
+		// The rating is rounded as a table holds it, so that a survey which was stopped gives the same rows.
+		r.Rating, r.Proved, r.Playouts = math.Round(1000*(1-a.WinRate))/1000, a.Proved != game.Unknown, engine.Playouts
+	}
+	return r, nil
 }
 
-func (r *Row) search(ctx context.Context, engine estimate.Config) error {
-	a, err := estimate.Search(ctx, r.Position, engine)
-	if err != nil {
-		return err
+// predict gives each row of one board its score and interval.
+func predict(rows []Row) {
+	type rated struct {
+		engine string
+		rating float64
 	}
-	r.BlackWins, r.Proved, r.Playouts = 1-a.WinRate, a.Proved != game.Unknown, engine.Playouts
-	r.Low, r.High = min(r.Low, r.BlackWins), max(r.High, r.BlackWins)
-	if r.Proved {
-		r.Low, r.High = r.BlackWins, r.BlackWins
+	predictions := map[rated]estimate.Prediction{} // there are few ratings, and quantiles are slow
+	for i := range rows {
+		r := &rows[i]
+		key := rated{r.Engine, r.Rating}
+		p, found := predictions[key]
+		if !found {
+			p = estimate.Predict(r.Position.Board, r.Engine, r.Rating)
+			predictions[key] = p
+		}
+		if r.Proved {
+			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
+		}
+		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High
 	}
-	return nil
 }

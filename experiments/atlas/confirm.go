@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -27,6 +28,7 @@ func Confirm(ctx context.Context, r Row, engine estimate.Config, other *estimate
 	if err != nil {
 		return c, err
 	}
+	r.Playouts = cmp.Or(r.Playouts, DefaultPlayouts) // a table need not say
 	search := func(m *estimate.Model, playouts int) (float64, error) {
 		engine.Model, engine.Playouts = m, min(playouts, estimate.MaxPlayouts)
 		a, err := estimate.Search(ctx, r.Position, engine)

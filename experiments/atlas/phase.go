@@ -1,75 +1,117 @@
 package atlas
 
 import (
+	"context"
 	"iter"
+	"math"
 
 	"unlur/game"
 	"unlur/internal/phase"
+	"unlur/solver/estimate"
 )
 
-// A place is a row of the atlas, or else the contracts that follow that row and have none.
-type place struct {
-	row    int
-	beyond bool
+// beyond stands in place of a row's index for the contracts that the atlas lacks.
+const beyond = -1
+
+// An adviser plays the contract phase out over the rows of an atlas.
+type adviser struct {
+	rows    []Row
+	index   map[game.Set]int // of the rows that are not sampled
+	longest int
 }
 
-// playOut gives each row its advice, by minimax over the contract phase.
-//
-// As in [estimate.Analyse], the seat that faces a contract beyond the atlas is taken to get an
-// even game, or Black's chance before that stone if that is better. It gets at least the latter.
-func playOut(rows []Row) {
-	places, longest := make(map[game.Position]int, len(rows)), 0
+// advise gives each row its advice, by minimax. A contract beyond the atlas counts as an even
+// game. That serves to choose a move, and is no finding, so a chance that rests on it is NaN.
+func advise(rows []Row) {
+	a := adviser{rows: rows, index: make(map[game.Set]int, len(rows))}
 	for i, r := range rows {
 		if !r.Sampled {
-			places[r.Position], longest = i, max(longest, r.Stones().Len())
+			a.index[r.Stones()], a.longest = i, max(a.longest, r.Stones().Len())
 		}
 	}
-	search := phase.Search[place]{
-		Pass: func(at place) phase.Value {
-			black := rows[at.row].BlackWins
-			if at.beyond {
-				return phase.Value{Low: black, High: phase.Win, Chance: max(black, 0.5)}
-			}
-			return phase.Exactly(black)
-		},
-		Stones: func(at place) iter.Seq2[game.Cell, place] {
-			return stonesAfter(rows[at.row].Position, at, places, longest)
-		},
-	}
+	search := phase.Search[int]{Pass: a.pass, Stones: a.stones}
 	for i := range rows {
 		r := &rows[i]
-		advice, value := search.Best(place{row: i})
-		r.Advice, r.Chance, r.ChanceLow, r.ChanceHigh = advice, value.Chance, value.Low, value.High
-		if advice != game.Pass && r.Stones().Len() >= longest {
-			r.Advice = game.NoMove
+		var value phase.Value
+		r.Advice, value = search.Best(i)
+		r.Chance, r.ChanceProved = value.Chance, value.Proved()
+	}
+	for i := range rows {
+		p := a.chance(i)
+		rows[i].Chance, rows[i].ChanceLow, rows[i].ChanceHigh = p.Score, p.Low, p.High
+	}
+	for i, r := range rows {
+		if r.Advice != game.Pass && a.after(i, r.Advice.Cell()) == beyond {
+			rows[i].Advice = game.NoMove
 		}
 	}
 }
 
-// stonesAfter yields each stone that may follow the contract p, with the place that it
-// leads to. After the atlas's longest contracts, one stone stands for them all.
-func stonesAfter(p game.Position, at place, places map[game.Position]int, longest int) iter.Seq2[game.Cell, place] {
-	return func(yield func(game.Cell, place) bool) {
-		stones := p.Stones[game.Black]
-		free := p.Board.ContractMoves(stones)
-		if at.beyond || free.IsEmpty() {
+func (a adviser) pass(i int) phase.Value {
+	switch {
+	case i == beyond:
+		return phase.Unknown()
+	case a.rows[i].Proved:
+		return phase.Exactly(a.rows[i].BlackWins)
+	}
+	return phase.Estimated(a.rows[i].BlackWins)
+}
+
+// stones yields each stone that may follow a row, with the row that it leads to.
+func (a adviser) stones(i int) iter.Seq2[game.Cell, int] {
+	return func(yield func(game.Cell, int) bool) {
+		if i == beyond {
 			return
 		}
-		if stones.Len() >= longest {
-			yield(free.First(), place{at.row, true})
-			return
-		}
-		for c := range free.All() {
-			next := p
-			next.Stones[game.Black] = stones.With(c)
-			next, _ = next.Canonical()
-			row, known := places[next]
-			if !known {
-				row = at.row
-			}
-			if !yield(c, place{row, !known}) {
+		stones := a.rows[i].Stones()
+		for c := range a.rows[i].Position.Board.ContractMoves(stones).All() {
+			// After the longest contracts, one stone stands for them all.
+			if !yield(c, a.after(i, c)) || stones.Len() >= a.longest {
 				return
 			}
 		}
 	}
+}
+
+func (a adviser) after(i int, stone game.Cell) int {
+	next := a.rows[i].Position
+	if next.Stones[game.Black].Len() >= a.longest {
+		return beyond
+	}
+	next.Stones[game.Black] = next.Stones[game.Black].With(stone)
+	next, _ = next.Canonical()
+	if row, found := a.index[next.Stones[game.Black]]; found {
+		return row
+	}
+	return beyond
+}
+
+// chance follows the advice from a row to the pass, and returns the score there of the seat that was to move.
+func (a adviser) chance(i int) estimate.Prediction {
+	if i == beyond {
+		return estimate.Prediction{Score: math.NaN(), Low: math.NaN(), High: math.NaN()}
+	}
+	switch r := a.rows[i]; {
+	case r.ChanceProved:
+		return estimate.Prediction{Score: r.Chance, Low: r.Chance, High: r.Chance}
+	case r.Advice == game.Pass:
+		return estimate.Prediction{Score: r.BlackWins, Low: r.Low, High: r.High}
+	default:
+		return a.chance(a.after(i, r.Advice.Cell())).ForOpponent()
+	}
+}
+
+// proveAdvice replaces the advice wherever proofs beyond the atlas decide the contract phase.
+func proveAdvice(ctx context.Context, rows []Row, engine estimate.Config) error {
+	proofs := engine.ContractProofs(ctx)
+	for i := range rows {
+		r := &rows[i]
+		if r.ChanceProved || !r.Proved {
+			continue
+		}
+		if move, score, proved := proofs.Best(r.Position); proved {
+			r.Advice, r.Chance, r.ChanceLow, r.ChanceHigh, r.ChanceProved = move, score, score, score, true
+		}
+	}
+	return proofs.Err()
 }

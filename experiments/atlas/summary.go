@@ -11,23 +11,21 @@ import (
 	"unlur/internal/shape"
 )
 
-// A contract is fair if Black's chance lies from FairLow to FairHigh. The claims and the report use the same band.
+// A score from EvenLow to EvenHigh is near even. The claims and the report use the same band.
 const (
-	FairLow  = 0.4
-	FairHigh = 0.6
+	EvenLow  = 0.4
+	EvenHigh = 0.6
 )
 
-// IsFair reports whether a chance lies in the fair band.
-func IsFair(chance float64) bool { return chance >= FairLow && chance <= FairHigh }
+// IsNearEven reports whether a score lies in that band.
+func IsNearEven(score float64) bool { return score >= EvenLow && score <= EvenHigh }
 
 // A Group sums up the rows with one number of stones. Its shares and means are over contracts, not classes.
 type Group struct {
 	Stones, Classes int
 	Sampled         bool
-	// Mean is Black's mean chance. Favourite is the share in which that is over a half, and Fair the share in the fair band.
-	Mean, Favourite, Fair float64
-	// FairDistance is how far from the centre the stones of the fair contracts lie on average, or NaN if none is fair.
-	FairDistance float64
+	// Mean is Black's mean score. Favourite is the share in which that is over a half, and NearEven the share near even.
+	Mean, Favourite, NearEven float64
 }
 
 // ByStones returns a group for each number of stones, the fewest first.
@@ -35,7 +33,7 @@ func ByStones(rows []Row) []Group {
 	var sums [game.CellLimit + 1]Group
 	var weights [game.CellLimit + 1]float64
 	for _, r := range rows {
-		n, weight := r.Stones().Len(), r.weight()
+		n, weight := r.Stones().Len(), float64(r.Orbit)
 		g := &sums[n]
 		g.Stones, g.Sampled = n, r.Sampled
 		g.Classes++
@@ -44,34 +42,23 @@ func ByStones(rows []Row) []Group {
 		if r.BlackWins > 0.5 {
 			g.Favourite += weight
 		}
-		if IsFair(r.BlackWins) {
-			g.Fair += weight
-			g.FairDistance += weight * shape.Distance(r.Position.Board, r.Stones())
+		if IsNearEven(r.BlackWins) {
+			g.NearEven += weight
 		}
 	}
 	var groups []Group
 	for n, g := range sums {
 		if g.Classes > 0 {
-			g.FairDistance /= g.Fair
-			g.Mean, g.Favourite, g.Fair = g.Mean/weights[n], g.Favourite/weights[n], g.Fair/weights[n]
+			g.Mean, g.Favourite, g.NearEven = g.Mean/weights[n], g.Favourite/weights[n], g.NearEven/weights[n]
 			groups = append(groups, g)
 		}
 	}
 	return groups
 }
 
-// weight is the contracts that a row stands for, in proportion. A sample is drawn by contracts already.
-func (r Row) weight() float64 {
-	if r.Sampled {
-		return 1
-	}
-	return float64(r.Orbit)
-}
-
-// Nearest returns at most n rows whose chance for Black is nearest to the given one, the nearest first.
-// A row whose searches disagree counts as further off.
-func Nearest(rows []Row, chance float64, n int) []Row {
-	off := func(r Row) float64 { return math.Abs(r.BlackWins-chance) + (r.High-r.Low)/4 }
+// Nearest returns at most n rows whose score for Black is nearest to the given one, the nearest first.
+func Nearest(rows []Row, score float64, n int) []Row {
+	off := func(r Row) float64 { return math.Abs(r.BlackWins - score) }
 	sorted := slices.SortedStableFunc(slices.Values(rows), func(a, b Row) int { return cmp.Compare(off(a), off(b)) })
 	return sorted[:min(n, len(sorted))]
 }

@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,16 +15,31 @@ import (
 	"unlur/results"
 )
 
-// Read reads the rows of one board, as `unlur atlas` prints them in CSV, TSV or JSON, perhaps compressed
-// by gzip. It works out the advice again, and refuses more than a million rows.
-func Read(in io.Reader) ([]Row, error) {
+// Format is the version of the atlas's table, in its column format. A table without that column has
+// format 1, in which black_wins is the rating, and low and high are no interval.
+const Format = 2
+
+// errEnough ends the reading of a table early.
+var errEnough = errors.New("enough rows")
+
+// Read reads the rows of one board, as `unlur atlas` prints them in CSV, TSV or JSON, perhaps compressed by
+// gzip. It takes their ratings, works out the scores and the advice again, and refuses more than a million rows.
+func Read(in io.Reader) ([]Row, error) { return read(in, game.CellLimit) }
+
+// read is [Read] up to the first row with more than the given stones.
+func read(in io.Reader, mostStones int) ([]Row, error) {
 	var rows []Row
-	columns := table.Columns{Required: []string{"size", "contract", "black_wins", "low", "high"}, Optional: []string{"rules", "basis", "playouts", "engine", "sampled"}}
+	columns := table.Columns{
+		Required: []string{"size", "contract"},
+		Optional: []string{"rules", "rating", "black_wins", "basis", "playouts", "engine", "sampled", "format"},
+	}
 	err := table.ReadEach(in, columns, func(field table.Fields) error {
 		r, err := parseRow(field)
 		switch {
 		case err != nil:
 			return err
+		case r.Stones().Len() > mostStones:
+			return errEnough
 		case len(rows) == maxClasses:
 			return fmt.Errorf("the atlas is over the limit of %d rows", maxClasses)
 		case len(rows) > 0 && r.Position.Board != rows[0].Position.Board:
@@ -32,39 +48,46 @@ func Read(in io.Reader) ([]Row, error) {
 		rows = append(rows, r)
 		return nil
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, errEnough) {
 		return nil, err
 	}
-	playOut(rows)
+	predict(rows)
+	advise(rows)
 	return rows, nil
 }
 
 func parseRow(field table.Fields) (r Row, err error) {
-	rules := game.Standard
-	if name := field("rules"); name != "" {
-		rules, err = game.ParseRules(name)
-		if err != nil {
-			return r, err
-		}
+	if format, err := table.ParseCount(field("format")); err != nil || format > Format {
+		return r, fmt.Errorf("the atlas has format %.20q, and this program reads up to %d", field("format"), Format)
 	}
-	b, err := game.NewBoard(game.Unlur, table.WithoutZeroFraction(field("size")), rules)
-	if err != nil {
-		return r, err
+	rating := "rating"
+	if field(rating) == "" {
+		rating = "black_wins"
 	}
-	stones, err := b.ParseCells(field("contract"))
-	if err != nil {
-		return r, err
-	}
-	var errs [5]error
+	var errs [3]error
 	var playouts int64
-	r.Class, errs[0] = contracts.ClassOf(b, stones)
-	r.BlackWins, errs[1] = parseChance(field, "black_wins")
-	r.Low, errs[2] = parseChance(field, "low")
-	r.High, errs[3] = parseChance(field, "high")
-	playouts, errs[4] = table.ParseCount(field("playouts"))
+	r.Class, errs[0] = parseClass(field)
+	r.Rating, errs[1] = parseChance(field, rating)
+	playouts, errs[2] = table.ParseCount(field("playouts"))
 	r.Playouts, r.Engine = int(playouts), field("engine")
 	r.Proved, r.Sampled = strings.EqualFold(field("basis"), string(table.Proved)), strings.EqualFold(field("sampled"), "true")
 	return r, errors.Join(errs[:]...)
+}
+
+func parseClass(field table.Fields) (contracts.Class, error) {
+	rules, err := game.ParseRules(cmp.Or(field("rules"), game.Standard.String()))
+	if err != nil {
+		return contracts.Class{}, err
+	}
+	b, err := game.NewBoard(game.Unlur, table.WithoutZeroFraction(field("size")), rules)
+	if err != nil {
+		return contracts.Class{}, err
+	}
+	stones, err := b.ParseCells(field("contract"))
+	if err != nil {
+		return contracts.Class{}, err
+	}
+	return contracts.ClassOf(b, stones)
 }
 
 func parseChance(field table.Fields, column string) (float64, error) {
@@ -75,21 +98,24 @@ func parseChance(field table.Fields, column string) (float64, error) {
 	return chance, nil
 }
 
-var builtIn sync.Map // a func() ([]Row, error) for each *game.Board
-
 // BuiltIn returns the atlas of a board that comes with the program, or no rows if there is none.
 // All callers share the rows, and must not change them.
 func BuiltIn(b *game.Board) ([]Row, error) {
-	load, _ := builtIn.LoadOrStore(b, sync.OnceValues(func() ([]Row, error) {
-		f, err := results.Estimates().Open(fmt.Sprintf("atlas-%s.tsv.gz", b.Size()))
-		if errors.Is(err, fs.ErrNotExist) || b.Kind() != game.Unlur || b.Rules() != game.Standard {
-			return nil, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		return Read(f)
-	}))
+	load, _ := builtIn.LoadOrStore(b, sync.OnceValues(func() ([]Row, error) { return BuiltInUpTo(b, game.CellLimit) }))
 	return load.(func() ([]Row, error))()
+}
+
+var builtIn sync.Map // a func() ([]Row, error) for each *game.Board
+
+// BuiltInUpTo returns the rows of [BuiltIn] with at most the given stones, and reads no others.
+func BuiltInUpTo(b *game.Board, stones int) ([]Row, error) {
+	f, err := results.Estimates().Open(fmt.Sprintf("atlas-%s.tsv.gz", b.Size()))
+	if errors.Is(err, fs.ErrNotExist) || b.Kind() != game.Unlur || b.Rules() != game.Standard {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return read(f, stones)
 }

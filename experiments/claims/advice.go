@@ -18,12 +18,12 @@ const mostly = 0.5
 // A lengthTrial is Black's chance on one random contract of each length of a family, from one stone up.
 type lengthTrial []float64
 
-// fairAt returns the share of a family's fair contracts that have from least to most stones.
+// fairAt returns the share of a family's contracts, of those rated near even, that have from least to most stones.
 func fairAt(all []lengthTrial, least, most int) interval {
 	var lengths []int
 	for _, trial := range all {
 		for i, chance := range trial {
-			if atlas.IsFair(chance) {
+			if atlas.IsNearEven(chance) {
 				lengths = append(lengths, i+1)
 			}
 		}
@@ -47,13 +47,13 @@ func fairLengths(l *lab) (f Finding) {
 		return f
 	}
 	withCentre, nearCentre, control := fairAt(centre, 2, 3), fairAt(near, 3, 4), fairAt(far, 2, 3)
-	farEnough := shareOf(far, func(t lengthTrial) bool { return t[3-1] >= atlas.FairLow })
+	farEnough := shareOf(far, func(t lengthTrial) bool { return t[3-1] >= atlas.EvenLow })
 	f.Verdict = controlled(weakest(withCentre.above(mostly), nearCentre.above(mostly), farEnough.below(hardlyEver)), control.below(mostly))
-	f.say("Searches of %d playouts rated %d random contracts of side 6 for each family and each length up to %d. Fair is %.0f%% to %.0f%% for Black.",
-		ratingFactor*l.Playouts, samples*l.Effort, longest, 100*atlas.FairLow, 100*atlas.FairHigh)
-	f.say("Of the fair ones with the centre, %s have 2 or 3 stones. Of those within two steps of it, %s have 3 or 4. The claim needs over half of each.", withCentre, nearCentre)
+	f.say("Searches of %d playouts rated %d random contracts of side 6 for each family and each length up to %d. A rating of %.0f%% to %.0f%% for Black stands in for fairness, though it does not show that a single contract is fair.",
+		ratingFactor*l.Playouts, samples*l.Effort, longest, 100*atlas.EvenLow, 100*atlas.EvenHigh)
+	f.say("Of those so rated with the centre, %s have 2 or 3 stones. Of those within two steps of it, %s have 3 or 4. The claim needs over half of each.", withCentre, nearCentre)
 	f.say("Three stones further out are enough in %s, where it needs under %.0f%%.", farEnough, 100*hardlyEver)
-	f.say("As a control, %s of the fair contracts out there have 2 or 3 stones.", control)
+	f.say("As a control, %s of those so rated out there have 2 or 3 stones.", control)
 	return f
 }
 
@@ -155,13 +155,13 @@ func blockContract(l *lab) (f Finding) {
 		rate := func(n int) float64 { return j.blackWins(answered(order[:n]), ratingFactor) }
 		return blockTrial{rate(6), rate(7), rate(8)}
 	})
-	needsMore := shareOf(all, func(t blockTrial) bool { return t.six < atlas.FairLow && max(t.seven, t.eight) >= atlas.FairLow })
-	enough := shareOf(all, func(t blockTrial) bool { return t.six >= atlas.FairLow })
+	needsMore := shareOf(all, func(t blockTrial) bool { return t.six < atlas.EvenLow && max(t.seven, t.eight) >= atlas.EvenLow })
+	enough := shareOf(all, func(t blockTrial) bool { return t.six >= atlas.EvenLow })
 	control := shareOf(all, func(t blockTrial) bool { return t.eight > t.six })
 	f.Verdict = controlled(needsMore.above(mostly), control.above(mostly))
 	f.say("The diagram is lost, so %d of its family were drawn: two chains within two steps of opposite sides of side 6, answered by White in the centre.", samples*l.Effort)
 	f.say("By searches of %d playouts, six stones leave Black under %.0f%% and one or two more reach that in %s, where the claim needs over half. Six are enough in %s.",
-		ratingFactor*l.Playouts, 100*atlas.FairLow, needsMore, enough)
+		ratingFactor*l.Playouts, 100*atlas.EvenLow, needsMore, enough)
 	f.say("As a control, two more stones raise Black's chance in %s. The verdict is on the family, not on the lost diagram.", control)
 	f.show(answered(blocks(l.rng, b, 6)), game.Set{}, "One contract of the family, with White's answer.")
 	return f

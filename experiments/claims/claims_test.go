@@ -93,7 +93,7 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 	expect(t, l, "H7", Refuted, "1 are better")
 
 	l.rankings = fstest.MapFS{}
-	expect(t, l, "U21", NotTestable, "no fair contract")
+	expect(t, l, "U21", NotTestable, "several independent players")
 }
 
 // The table says that a lone centre stone is even. Fresh games must show that it is not.

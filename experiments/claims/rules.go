@@ -119,9 +119,9 @@ func firstShape(l *lab) (f Finding) {
 		e, err := estimate.SelfPlay(l.ctx, hex.Start(), engine)
 		return e.BlackWins == 1, err
 	})
-	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.", chance, l.strength(games), 100*atlas.FairHigh)
+	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.", chance, l.strength(games), 100*atlas.EvenHigh)
 	f.say("No network knows these rules, so random playouts judge the games. As a control they play Hex of size %s, where the first move is known to be too strong: it wins %s.", hex.Size(), control)
-	f.Verdict = weakest(provedIf(starts), controlled(chance.above(atlas.FairHigh), control.above(atlas.FairHigh)))
+	f.Verdict = weakest(provedIf(starts), controlled(chance.above(atlas.EvenHigh), control.above(atlas.EvenHigh)))
 	return f
 }
 

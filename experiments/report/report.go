@@ -6,13 +6,11 @@
 package report
 
 import (
-	"os"
-	"path/filepath"
+	"cmp"
 
 	"unlur/experiments/claims"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/paper"
-	"unlur/internal/atomicfile"
 )
 
 // A File is one file that [Write] wrote.
@@ -23,28 +21,36 @@ type File struct {
 	Imported bool
 }
 
-// Write writes the report on some boards, such as those of [fairness.Library.Compare],
-// and on any findings. It makes the folder if need be, replaces the report's files
-// each as a whole, and leaves others alone. The last file is the page to open.
+// Write writes the report on some boards, such as those of [fairness.Library.Compare], and on any
+// findings. It makes the folder if need be, replaces an earlier report's files each as a whole, and leaves
+// others alone. The last file is the page to open. If that would replace an edited file, or a table with
+// more rows, it writes nothing and returns [ErrWouldLoseWork].
 func Write(dir string, boards []*fairness.Measures, findings []claims.Finding) ([]File, error) {
+	f, files, err := prepare(dir, boards, findings)
+	if err == nil {
+		err = f.check(files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.replace(files)
+}
+
+// Overwrite is [Write], whatever the report's files hold.
+func Overwrite(dir string, boards []*fairness.Measures, findings []claims.Finding) ([]File, error) {
+	f, files, err := prepare(dir, boards, findings)
+	if err != nil {
+		return nil, err
+	}
+	return f.replace(files)
+}
+
+func prepare(dir string, boards []*fairness.Measures, findings []claims.Finding) (folder, []paper.File, error) {
 	p, err := paper.Build(boards, findings)
 	if err != nil {
-		return nil, err
+		return folder{}, nil, err
 	}
-	files, err := p.Files()
-	if err != nil {
-		return nil, err
-	}
-	var written []File
-	for _, f := range files {
-		path := filepath.Join(dir, filepath.FromSlash(f.Path))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return written, err
-		}
-		if err := atomicfile.WriteFile(path, f.Data); err != nil {
-			return written, err
-		}
-		written = append(written, File{Path: path, Bytes: len(f.Data), Imported: f.Imported})
-	}
-	return written, nil
+	files, badFiles := p.Files()
+	f, badFolder := openFolder(dir)
+	return f, files, cmp.Or(badFiles, badFolder)
 }

@@ -31,7 +31,7 @@ func (v Value) Favourite() game.Outcome {
 	if v.IsProved() {
 		return v.Proved
 	}
-	if whiteLow, _ := estimate.Wilson(v.White, v.Games); whiteLow > 0.5 {
+	if v.Games > 0 && v.High < 0.5 {
 		return game.WhiteWins
 	}
 	if v.Low > 0.5 {
@@ -42,10 +42,7 @@ func (v Value) Favourite() game.Outcome {
 
 // opinionOf returns colour c's chance by the proof, or else by the engine's search.
 func (v Value) opinionOf(c game.Colour) float64 {
-	switch {
-	case v.Proved == game.Draw:
-		return 0.5
-	case c == game.Black:
+	if c == game.Black {
 		return v.blackBySearch
 	}
 	return 1 - v.blackBySearch
@@ -56,8 +53,8 @@ func (v Value) intervalOf(c game.Colour) (low, high float64) {
 	if v.IsProved() {
 		return v.opinionOf(c), v.opinionOf(c)
 	}
-	wins := [2]int{game.Black: v.Black, game.White: v.White}
-	return estimate.Wilson(wins[c], v.Games)
+	points := [2]int{game.Black: 2*v.Black + v.Draws, game.White: 2*v.White + v.Draws}
+	return estimate.Wilson(float64(points[c])/2, v.Games)
 }
 
 // giveUpAfter is the number of positions in a row that the solver may fail on
@@ -113,11 +110,8 @@ func (v *valuer) prove(ctx context.Context, p game.Position) (Value, error) {
 }
 
 func proved(winner game.Outcome, best game.Cell) Value {
-	v := Value{Estimate: estimate.Estimate{Proved: winner}, Best: best}
-	if winner == game.BlackWins {
-		v.BlackWins, v.Low, v.High, v.blackBySearch = 1, 1, 1, 1
-	}
-	return v
+	exact := estimate.Exact(winner)
+	return Value{Estimate: exact, Best: best, blackBySearch: exact.BlackWins}
 }
 
 func (c Config) search(ctx context.Context, p game.Position) (estimate.Analysis, error) {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -16,17 +18,23 @@ import (
 // An Option is a legal move, with its value.
 type Option struct {
 	Move game.Move
-	// Chance is the score that the seat which makes the move can expect: 1 for a
-	// win, and a half for a draw. It is an estimate unless it is Proved.
+	// Chance is the score that the seat which makes the move can expect: 1 for a win, and a half for a
+	// draw. It is an estimate unless it is Proved. It is NaN for a contract stone that leaves White the
+	// favourite, and lets the other seat do the same: the value of that lies beyond the search.
 	Chance float64
 	Proved bool
-	// Low and High cover the searches of which Chance is the mean, and that mean over the
-	// last three quarters of their time. They do not cover a mistake of the engine's.
+	// Low and High are the 95% interval of a contract's score in self-play, where the engine has a [Fit].
+	// For a proved move they are its score. Otherwise they are NaN, and Chance is only the search's opinion.
 	Low, High float64
 	// Visits is the positions that a network judged after the move, or else the playouts.
 	Visits int
 	// Line is the best play after the move, as far as it was searched.
 	Line []game.Move
+}
+
+func (o Option) with(p Prediction) Option {
+	o.Chance, o.Low, o.High = p.Score, p.Low, p.High
+	return o
 }
 
 // Analyse values every legal move of a game on one scale, the best first: each
@@ -50,11 +58,11 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	searchCandidates(ctx, candidates, config)
 	var options []Option
 	for _, c := range candidates {
-		if !config.onClock || c.spent > 0 || c.option().Proved {
+		if !config.onClock || c.spent > 0 || c.proved() {
 			options = append(options, c.options(g.Position())...)
 		}
 	}
-	sortOptions(g, options)
+	sortOptions(g, options, config.Seed)
 	return options, nil
 }
 
@@ -65,8 +73,10 @@ func proveMoves(ctx context.Context, g game.Game, config Config) (map[game.Move]
 		return proveContractMoves(ctx, p, config)
 	}
 	solved, err := solveMoves(ctx, p, config)
-	if err == nil && solved == nil {
-		solved, err = trySolver(ctx, p, config)
+	if err == nil && len(solved) < p.Empty().Len() && !config.isEndgame(p) {
+		var tried map[game.Cell]game.Outcome
+		tried, err = trySolver(ctx, p, config)
+		maps.Copy(solved, tried)
 	}
 	for c := range p.Empty().All() {
 		winner := cmp.Or(p.Play(c).Ending().Outcome, solved[c])
@@ -115,12 +125,16 @@ func proveContractMoves(ctx context.Context, p game.Position, config Config) (ma
 	if len(booked) > 0 {
 		return booked, nil
 	}
-	return solveContractPhase(ctx, p, config)
+	proofs := config.ContractProofs(ctx)
+	return proofs.Moves(p), proofs.Err()
 }
 
 // An inquiry finds the value of one move.
 type inquiry interface {
 	search(ctx context.Context, playouts int) (spent int)
+	// chance is the mover's score so far, by which the search is shared out.
+	chance() float64
+	proved() bool
 	option() Option
 	bytes() int64
 }
@@ -130,6 +144,8 @@ type provedMove float64
 
 func (provedMove) search(context.Context, int) int { return 0 }
 func (provedMove) bytes() int64                    { return 0 }
+func (m provedMove) chance() float64               { return float64(m) }
+func (provedMove) proved() bool                    { return true }
 
 func (m provedMove) option() Option {
 	return Option{Chance: float64(m), Low: float64(m), High: float64(m), Proved: true}
@@ -141,9 +157,11 @@ type playedMove struct {
 	colour game.Colour
 }
 
+func (m playedMove) chance() float64 { return m.panel.chance(m.colour) }
+func (m playedMove) proved() bool    { return m.panel.proved() != game.Unknown }
+
 func (m playedMove) option() Option {
-	low, high := m.spread(m.colour)
-	return Option{Chance: m.chance(m.colour), Low: low, High: high, Proved: m.proved() != game.Unknown, Visits: m.visits(), Line: m.line()}
+	return Option{Proved: m.proved(), Visits: m.visits(), Line: m.line()}.with(m.predict(m.colour))
 }
 
 // A candidate is a move with its symmetric twins.
@@ -151,34 +169,17 @@ type candidate struct {
 	inquiry
 	moves []game.Move
 	spent int
-	// history holds the chance after each round that searched the move.
-	history []reading
-}
-
-type reading struct {
-	spent  int
-	chance float64
-}
-
-func (c *candidate) searchFor(ctx context.Context, playouts int) {
-	c.spent += c.search(ctx, playouts)
-	c.history = append(c.history, reading{c.spent, c.option().Chance})
-}
-
-// withRange returns the candidate's option, with the range of its chance.
-func (c *candidate) withRange() Option {
-	o := c.option()
-	for i, r := range c.history {
-		stoodUntil := c.history[min(i+1, len(c.history)-1)].spent
-		if !o.Proved && stoodUntil > c.spent/4 {
-			o.Low, o.High = min(o.Low, r.chance), max(o.High, r.chance)
-		}
-	}
-	return o
 }
 
 func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []*candidate {
 	var all []*candidate
+	var fit *Fit
+	// A contract's rating is that of White's best first move, so the fit puts those moves on the scale of the pass.
+	if p := g.Position(); p.Stones[game.White].IsEmpty() && p.ToMove == game.White {
+		if found, ok := FitOf(p.Board, config.Engine(p.Board)); ok {
+			fit = &found
+		}
+	}
 	add := func(moves []game.Move, after game.Position, inquire func(*panel) inquiry) {
 		c := &candidate{moves: moves}
 		if score, proved := scores[moves[0]]; proved {
@@ -186,7 +187,7 @@ func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []
 		} else {
 			own := config
 			own.Seed = playout.Stream(config.Seed, uint64(len(all)))
-			c.inquiry = inquire(&panel{config: own, position: after, isContract: g.InContract()})
+			c.inquiry = inquire(&panel{config: own, position: after, isContract: g.InContract(), fit: fit})
 		}
 		all = append(all, c)
 	}
@@ -210,7 +211,7 @@ func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []
 
 // options returns the candidate's value for each of its moves in p, each with its own image of the line.
 func (c *candidate) options(p game.Position) []Option {
-	first := c.withRange()
+	first := c.option()
 	first.Move = c.moves[0]
 	options := []Option{first}
 	for _, twin := range c.moves[1:] {
@@ -256,7 +257,7 @@ func searchCandidates(ctx context.Context, candidates []*candidate, config Confi
 				group.Go(func() error {
 					// Every move gets its first opinion, however short the time. On a clock only the pass and one stone do.
 					if !config.onClock || i < 2 || ctx.Err() == nil {
-						c.searchFor(ctx, min(share-c.spent, round))
+						c.spent += c.search(ctx, min(share-c.spent, round))
 					}
 					return nil
 				})
@@ -276,23 +277,22 @@ func searchCandidates(ctx context.Context, candidates []*candidate, config Confi
 
 // sharesOf divides a total of playouts among the candidates. A proved one keeps what it has had.
 func sharesOf(candidates []*candidate, total int) []int {
-	options, best := make([]Option, len(candidates)), 0.0
-	for i, c := range candidates {
-		options[i] = c.option()
-		if options[i].Proved {
+	best := 0.0
+	for _, c := range candidates {
+		if c.proved() {
 			total -= c.spent
 		} else {
-			best = max(best, options[i].Chance)
+			best = max(best, c.chance())
 		}
 	}
 	weights, sum := make([]float64, len(candidates)), 0.0
-	for i, o := range options {
+	for i, c := range candidates {
 		switch {
-		case o.Proved:
-		case candidates[i].moves[0] == game.Pass: // it is what the contract is about
+		case c.proved():
+		case c.moves[0] == game.Pass: // it is what the contract is about
 			weights[i] = bestShare + float64(len(candidates))
 		default:
-			weights[i] = 1 + (bestShare-1)*math.Exp((o.Chance-best)/closeness)
+			weights[i] = 1 + (bestShare-1)*math.Exp((c.chance()-best)/closeness)
 		}
 		sum += weights[i]
 	}
@@ -307,7 +307,8 @@ func sharesOf(candidates []*candidate, total int) []int {
 
 // sortOptions orders by chance. Among equals, a move that ends the game with a win
 // comes first and a foul last, a proved win before an estimate, and then the most searched.
-func sortOptions(g game.Game, options []Option) {
+// Stones without a figure stand where an even game would, in an order that the seed picks.
+func sortOptions(g game.Game, options []Option, seed uint64) {
 	var wins, fouls game.Set
 	if p := g.Position(); !g.InContract() {
 		wins, fouls = p.Immediate(p.ToMove)
@@ -323,7 +324,22 @@ func sortOptions(g game.Game, options []Option) {
 		}
 		return 0
 	}
+	if g.InContract() {
+		rand.New(rand.NewPCG(seed, uint64(g.Plies()))).Shuffle(len(options), func(i, j int) {
+			if math.IsNaN(options[i].Chance) && math.IsNaN(options[j].Chance) {
+				options[i], options[j] = options[j], options[i]
+			}
+		})
+	}
+	standing := func(o Option) (chance float64, visits int) {
+		if math.IsNaN(o.Chance) {
+			return 0.5, 0
+		}
+		return o.Chance, o.Visits
+	}
 	slices.SortStableFunc(options, func(a, b Option) int {
-		return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(certainty(b), certainty(a)), cmp.Compare(b.Visits, a.Visits))
+		chanceA, visitsA := standing(a)
+		chanceB, visitsB := standing(b)
+		return cmp.Or(cmp.Compare(chanceB, chanceA), cmp.Compare(certainty(b), certainty(a)), cmp.Compare(visitsB, visitsA))
 	})
 }

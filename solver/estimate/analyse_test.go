@@ -1,8 +1,8 @@
 package estimate
 
 import (
+	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -85,10 +85,10 @@ func TestAStoneThatMakesBlackTheFavouriteIsBad(t *testing.T) {
 
 func TestAnalyseIsTheSameOnAnyThreads(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	with := func(threads int, seed uint64) []Option {
-		return analyseMoves(t, b, "d4 b2", Config{Playouts: 8000, Threads: threads, Seed: seed})
+	with := func(threads int, seed uint64) string { // as text, in which two NaNs are equal
+		return fmt.Sprint(analyseMoves(t, b, "d4 b2", Config{Playouts: 8000, Threads: threads, Seed: seed}))
 	}
-	if !reflect.DeepEqual(with(1, 1), with(3, 1)) || reflect.DeepEqual(with(1, 1), with(1, 2)) {
+	if with(1, 1) != with(3, 1) || with(1, 1) == with(1, 2) {
 		t.Error("the options must depend on the seed, and not on the threads")
 	}
 }

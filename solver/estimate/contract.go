@@ -3,12 +3,10 @@ package estimate
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math"
 	"slices"
 
 	"unlur/game"
-	"unlur/internal/phase"
 )
 
 // A stoneOffer is a contract stone. The other seat then takes Black, or adds a stone itself.
@@ -16,6 +14,7 @@ import (
 // Its value looks two stones ahead. Past those, a seat to move is taken to get
 // Black's chance or an even game, whichever is better. So a stone is bad if it
 // makes Black the favourite, and good if it does not while every further stone would.
+// Any other stone gets that even game, which orders it among the rest and is no figure.
 type stoneOffer struct {
 	contract *panel
 	// further holds the contracts of one more stone, once they matter.
@@ -78,24 +77,47 @@ func (o *stoneOffer) leastBy(figure func(*panel) float64) *panel {
 	return slices.MinFunc(o.further, func(a, b *panel) int { return cmp.Compare(figure(a), figure(b)) })
 }
 
-func (o *stoneOffer) option() Option {
-	byPassing, byStone := o.contract.blackChance(), 0.5
+// decider returns the contract whose value is the stone's, or nil if the value lies further ahead.
+// The other seat either takes Black on this one, or must add a stone after which we do.
+func (o *stoneOffer) decider() *panel {
+	black := o.contract.blackChance()
 	switch {
-	case o.listed && len(o.further) == 0:
-		byStone = 0
-	case o.listed:
-		byStone = min(0.5, 1-o.weakest().blackChance())
+	case black >= 0.5 || o.listed && len(o.further) == 0:
+		return o.contract
+	case !o.listed || o.weakest().blackChance() <= 0.5:
+		return nil
+	case black >= 1-o.weakest().blackChance():
+		return o.contract
 	}
-	option := Option{Chance: 1 - max(byPassing, byStone), Visits: o.contract.visits(), Proved: o.contract.proved() == game.BlackWins}
-	least, most := o.contract.spread(game.Black)
-	option.Low, option.High = 1-max(most, byStone), 1-max(least, byStone)
-	if byPassing >= byStone {
-		option.Line = append([]game.Move{game.Pass}, o.contract.line()...)
-	} else if o.listed {
-		added := o.weakest().position.Stones[game.Black].Minus(o.contract.position.Stones[game.Black])
-		option.Line = []game.Move{game.Place(added.First())}
+	return o.weakest()
+}
+
+func (o *stoneOffer) chance() float64 {
+	switch decider := o.decider(); decider {
+	case nil:
+		return 0.5
+	case o.contract:
+		return 1 - decider.blackChance()
+	default:
+		return decider.blackChance()
 	}
-	return option
+}
+
+func (o *stoneOffer) proved() bool { return o.contract.proved() == game.BlackWins }
+
+func (o *stoneOffer) option() Option {
+	option := Option{Visits: o.contract.visits(), Proved: o.proved()}
+	switch decider := o.decider(); decider {
+	case nil:
+		return option.with(unfitted(math.NaN()))
+	case o.contract:
+		option.Line = append([]game.Move{game.Pass}, decider.line()...)
+		return option.with(decider.predict(game.White))
+	default:
+		added := decider.position.Stones[game.Black].Minus(o.contract.position.Stones[game.Black])
+		option.Line = []game.Move{game.Place(added.First()), game.Pass}
+		return option.with(decider.predict(game.Black))
+	}
 }
 
 func (o *stoneOffer) bytes() int64 {
@@ -120,47 +142,4 @@ func evenedRate(b *game.Board, white float64) float64 {
 func withStone(contract game.Position, c game.Cell) game.Position {
 	contract.Stones[game.Black] = contract.Stones[game.Black].With(c)
 	return contract
-}
-
-// maxExactContractCells bounds the contracts that solveContractPhase solves to 2^7, all those of side 3.
-const maxExactContractCells = 7
-
-// solveContractPhase returns the score of each move where every contract is an
-// endgame. It leaves out the moves that the solver does not decide in time.
-func solveContractPhase(ctx context.Context, start game.Position, config Config) (map[game.Move]float64, error) {
-	if !config.isEndgame(start) || start.Board.ContractMoves(start.Stones[game.Black]).Len() > maxExactContractCells {
-		return nil, nil
-	}
-	var failure error
-	gaveUp := false
-	search := phase.Search[game.Position]{
-		Pass: func(p game.Position) phase.Value {
-			if gaveUp {
-				return phase.Unknown()
-			}
-			winner, err := config.solveEndgame(ctx, p)
-			failure, gaveUp = err, winner == game.Unknown
-			return phase.Of(winner, game.Black)
-		},
-		Stones: nextClasses,
-	}
-	scores := map[game.Move]float64{}
-	for move, value := range search.Moves(start) {
-		if value.Proved() {
-			scores[move] = value.Chance
-		}
-	}
-	return scores, failure
-}
-
-// nextClasses yields each legal stone, with the class of the contract that it makes.
-func nextClasses(p game.Position) iter.Seq2[game.Cell, game.Position] {
-	return func(yield func(game.Cell, game.Position) bool) {
-		for c := range p.Board.ContractMoves(p.Stones[game.Black]).All() {
-			class, _ := withStone(p, c).Canonical()
-			if !yield(c, class) {
-				return
-			}
-		}
-	}
 }

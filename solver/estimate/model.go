@@ -48,9 +48,22 @@ func (m *Model) Name() string { return m.name() }
 func (m *Model) Game() game.Kind { return m.net.Game }
 
 // CPUTime returns the processor time that all of the model's training took.
-func (m *Model) CPUTime() time.Duration {
+func (m *Model) CPUTime() time.Duration { return cpuTime(m.net.Runs) }
+
+// OwnCPUTime is [Model.CPUTime] without the training of any other model that this one started from.
+func (m *Model) OwnCPUTime() time.Duration {
+	own := m.net.Runs
+	for i, run := range m.net.Runs {
+		if run.From != "" {
+			own = m.net.Runs[i:]
+		}
+	}
+	return cpuTime(own)
+}
+
+func cpuTime(runs []network.Run) time.Duration {
 	var seconds float64
-	for _, run := range m.net.Runs {
+	for _, run := range runs {
 		seconds += run.CPUSeconds
 	}
 	return time.Duration(seconds * float64(time.Second))

@@ -18,6 +18,7 @@ type panel struct {
 	config     Config
 	position   game.Position
 	isContract bool
+	fit        *Fit // for a contract or White's first move, if the engine has one
 	probes     []*probe
 }
 
@@ -29,7 +30,7 @@ const (
 
 // beside returns a panel of the same kind for another position, with a seed of its own.
 func (p *panel) beside(position game.Position) *panel {
-	other := &panel{config: p.config, position: position, isContract: p.isContract}
+	other := &panel{config: p.config, position: position, isContract: p.isContract, fit: p.fit}
 	for c := range position.Stones[game.Black].Minus(p.position.Stones[game.Black]).All() {
 		other.config.Seed = playout.Stream(other.config.Seed, uint64(c))
 	}
@@ -76,37 +77,47 @@ func (p *panel) chance(c game.Colour) float64 {
 	if len(p.probes) == 0 || p.proved() != game.Unknown {
 		return worth(p.proved(), c)
 	}
-	var mover mean
-	for _, q := range p.probes {
-		mover.add(q.chance.value, float64(q.spent))
+	black := p.blackRating()
+	if p.fit != nil {
+		black = p.fit.Scores(black).Mean()
+	} else if p.isContract && p.config.modelFor(p.position.Board) == nil {
+		black = 1 - evenedRate(p.position.Board, 1-black)
 	}
-	return p.chanceOf(c, mover.value)
+	if c == game.White {
+		return 1 - black
+	}
+	return black
 }
 
 func (p *panel) blackChance() float64 { return p.chance(game.Black) }
 
-// spread returns the least and the most that the searches give colour c.
-func (p *panel) spread(c game.Colour) (low, high float64) {
-	low = p.chance(c)
-	high = low
-	if p.proved() == game.Unknown {
-		for _, q := range p.probes {
-			own := p.chanceOf(c, q.chance.value)
-			low, high = min(low, own), max(high, own)
-		}
+// rating returns the mover's chance, as the mean of the searches.
+func (p *panel) rating() float64 {
+	var mover mean
+	for _, q := range p.probes {
+		mover.add(q.chance.value, float64(q.spent))
 	}
-	return low, high
+	return mover.value
 }
 
-// chanceOf turns a search's figure for the mover into the chance of colour c.
-func (p *panel) chanceOf(c game.Colour, mover float64) float64 {
-	if p.isContract && p.config.modelFor(p.position.Board) == nil {
-		mover = evenedRate(p.position.Board, mover)
+func (p *panel) blackRating() float64 {
+	if p.position.ToMove == game.White {
+		return 1 - p.rating()
 	}
-	if c != p.position.ToMove {
-		return 1 - mover
+	return p.rating()
+}
+
+// predict returns the chance of colour c, with its interval if it has one.
+func (p *panel) predict(c game.Colour) Prediction {
+	switch chance := p.chance(c); {
+	case p.proved() != game.Unknown:
+		return Prediction{chance, chance, chance}
+	case p.fit == nil || !p.isContract:
+		return unfitted(chance)
+	case c == game.Black:
+		return p.fit.Predict(p.blackRating())
 	}
-	return mover
+	return p.fit.Predict(p.blackRating()).ForOpponent()
 }
 
 // visits returns the positions that the network has judged, or the playouts.
@@ -117,19 +128,29 @@ func (p *panel) visits() (total int) {
 	return total
 }
 
-// line returns the best moves from the position, by the search with a proof, or else the one nearest to the mean.
-func (p *panel) line() []game.Move {
-	if len(p.probes) == 0 {
-		return nil
-	}
-	mover, middle := p.position.ToMove, p.chance(p.position.ToMove)
-	distance := func(q *probe) float64 {
+// line returns the best moves from the position: by a search with a proof, or else by the
+// one nearest to the mean among those that start with the move that most of them prefer.
+func (p *panel) line() (best []game.Move) {
+	lines, votes := make([][]game.Move, len(p.probes)), map[game.Move]float64{}
+	for i, q := range p.probes {
+		lines[i] = q.line()
 		if q.tree.Proved() != game.Unknown {
-			return -1
+			return lines[i]
 		}
-		return math.Abs(p.chanceOf(mover, q.chance.value) - middle)
+		if len(lines[i]) > 0 {
+			votes[lines[i][0]]++
+		}
 	}
-	return slices.MinFunc(p.probes, func(a, b *probe) int { return cmp.Compare(distance(a), distance(b)) }).line()
+	most, middle := math.Inf(-1), p.rating()
+	for i, line := range lines {
+		if len(line) == 0 {
+			continue
+		}
+		if standing := votes[line[0]] - math.Abs(p.probes[i].chance.value-middle); standing > most {
+			best, most = line, standing
+		}
+	}
+	return best
 }
 
 // bytes returns about how much memory the searches take.

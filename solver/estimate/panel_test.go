@@ -15,7 +15,10 @@ func TestAPanelVariesLessWithTheSeedThanItsSearches(t *testing.T) {
 	for seed := range uint64(seeds) {
 		p := panel{config: Config{Seed: seed}, position: contract}
 		p.search(t.Context(), panelSize*playoutsAProbe)
-		low, high := p.spread(game.Black)
+		low, high := 1.0, 0.0
+		for _, q := range p.probes {
+			low, high = min(low, 1-q.chance.value), max(high, 1-q.chance.value)
+		}
 		if chance := p.blackChance(); len(p.probes) != panelSize || chance <= low || chance >= high {
 			t.Fatalf("%d searches give %.3f, from %.3f to %.3f", len(p.probes), chance, low, high)
 		}

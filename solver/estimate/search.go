@@ -60,12 +60,16 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	if err != nil {
 		return Analysis{}, err
 	}
+	known := config.known(p)
 	if len(solved) == p.Empty().Len() {
 		budget = min(budget, DefaultGamePlayouts) // only to choose among equals
 	}
 	spent, reported := tree.Round(budget), time.Now()
 	current := func() Analysis {
 		a := analyse(tree, solved, spent)
+		if a.Proved == game.Unknown && known != game.Unknown {
+			a.Proved, a.WinRate = known, worth(known, p.ToMove)
+		}
 		a.Engine = config.Engine(p.Board)
 		a.Imported = config.usedImported()
 		return a
@@ -84,15 +88,20 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	return current(), nil
 }
 
-// solveMoves returns the winner after each move of an endgame. It asks for
-// winners only, because the solver's choice of move depends on its table.
+// solveMoves returns the winner after each move of an endgame, and after any other move that is known.
+// It asks for winners only, because the solver's choice of move depends on its table.
 func solveMoves(ctx context.Context, p game.Position, config Config) (map[game.Cell]game.Outcome, error) {
-	if !config.isEndgame(p) {
-		return nil, nil
-	}
-	solved := map[game.Cell]game.Outcome{}
+	solved, lost := map[game.Cell]game.Outcome{}, config.known(p) == p.ToMove.Other().Wins()
 	for c := range p.Empty().All() {
-		winner, err := config.solveEndgame(ctx, p.Play(c))
+		winner, err := game.Unknown, error(nil)
+		switch {
+		case config.isEndgame(p):
+			winner, err = config.prove(ctx, p.Play(c))
+		case lost:
+			winner = p.ToMove.Other().Wins()
+		case config.Known != nil:
+			winner = config.known(p.Play(c))
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -11,22 +11,21 @@ import (
 	"unlur/solver/internal/playout"
 )
 
-// An Estimate is Black's chance when the engine plays both colours. The interval
-// covers sampling only: a stronger or different player may fare otherwise.
+// An Estimate is Black's score when the engine plays both colours. It is a measurement of that engine
+// at that strength: a stronger or different player may fare otherwise.
 type Estimate struct {
-	// BlackWins is the share of the games that Black won, and Low and High are its
-	// 95% Wilson interval. Without games or a proof they are 0.5, 0 and 1.
+	// BlackWins is Black's share of the games, with a draw as half, and Low and High
+	// are its 95% Wilson interval. Without games or a proof they are 0.5, 0 and 1.
 	BlackWins, Low, High float64
 	// Games is the number of games finished. Black, White and Draws add up to it.
 	Games, Black, White, Draws int
-	// Proved is the winner if the position itself is over, or an endgame that the
-	// solver decided. Then no games are played, and the three shares are all 0 or all 1.
+	// Proved is the winner if the position itself is over, known, or an endgame that the
+	// solver decided. Then no games are played, and the three shares are all Black's score.
 	Proved game.Outcome
 	// Playouts for each move, and the empty cells at which the solver took over
 	// (0 for never), are the strength that was used.
 	Playouts, Endgame int
-	// Distinct is the number of different games. An engine that repeats itself has
-	// fewer than Games, and its interval is then too narrow.
+	// Distinct is the number of different games. Each has its own seed, so a repeated one still counts.
 	Distinct int
 	// Engine is as [Config.Engine] names it. It is blank if the winner is proved.
 	Engine string
@@ -44,8 +43,15 @@ func (e *Estimate) count(o game.Outcome) {
 		e.Draws++
 	}
 	e.Games++
-	e.BlackWins = float64(e.Black) / float64(e.Games)
-	e.Low, e.High = Wilson(e.Black, e.Games)
+	points := float64(e.Black) + float64(e.Draws)/2
+	e.BlackWins = points / float64(e.Games)
+	e.Low, e.High = Wilson(points, e.Games)
+}
+
+// Exact returns the estimate of a position whose winner is proved.
+func Exact(winner game.Outcome) Estimate {
+	score := worth(winner, game.Black)
+	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner}
 }
 
 // SelfPlay estimates Black's chance from games of the engine against itself,
@@ -64,18 +70,16 @@ func SelfPlay(ctx context.Context, p game.Position, config Config) (Estimate, er
 	var err error
 	e.Proved = p.Ending().Outcome
 	if e.Proved == game.Unknown {
-		e.Proved, err = config.solveEndgame(ctx, p)
+		e.Proved, err = config.prove(ctx, p)
 		if err != nil {
 			return Estimate{}, err
 		}
 		e.Imported = config.usedImported()
 	}
 	if e.Proved != game.Unknown {
-		e.BlackWins, e.Low, e.High = 0, 0, 0
-		if e.Proved == game.BlackWins {
-			e.BlackWins, e.Low, e.High = 1, 1, 1
-		}
-		return e, nil
+		exact := Exact(e.Proved)
+		exact.Playouts, exact.Endgame, exact.Imported = e.Playouts, e.Endgame, e.Imported
+		return exact, nil
 	}
 
 	e.Engine = config.Engine(p.Board)

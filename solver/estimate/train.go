@@ -53,8 +53,10 @@ const (
 type TrainConfig struct {
 	// Boards are drawn with equal odds for each game. One may be listed several times.
 	Boards []*game.Board
-	// Until ends the training once the model has had this much in all. Zero means no limit.
+	// Until ends the training once the model has had this much, as [Model.OwnCPUTime] counts it. Zero means no limit.
 	Until time.Duration
+	// From, if set, names the model as the start of a new one, whose own time begins with this run.
+	From string
 	// Evaluations is the positions that the network judges for each move, and Rate
 	// the learning rate of a young model, from which it falls. Zero means the default.
 	Evaluations int
@@ -83,6 +85,14 @@ type Checkpoint struct {
 	MoveLoss, ChanceLoss float64
 	// Wins is the games, out of Rated, that this checkpoint won against the one before.
 	Wins, Rated int
+}
+
+// Had returns the time that m has had towards Until.
+func (c TrainConfig) Had(m *Model) time.Duration {
+	if c.From != "" {
+		return 0
+	}
+	return m.OwnCPUTime()
 }
 
 // Check returns an error if the configuration cannot train m.
@@ -152,7 +162,7 @@ func (t *training) timeLeft() time.Duration {
 	if t.config.Until == 0 {
 		return time.Duration(1 << 62)
 	}
-	return t.config.Until - t.start.CPUTime() - t.spent()
+	return t.config.Until - t.config.Had(t.start) - t.spent()
 }
 
 // runFor trains for the given processor time.
@@ -177,7 +187,7 @@ func (t *training) checkpoint(ctx context.Context, previous *Model) Checkpoint {
 	c := Checkpoint{Games: progress.Games, Positions: progress.Positions, MoveLoss: progress.Loss.Moves / examples, ChanceLoss: progress.Loss.Chance / examples}
 	entrants := [2]selfplay.Entrant{{Model: t.trainer.Model(nil), Evaluations: t.play.Evaluations}, {Model: previous.net, Evaluations: t.play.Evaluations}}
 	c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, t.config.RatingGames/2, t.play.Threads, uint64(progress.Games))
-	run := network.Run{Command: t.config.Command, CPUSeconds: t.spent().Round(time.Millisecond).Seconds(), Games: c.Games, Positions: c.Positions}
+	run := network.Run{Command: t.config.Command, CPUSeconds: t.spent().Round(time.Millisecond).Seconds(), Games: c.Games, Positions: c.Positions, From: t.config.From}
 	c.Model = wrap(t.trainer.Model(append(slices.Clone(t.start.net.Runs), run)))
 	return c
 }

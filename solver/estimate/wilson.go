@@ -3,8 +3,9 @@ package estimate
 import "math"
 
 // Wilson returns the 95% Wilson score interval for a chance that came up hits
-// times in trials. Without trials it is 0 to 1.
-func Wilson(hits, trials int) (low, high float64) {
+// times in trials. Without trials it is 0 to 1. A trial may also score between 0 and 1, as a
+// draw does: such scores vary less than hits and misses with the same mean, so the interval holds.
+func Wilson[Hits int | float64](hits Hits, trials int) (low, high float64) {
 	if trials <= 0 {
 		return 0, 1
 	}

@@ -22,11 +22,12 @@ func (w *writer) appendix() {
 		w.board(m)
 	}
 	for _, s := range w.surveys {
-		w.fairest(s)
+		w.candidates(s)
 	}
 	w.claimsInFull()
 	w.beginAppendix("The data")
-	w.say("Beside this paper, the folder tables has each of these as CSV, as JSON and for LaTeX, and the folder figures has each figure as SVG and TikZ.")
+	w.say("The command unlur report --out DIR writes this paper and its data. In DIR/tables it puts each of these tables as CSV, as JSON and for LaTeX,",
+		"and in DIR/figures each figure as SVG and TikZ. This page holds none of those files, and does not need them.")
 	files := view{Name: "data", Columns: headings(3, "File", "Holds", "Rows"), Long: true}
 	files.Columns[1].Prose, files.Columns[2].Number = true, true
 	for _, t := range w.Data {
@@ -107,16 +108,16 @@ func (w *writer) board(m *fairness.Measures) {
 	}
 }
 
-// fairest draws the first contracts of a survey that the main text has not.
-func (w *writer) fairest(s survey) {
+// candidates draws the first contracts of a survey that the main text has not.
+func (w *writer) candidates(s survey) {
 	const drawn = 3
-	w.beginAppendix("The fairest contracts of " + name(s.board))
-	w.say(s.confirmation())
-	w.show(w.figure(w.intervals(s.fairest)))
+	w.beginAppendix("Games on " + name(s.board))
+	w.say(s.test(), "We also played contracts that a search rates as even.", s.candidateGames())
+	w.show(w.figure(w.intervals(s.candidates)))
 	var boards []Figure
-	for i, c := range s.fairest[:min(drawn, len(s.fairest))] {
-		if i != recorded.MostEven(s.fairest) || s.board != w.surveys[0].board {
-			boards = append(boards, w.figure(rankedBoard(c, i+1)))
+	for i, c := range s.candidates[:min(drawn, len(s.candidates))] {
+		if i != recorded.MostEven(s.candidates) || s.board != w.surveys[0].board {
+			boards = append(boards, w.figure(candidateBoard(c, i+1)))
 		}
 	}
 	w.show(boards...)

@@ -6,84 +6,125 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"unlur/experiments/atlas"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
 	"unlur/internal/table"
+	"unlur/solver/estimate"
 )
 
-// listedFairest is the most contracts of a board in the table of the fairest.
-const listedFairest = 5
+// listedCandidates is the most contracts of a board in the table of those that a search rates as even.
+const listedCandidates = 5
 
 func (w *writer) atlases() {
 	if len(w.surveys) == 0 {
 		return
 	}
 	w.begin("The boards that people play")
-	chances, lengths := w.figure(w.chances(w.surveys)), w.table(fairLengths(w.surveys))
-	text := []string{"All of this section is estimated. An atlas holds the engine's figure for Black's chance on each class of contracts, from a search that goes deeper where the contract is close."}
+	first := w.surveys[0]
+	scores, lengths := w.figure(w.scores(w.surveys)), w.table(lengths(w.surveys))
+	w.say("All of this section is estimated, from the games of one engine against itself at", count(estimate.PredictedPlayouts), "playouts a move.",
+		"We drew contracts at random for each number of stones, and played a few games on each.",
+		fmt.Sprintf("%s and %s have Black's score. Its interval is over the contracts, since the games on one are alike.", scores.Label, lengths.Label))
+	w.show(scores)
+	w.list(lengths)
+
+	agreement := w.figure(w.agreement(first))
+	text := []string{"An atlas rates each class of contracts by a search, which goes deeper where the contract is close, and a fit to those games turns the rating into a score."}
 	for _, s := range w.surveys {
 		text = append(text, s.scope())
 	}
-	w.say(append(text, fmt.Sprintf("%s and %s sum them up.", chances.Label, lengths.Label))...)
-	w.show(chances)
-	w.list(lengths)
+	w.say(append(text, "Contracts of one rating score very differently, so the fit's interval is wide.", agreement.Label, "tests it on fresh contracts.", first.test())...)
+	w.show(agreement)
 
-	first := w.surveys[0]
-	best := recorded.MostEven(first.fairest)
-	cells, fairest := w.figure(first.cellValues()), w.figure(rankedBoard(first.fairest[best], best+1))
+	best := recorded.MostEven(first.candidates)
+	cells, board := w.figure(first.cellValues()), w.figure(candidateBoard(first.candidates[best], best+1))
 	text = []string{"The number of stones does not settle a contract."}
 	for _, s := range w.surveys {
 		text = append(text, s.worth())
 	}
-	w.say(append(text, fmt.Sprintf("%s shows what each cell is worth, and %s the contract whose games were the most even of %d that we tried.", cells.Label, fairest.Label, len(first.fairest)))...)
-	w.show(cells, fairest)
-	w.say("The advice that follows is short: pass as soon as Black is the favourite, and until then place a stone that does not make Black the favourite.", first.phase())
+	w.say(append(text, fmt.Sprintf("%s shows what each cell is worth, and %s the contract whose games were the most even of %d that we tried.", cells.Label, board.Label, len(first.candidates)))...)
+	w.show(cells, board)
+	w.say("The advice that follows is short: pass as soon as Black is the favourite, and until then place a stone that does not make Black the favourite.",
+		"How the seats then fare from the empty board has not been measured on these boards.")
 
-	confirmed := w.table(confirmations(w.surveys))
-	w.say("The contracts that an atlas puts nearest to even owe some of that place to chance, so we played fresh games on them, and searched them again.",
-		confirmed.Label, "has the first few.", first.confirmation())
-	w.list(confirmed)
-	if len(first.unfair) > 0 {
-		plot := w.figure(w.agreement(first))
-		w.say(plot.Label, "extends that test to contracts that the atlas rates as uneven.")
-		w.show(plot)
+	candidates := w.table(candidateTable(w.surveys))
+	w.say("A search cannot show that a contract is fair. We played fresh games on contracts that it rates as even, and searched them again.",
+		candidates.Label, "has the first few.", first.candidateGames(),
+		"Even the contracts that scored near a half did so for one player at one strength, so we call none of them fair.")
+	w.list(candidates)
+}
+
+// A sampleMean is the mean score of some contracts, with its 95% interval.
+type sampleMean struct {
+	contracts        int
+	score, low, high float64
+}
+
+// meanOf takes each contract as one observation, and gives Student's interval.
+func meanOf(scores []float64) sampleMean {
+	n := len(scores)
+	mean, deviation := stat.MeanStdDev(scores, nil)
+	if n < 2 {
+		return sampleMean{n, mean, 0, 1}
 	}
+	margin := distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile(0.975) * stat.StdErr(deviation, float64(n))
+	return sampleMean{n, mean, max(0, mean-margin), min(1, mean+margin)}
 }
 
-// even returns the number of stones at which Black's mean chance is nearest to a half.
-func (s survey) even() atlas.Group {
-	return slices.MinFunc(atlas.ByStones(s.rows), func(a, b atlas.Group) int { return cmp.Compare(math.Abs(a.Mean-0.5), math.Abs(b.Mean-0.5)) })
+func (m sampleMean) String() string { return within(m.score, m.low, m.high) }
+
+// A length is Black's score on the random contracts with one number of stones.
+type length struct {
+	stones int
+	sampleMean
 }
 
-// meanChances writes Black's mean chance for each number of stones, and the means of the least and the most that the searches gave.
-func (s survey) meanChances() map[int]string {
-	by := func(chance func(atlas.Row) float64) []atlas.Group {
-		rows := slices.Clone(s.rows)
-		for i, r := range rows {
-			rows[i].BlackWins = chance(r)
+// lengths returns those that were tried, the shortest first.
+func (s survey) lengths() (all []length) {
+	var scores [game.CellLimit + 1][]float64
+	for _, t := range s.trials {
+		if !t.HeldOut { // those were chosen by their rating
+			scores[t.Stones().Len()] = append(scores[t.Stones().Len()], t.Score())
 		}
-		return atlas.ByStones(rows)
 	}
-	low, high := by(func(r atlas.Row) float64 { return r.Low }), by(func(r atlas.Row) float64 { return r.High })
-	texts := map[int]string{}
-	for i, g := range atlas.ByStones(s.rows) {
-		texts[g.Stones] = within(g.Mean, low[i].Mean, high[i].Mean)
+	for stones, own := range scores {
+		if len(own) > 0 {
+			all = append(all, length{stones, meanOf(own)})
+		}
 	}
-	return texts
+	return all
 }
 
-// extremes returns those of the fairest contracts on which Black won the least and the most.
+// even returns the length at which Black's score is nearest to a half.
+func (s survey) even() length {
+	return slices.MinFunc(s.lengths(), func(a, b length) int { return cmp.Compare(math.Abs(a.score-0.5), math.Abs(b.score-0.5)) })
+}
+
+// nearEven returns that length and its neighbours.
+func (s survey) nearEven() []length {
+	even := s.even().stones
+	return slices.DeleteFunc(s.lengths(), func(l length) bool { return l.stones < even-1 || l.stones > even+1 })
+}
+
+// extremes returns the candidates on which Black scored the least and the most.
 func (s survey) extremes() (least, most recorded.Contract) {
-	byShare := func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) }
-	return slices.MinFunc(s.fairest, byShare), slices.MaxFunc(s.fairest, byShare)
+	byScore := func(a, b recorded.Contract) int { return cmp.Compare(a.BlackWins, b.BlackWins) }
+	return slices.MinFunc(s.candidates, byScore), slices.MaxFunc(s.candidates, byScore)
 }
 
 func (s survey) finding() string {
-	g := s.even()
+	var scores []string
+	for _, l := range s.nearEven() {
+		scores = append(scores, fmt.Sprintf("%s with %s", l.sampleMean, stones(l.stones)))
+	}
 	least, most := s.extremes()
-	return fmt.Sprintf("Side %s, estimated: a fair contract has about %s, with which Black's mean chance is %s. On the %d that are rated fairest, Black wins from %s to %s of %d fresh games each.",
-		s.board.Size(), stones(g.Stones), s.meanChances()[g.Stones], len(s.fairest), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High), least.Games)
+	return fmt.Sprintf("Side %s, estimated from one engine's games: on a random contract Black scores %s. "+
+		"No contract is known to be fair: on %d that a search rates as even, Black scores from %s to %s.",
+		s.board.Size(), joined(scores, "and"), len(s.candidates), within(least.BlackWins, least.Low, least.High), within(most.BlackWins, most.Low, most.High))
 }
 
 func (s survey) scope() string {
@@ -99,94 +140,77 @@ func (s survey) scope() string {
 		when(sampled > 0, ", and %s random ones of up to %d", count(sampled), longest))
 }
 
-func fairLengths(surveys []survey) view {
-	const nearby = 1 // stones from the even number
+func lengths(surveys []survey) view {
 	v := view{
-		Name: "atlas", Title: "How long a fair contract is.",
-		Note:    "The range of a mean runs from the least to the most that each contract's searches gave.",
-		Columns: headings(1, "Board", "Stones", "Classes judged", "Black's mean chance", "Black is the favourite in", "Fair contracts"),
+		Name: "atlas", Title: "Black's score on random contracts.",
+		Columns: headings(1, "Board", "Stones", "Contracts played", "Black's score"),
 	}
 	for _, s := range surveys {
-		even, means := s.even().Stones, s.meanChances()
-		for _, g := range atlas.ByStones(s.rows) {
-			if g.Stones < even-nearby || g.Stones > even+nearby {
-				continue
-			}
-			judged := "all " + count(g.Classes)
-			if g.Sampled {
-				judged = "a sample of " + count(g.Classes)
-			}
-			v.add(table.Estimated, capital(name(s.board)), count(g.Stones), judged, means[g.Stones], percent(g.Favourite), percent(g.Fair))
+		for _, l := range s.lengths() {
+			v.add(table.Estimated, capital(name(s.board)), count(l.stones), count(l.contracts), l.String())
 		}
 	}
 	return v
+}
+
+// test says how the fit fares on the contracts that had no part in it.
+func (s survey) test() string {
+	t := atlas.Test(s.fit, s.trials)
+	return fmt.Sprintf("On %s the games of %d of %s agree with the interval, allowing for their own sampling. The fit misses a score by %.0f points on average, and the bare rating by %.0f.",
+		name(s.board), t.Agree, counted(t.HeldOut, "contract", "contracts"), 100*t.Error, 100*t.RatingError)
 }
 
 func (s survey) worth() string {
 	w, known := atlas.WorthOf(s.rows)
-	return when(known, "Near an even game on %s, one more stone changes Black's chance by %+.0f points, moving all stones one step towards the centre by %+.0f, "+
+	return when(known, "Near an even game on %s, by the atlas, one more stone changes Black's score by %+.0f points, moving all stones one step towards the centre by %+.0f, "+
 		"and one more step between them by %+.0f; these three explain %s of the variance.", name(s.board), 100*w.Stone, 100*w.Centre, 100*w.Spread, percent(w.Explained))
 }
 
-// phase says what comes of playing the contract phase out.
-func (s survey) phase() string {
-	start := s.rows[0]
-	return when(start.Stones().IsEmpty(), "Played out over the atlas of %s, that gives the first seat a chance of %s, where the range allows for what may follow the longest contracts.",
-		name(s.board), within(start.Chance, start.ChanceLow, start.ChanceHigh))
-}
-
-func confirmations(surveys []survey) view {
+func candidateTable(surveys []survey) view {
 	v := view{
-		Name: "fairest", Title: "Black's chance on the fairest contracts, by four measures.",
+		Name: "candidates", Title: "Contracts that a search rates as even.",
 		Note:    "The other network is an earlier state of the same training.",
-		Columns: headings(2, "Board", "Contract", "The atlas", "Ten times the search", "Another network", "Fresh games"),
+		Columns: headings(2, "Board", "Contract", "Black's score in games", "The search", "Ten times the search", "Another network"),
 	}
 	hasOther := false
 	for _, s := range surveys {
-		for _, c := range s.fairest[:min(len(s.fairest), listedFairest)] {
+		for _, c := range s.candidates[:min(len(s.candidates), listedCandidates)] {
 			hasOther = hasOther || !math.IsNaN(c.Other)
 			v.add(table.Estimated, capital(name(s.board)), s.board.FormatCells(c.Position.Stones[game.Black]),
-				percent(c.Rating), percent(c.Deeper), percent(c.Other), within(c.BlackWins, c.Low, c.High))
+				within(c.BlackWins, c.Low, c.High), percent(c.Rating), percent(c.Deeper), percent(c.Other))
 		}
 	}
 	if !hasOther {
 		v.drop("Another network")
-		v.Title, v.Note = "Black's chance on the fairest contracts, by three measures.", ""
+		v.Note = ""
 	}
 	return v
 }
 
-// pooled counts Black's wins in the games on some contracts.
-func pooled(list []recorded.Contract) (wins, games int) {
-	for _, c := range list {
-		wins, games = wins+int(math.Round(c.BlackWins*float64(c.Games))), games+c.Games
-	}
-	return wins, games
-}
-
-func (s survey) confirmation() string {
+// candidateGames sums up the games on the candidates.
+func (s survey) candidateGames() string {
 	var deeper, other float64
-	for _, c := range s.fairest {
-		points := 100 / float64(len(s.fairest))
+	var scores []float64
+	for _, c := range s.candidates {
+		points := 100 / float64(len(s.candidates))
 		deeper, other = deeper+points*math.Abs(c.Deeper-c.Rating), other+points*math.Abs(c.Other-c.Rating)
+		scores = append(scores, c.BlackWins)
 	}
-	wins, games := pooled(s.fairest)
 	least, most := s.extremes()
-	return fmt.Sprintf("Over the %d fairest of %s, Black wins %s of %s games.", len(s.fairest), name(s.board), rate(wins, games), count(games)) +
-		when(least.High < atlas.FairLow || most.Low > atlas.FairHigh, " On single contracts it wins from %s to %s, so the atlas alone does not show that a contract is fair.",
-			percent(least.BlackWins), percent(most.BlackWins)) +
-		when(!math.IsNaN(deeper), " Ten times the search moves a contract by %.0f points on average.", deeper) +
+	return fmt.Sprintf("Over %d of %s Black scores %s, and on single contracts from %s to %s.",
+		len(s.candidates), name(s.board), meanOf(scores), percent(least.BlackWins), percent(most.BlackWins)) +
+		when(!math.IsNaN(deeper), " Ten times the search moves a rating by %.0f points on average.", deeper) +
 		when(!math.IsNaN(other), " Another network moves it by %.0f.", other)
 }
 
-// sheet returns the table of the fairest contracts, for programs.
+// sheet returns the table of the candidates, for programs.
 func (s survey) sheet() table.Sheet {
 	t := table.Sheet{
-		Name: "fairest-" + slug(s.board), Title: "The fairest contracts found: " + name(s.board),
-		Note:    "Black's chance in self-play, with its 95% Wilson interval and the playouts for each move.",
+		Name: "candidates-" + slug(s.board), Title: "Games on contracts that a search rates as even: " + name(s.board),
+		Note:    "Black's score in one engine's self-play, with its 95% Wilson interval and the playouts for each move.",
 		Columns: []string{"rank", "contract", "stones", "basis", "black_wins", "low", "high", "games", "playouts"},
 	}
-	for i, c := range s.fairest {
+	for i, c := range s.candidates {
 		stones := c.Position.Stones[game.Black]
 		t.Rows = append(t.Rows, table.Row{Board: s.board, Values: table.Values{
 			"rank": table.Int(i + 1), "contract": table.Cells(s.board, stones), "stones": table.Int(stones.Len()), "basis": table.Estimated.Value(),

@@ -153,10 +153,10 @@ func heatMap(m *fairness.Measures) Figure {
 	return f.withBoard(picture)
 }
 
-func rankedBoard(c recorded.Contract, rank int) Figure {
+func candidateBoard(c recorded.Contract, rank int) Figure {
 	b := c.Position.Board
 	return Figure{
-		Name:    fmt.Sprintf("fairest-%s-%d", slug(b), rank),
+		Name:    fmt.Sprintf("candidate-%s-%d", slug(b), rank),
 		Caption: fmt.Sprintf("On %s Black wins %s of %d games.", b.FormatCells(c.Position.Stones[game.Black]), within(c.BlackWins, c.Low, c.High), c.Games),
 		Basis:   table.Estimated,
 	}.withBoard(draw.Figure{Position: c.Position})
@@ -164,7 +164,7 @@ func rankedBoard(c recorded.Contract, rank int) Figure {
 
 // cellValues draws Black's mean chance over the contracts of the even length that hold each cell. One cell of each class has the figure.
 func (s survey) cellValues() Figure {
-	b, n := s.board, s.even().Stones
+	b, n := s.board, s.even().stones
 	classOf := map[game.Cell]game.Position{}
 	for c := range b.ContractCells().All() {
 		one := b.Start()
@@ -178,7 +178,7 @@ func (s survey) cellValues() Figure {
 			weights[classOf[c]] += float64(r.Orbit)
 		}
 	}
-	scale, picture := draw.Scale{Min: 2*atlas.FairLow - 0.5, Max: 2*atlas.FairHigh - 0.5, Diverging: true}, draw.Figure{Position: b.Start()}
+	scale, picture := draw.Scale{Min: 2*atlas.EvenLow - 0.5, Max: 2*atlas.EvenHigh - 0.5, Diverging: true}, draw.Figure{Position: b.Start()}
 	for c, class := range classOf {
 		mean := sums[class] / weights[class]
 		note := draw.Note{Fill: scale.Fill(mean)}
@@ -189,6 +189,6 @@ func (s survey) cellValues() Figure {
 	}
 	return Figure{
 		Name: "cells-" + slug(b), Basis: table.Estimated,
-		Caption: fmt.Sprintf("Black's mean chance, in per cent, with %s of which one is on this cell. The rest follow by symmetry.", stones(n)),
+		Caption: fmt.Sprintf("Black's mean score by the atlas, in per cent, with %s of which one is on this cell. The rest follow by symmetry.", stones(n)),
 	}.withBoard(picture)
 }

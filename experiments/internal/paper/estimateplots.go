@@ -1,15 +1,13 @@
 package paper
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
-	"maps"
-	"slices"
+	"math"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"unlur/experiments/atlas"
@@ -32,9 +30,9 @@ func (ps *plots) estimates(p *plot.Plot, series int, label string, r ranges) {
 	}
 }
 
-// fairBand shades the chances that count as fair, across the whole axis.
-func (ps *plots) fairBand(p *plot.Plot) {
-	low, high := 100*atlas.FairLow, 100*atlas.FairHigh
+// evenBand shades the scores that are near even, across the whole axis.
+func (ps *plots) evenBand(p *plot.Plot) {
+	low, high := 100*atlas.EvenLow, 100*atlas.EvenHigh
 	band, err := plotter.NewPolygon(plotter.XYs{{X: p.X.Min, Y: low}, {X: p.X.Max, Y: low}, {X: p.X.Max, Y: high}, {X: p.X.Min, Y: high}})
 	if !ps.failed(err) {
 		band.Color, band.Width = color.NRGBA{A: 0x18}, 0
@@ -51,70 +49,71 @@ func (s survey) withStones(n int) (rows []atlas.Row) {
 	return rows
 }
 
-// chances plots Black's mean chance by the number of stones, and the range of the middle four fifths of the contracts.
-func (ps *plots) chances(surveys []survey) Figure {
-	p, most := newPlot("Stones in the contract", "Black's chance, %"), 0
+// scores plots Black's score on random contracts by the number of stones.
+func (ps *plots) scores(surveys []survey) Figure {
+	p, least, most := newPlot("Stones in the contract", "Black's score, %"), math.MaxInt, 0
 	series := make([]ranges, len(surveys))
 	for i, s := range surveys {
-		aside := 0.24 * (float64(i) - float64(len(surveys)-1)/2)
-		for _, g := range atlas.ByStones(s.rows) {
-			rows := s.withStones(g.Stones)
-			slices.SortFunc(rows, func(a, b atlas.Row) int { return cmp.Compare(a.BlackWins, b.BlackWins) })
-			var chances, weights []float64
-			for _, r := range rows {
-				chances, weights = append(chances, r.BlackWins), append(weights, float64(r.Orbit))
-			}
-			series[i].add(float64(g.Stones)+aside, g.Mean, stat.Quantile(0.1, stat.Empirical, chances, weights), stat.Quantile(0.9, stat.Empirical, chances, weights))
-			most = max(most, g.Stones)
+		for _, l := range s.lengths() {
+			series[i].add(float64(l.stones), l.score, l.low, l.high)
+			least, most = min(least, l.stones), max(most, l.stones)
 		}
 	}
 	percentAxis(&p.Y)
-	p.X.Min, p.X.Max, p.X.Tick.Marker, p.Legend.XOffs = -0.4, float64(most)+0.4, ticks(0, most, 1), 185
-	ps.fairBand(p)
+	p.X.Min, p.X.Max, p.X.Tick.Marker = float64(least)-0.4, float64(most)+0.4, ticks(least, most, 1)
+	ps.evenBand(p)
 	for i, s := range surveys {
 		ps.estimates(p, i, capital(name(s.board)), series[i])
 	}
 	return ps.render(p, Figure{
 		Name: "atlas", Basis: table.Estimated,
-		Caption: "Black's mean chance, by the number of stones. A bar holds the middle four fifths of the contracts, and the grey band is what we call fair.",
+		Caption: "Black's score on random contracts, by the number of stones, with 95% intervals. The grey band is near even.",
 	})
 }
 
-// agreement plots the games on each group of contracts against the atlas's figure for them.
+// agreement plots the games on each held-out contract against its rating, over the fit and its interval.
 func (ps *plots) agreement(s survey) Figure {
-	p := newPlot("Black's chance by the atlas, %", "Won by Black, %")
-	byChance := map[float64][]recorded.Contract{}
-	for _, c := range slices.Concat(s.fairest, s.unfair) {
-		byChance[c.Near] = append(byChance[c.Near], c)
+	p := newPlot("Black's chance by a search, %", "Black's score in games, %")
+	for i, of := range []func(estimate.Prediction) float64{
+		func(p estimate.Prediction) float64 { return p.Score },
+		func(p estimate.Prediction) float64 { return p.Low },
+		func(p estimate.Prediction) float64 { return p.High },
+	} {
+		curve := plotter.NewFunction(func(rating float64) float64 { return 100 * of(s.fit.Predict(rating/100)) })
+		curve.Color = color.Gray{Y: 0x66}
+		if i > 0 {
+			curve.Dashes = []vg.Length{2, 2}
+		}
+		p.Add(curve)
 	}
-	var points ranges
-	for _, near := range slices.Sorted(maps.Keys(byChance)) {
-		wins, games := pooled(byChance[near])
-		low, high := estimate.Wilson(wins, games)
-		points.add(100*near, float64(wins)/float64(games), low, high)
+	var points plotter.XYs
+	for _, t := range s.trials {
+		if t.HeldOut {
+			points = append(points, plotter.XY{X: 100 * t.Rating, Y: 100 * t.Score()})
+		}
 	}
-	diagonal := plotter.NewFunction(func(x float64) float64 { return x })
-	diagonal.Color = color.Gray{Y: 0x88}
-	p.Add(diagonal)
-	ps.estimates(p, 0, "", points)
+	if marks, err := plotter.NewScatter(points); !ps.failed(err) {
+		marks.GlyphStyle = draw.GlyphStyle{Color: ink(0), Radius: 2, Shape: draw.RingGlyph{}}
+		p.Add(marks)
+	}
 	percentAxis(&p.Y)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 100, ticks(0, 100, 10)
 	return ps.render(p, Figure{
 		Name: "agreement-" + slug(s.board), Basis: table.Estimated,
-		Caption: fmt.Sprintf("Fresh games against the atlas of %s, pooled over the contracts of one rating, with 95%% intervals. On the grey line they would agree.", name(s.board)),
+		Caption: fmt.Sprintf("Games on fresh contracts of %s, against their ratings. The lines are the atlas's score and its 95%% interval.", name(s.board)),
 	})
 }
 
 func (ps *plots) intervals(list []recorded.Contract) Figure {
-	b, p := list[0].Position.Board, newPlot("Place in the atlas, the fairest first", "Won by Black, %")
+	b, p := list[0].Position.Board, newPlot("Contract", "Black's score, %")
 	var points ranges
 	for i, c := range list {
 		points.add(float64(i+1), c.BlackWins, c.Low, c.High)
 	}
 	percentAxis(&p.Y)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0.5, float64(len(list))+0.5, ticks(1, len(list), 1+len(list)/21)
-	ps.fairBand(p)
+	ps.evenBand(p)
 	ps.estimates(p, 0, "", points)
-	caption := fmt.Sprintf("Fresh games on the fairest contracts of %s, with 95%% intervals. The grey band is what we call fair.", name(b))
-	return ps.render(p, Figure{Name: "fairest-" + slug(b), Caption: caption, Basis: table.Estimated})
+	caption := fmt.Sprintf("Games on contracts of %s that a search rates as even, with 95%% intervals. The grey band is near even.", name(b))
+	return ps.render(p, Figure{Name: "candidates-" + slug(b), Caption: caption, Basis: table.Estimated})
 }

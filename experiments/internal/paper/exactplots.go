@@ -60,7 +60,7 @@ func anyImported(boards []*fairness.Measures) bool {
 
 func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure {
 	p := newPlot("Stones in the contract", "Won by Black, %")
-	bounded, most := false, 7 // which leaves room for the legend
+	bounded, most := false, 1
 	byStones := make([][]groups.Group, len(boards))
 	for i, m := range boards {
 		byStones[i] = groups.ByStones(m, contracts.All())
@@ -79,10 +79,6 @@ func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure
 	}
 	percentAxis(&p.Y)
 	p.X.Max, p.X.Tick.Marker = float64(most), ticks(0, most, 1)
-	p.Legend.XOffs = 185
-	if slices.ContainsFunc(boards, func(m *fairness.Measures) bool { return m.Board.Rules() != game.Standard }) {
-		p.Legend.XOffs = 130 // for the longer names
-	}
 	return ps.render(p, shareFigure(file, caption, bounded, anyImported(boards)))
 }
 
@@ -102,7 +98,6 @@ func (ps *plots) grouped(m *fairness.Measures, file, axis string, measure func(*
 		}
 	}
 	percentAxis(&p.Y)
-	p.X.Max, p.Legend.XOffs = p.X.Max+(p.X.Max-p.X.Min)*0.5, 185 // room for the legend
 	caption := fmt.Sprintf("Black's share by %s, to the nearest quarter.", file)
 	return ps.render(p, shareFigure(file+"-"+slug(m.Board), caption, bounded, m.Imported))
 }
@@ -155,6 +150,5 @@ func (ps *plots) cost(boards []*fairness.Measures) (Figure, bool) {
 	p.Y.Min, p.Y.Max, p.Y.Scale, p.Y.Tick.Marker = 1, float64(top), plot.LogScale{}, spaced(decades)
 	most := int(p.X.Max)
 	p.X.Min, p.X.Tick.Marker = 0, ticks(0, most, 1+most/15)
-	p.Legend.Top, p.Legend.YOffs = true, -3
 	return ps.render(p, f), true
 }

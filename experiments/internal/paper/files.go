@@ -30,6 +30,12 @@ func (v *view) path() string {
 	return "tables/paper-" + v.Name + ".tex"
 }
 
+// The files that every paper has.
+const findingFile, documentFile, pageFile = "finding.md", "report.tex", "index.html"
+
+// MainFiles names the files that every paper has.
+func MainFiles() []string { return []string{findingFile, documentFile, pageFile} }
+
 // Files returns everything that the paper consists of, the page last.
 func (r *Paper) Files() ([]File, error) {
 	var files []File
@@ -63,9 +69,9 @@ func (r *Paper) Files() ([]File, error) {
 		return nil, err
 	}
 	anyImported := slices.ContainsFunc(files, func(f File) bool { return f.Imported })
-	add("finding.md", r.markdown(), slices.ContainsFunc(r.Finding, func(s Statement) bool { return s.Imported }))
-	add("report.tex", r.document(), anyImported)
-	add("index.html", string(page), anyImported)
+	add(findingFile, r.markdown(), slices.ContainsFunc(r.Finding, func(s Statement) bool { return s.Imported }))
+	add(documentFile, r.document(), anyImported)
+	add(pageFile, string(page), anyImported)
 	return files, nil
 }
 

@@ -25,7 +25,7 @@ func (w *writer) question() {
 		"The black stones on the board at that point are the contract.")
 	w.say("Like \"I cut, you choose\", the rule is meant to make the players find the balance themselves. We ask how well it does.",
 		"With perfect play each contract is simply won or lost, so on a board that can be solved the questions are where the winner changes, and whether one seat can exploit that.",
-		fmt.Sprintf("On a larger board we call a contract fair if Black's chance, between strong engines, lies from %s to %s.", percent(atlas.FairLow), percent(atlas.FairHigh)))
+		fmt.Sprintf("On a larger board a contract would be fair if Black's score lay from %s to %s between any two equally strong players. We have one engine, so we say only where its own games are near even.", percent(atlas.EvenLow), percent(atlas.EvenHigh)))
 	w.say("A cell is named by its row, with a at the bottom, and its place in that row from the left.",
 		"Contracts that differ only by a rotation or a reflection form a class, and have the same winner. Shares are of contracts, so a class counts once for each of its members.")
 }
@@ -59,7 +59,7 @@ func (w *writer) method() {
 	w.say("The search is not trusted. It writes its strategy as a certificate, a list of small lemmas, and a separate checker confirms each lemma from the rules of the game.",
 		"The checker shares no code with the search but those rules.", w.wholeGameChecks(), contractChecks(w.main))
 	w.say("Larger boards are judged by a tree search with one network for all sizes, which learnt from its own games [6, 7], and from no table of results.",
-		"Its figures are estimates. They are set in italics, and come with an interval in brackets: for games and counts that is the 95% Wilson interval.",
+		"Its figures are estimates, and are set in italics. A bracket is always a 95% interval: Wilson's for games and counts, and Student's for a mean over contracts. A draw scores a half.",
 		"What neither a proof nor an estimate covers is called unknown, and a figure that is exact but for some unknown contracts is marked as bounded.")
 }
 
@@ -96,9 +96,9 @@ func (w *writer) limits() {
 			when(unknown > 0, "The winner is unknown in %s of it, and those are not a random part: the closest contracts are the hardest to prove.", classes(unknown)),
 			"A proof is as sound as the checker, and as the code that it has for the rules. Neither is formally verified.")
 	}
-	w.say("The estimates are the opinion of one engine. No interval covers its mistakes, and the games that confirm the atlas are its own, so a blind spot would show in both.",
+	w.say("The estimates are the opinion of one engine. No interval covers its mistakes, and the games that the atlas is fitted to are its own, so a blind spot would show in both.",
 		"It is held against proofs only on smaller boards, and against other programs, not against people.",
-		"A contract that is fair between engines is won or lost under perfect play, and may favour a colour between people.",
+		"A contract that is even in its games is won or lost under perfect play, and may favour a colour with another engine, at another strength, or between people.",
 		"Contracts whose intervals overlap are not told apart.")
 }
 

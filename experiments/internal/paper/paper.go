@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
@@ -16,6 +15,7 @@ import (
 	"unlur/game"
 	"unlur/internal/table"
 	"unlur/results"
+	"unlur/solver/estimate"
 )
 
 const (
@@ -97,11 +97,13 @@ type evidence struct {
 	checks       []recorded.Check
 }
 
-// A survey is a built-in atlas, and the fresh games on its fairest contracts and on some others.
+// A survey is a built-in atlas, with its fit to games on random contracts, and games on some that it rates as even.
 type survey struct {
-	board           *game.Board
-	rows            []atlas.Row
-	fairest, unfair []recorded.Contract
+	board      *game.Board
+	rows       []atlas.Row
+	trials     []atlas.Trial
+	fit        estimate.Fit
+	candidates []recorded.Contract
 }
 
 // isWhole reports whether a board has the standard rules, and is so small that all its contracts are measured.
@@ -127,17 +129,20 @@ func gather(boards []*fairness.Measures, findings []claims.Finding) (e evidence,
 
 func surveys() (all []survey, err error) {
 	rankings, badRankings := recorded.Rankings(results.Fairest())
-	unfair, badUnfair := recorded.Confirmed(results.Estimates())
-	if err := cmp.Or(badRankings, badUnfair); err != nil {
+	trials, badTrials := atlas.BuiltInTrials()
+	if err := cmp.Or(badRankings, badTrials); err != nil {
 		return nil, err
 	}
-	for _, fairest := range rankings {
-		s := survey{board: fairest[0].Position.Board, fairest: fairest}
-		if s.rows, err = atlas.BuiltIn(s.board); err != nil {
+	for _, candidates := range rankings {
+		b := candidates[0].Position.Board
+		s, fitted := survey{board: b, trials: trials[b], candidates: candidates}, false
+		if s.rows, err = atlas.BuiltIn(b); err != nil {
 			return nil, err
 		}
-		s.unfair = slices.DeleteFunc(slices.Clone(unfair), func(c recorded.Contract) bool { return c.Position.Board != s.board })
-		if len(s.rows) > 0 {
+		if len(s.rows) > 0 && len(s.trials) > 0 {
+			s.fit, fitted = estimate.FitOf(b, s.rows[0].Engine)
+		}
+		if fitted {
 			all = append(all, s)
 		}
 	}

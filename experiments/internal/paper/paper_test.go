@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot/plotter"
+
 	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/contracts"
@@ -42,15 +44,20 @@ func invented(t *testing.T) evidence {
 	t.Helper()
 	m, b := sideThree(t), unlur(t, 6)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
+	class := contracts.Class{Position: p, Orbit: 1}
 	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100}
 	return evidence{
 		measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}, main: m,
 		findings: []claims.Finding{{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}},
 		surveys: []survey{{
-			board:   b,
-			rows:    []atlas.Row{{Class: contracts.Class{Position: p, Orbit: 1}, BlackWins: 0.47, Low: 0.41, High: 0.53}},
-			fairest: []recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Near: 0.5, Deeper: 0.44, Other: 0.56}},
-			unfair:  []recorded.Contract{{Position: p, Estimate: games, Near: 0.3}},
+			board: b,
+			rows:  []atlas.Row{{Class: class, BlackWins: 0.47, Low: 0.41, High: 0.53}},
+			trials: []atlas.Trial{
+				{Class: class, Wins: 1, Games: 4}, {Class: class, Wins: 2, Games: 4}, {Class: class, Wins: 2, Games: 4},
+				{Class: class, Rating: 0.5, Wins: 22, Games: 40, HeldOut: true}, {Class: class, Rating: 0.5, Games: 40, HeldOut: true},
+			},
+			fit:        estimate.Fit{Slope: 1, Precision: 8},
+			candidates: []recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Deeper: 0.44, Other: 0.56}},
 		}},
 		matches: []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100}},
 		calibrations: [][]recorded.Score{{
@@ -94,16 +101,17 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 		{"index.html", "After c3 and b2 the first seat wins on a dot."},
 		{"index.html", "has a third stone that ends the bargaining"},
 		{"index.html", "is the proved winner in 75% (53 to 89) of 20 positions"},
-		{"index.html", "moves a contract by 3 points on average. Another network moves it by 9."},
-		{"finding.md", "*Side 6, estimated: a fair contract has about 1 stone, with which Black's mean chance is 47% (41 to 53)."},
+		{"index.html", "moves a rating by 3 points on average. Another network moves it by 9."},
+		{"finding.md", "on a random contract Black scores 42% (6 to 78) with 1 stone. No contract is known to be fair"},
+		{"index.html", "the games of 1 of 2 contracts agree with the interval"},
 		{"tables/paper-winners.tex", `3 & 6 & 1 & 5 & 82.9\%`},
-		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (72 to 87)}`},
+		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (68 to 89)}`},
 		{"tables/paper-calibration.tex", `\textit{95\% (91 to 97)} & \textit{61\%}`},
 		// Estimates look different, and text stays text.
 		{"index.html", `<tr class="estimated">`},
 		{"index.html", `&lt;b&gt;~5% &amp; \more`},
-		{"tables/fairest-6-standard.csv", ",estimated,0.500,0.400,0.600,"},
-		{"tables/fairest-6-standard.tex", `\textit{$\sim$0.500}`},
+		{"tables/candidates-6-standard.csv", ",estimated,0.500,0.400,0.600,"},
+		{"tables/candidates-6-standard.tex", `\textit{$\sim$0.500}`},
 		{"tables/claims.tex", `\textit{supported} & \textless{}b\textgreater{}$\sim$5\% \& \textbackslash{}more`},
 		{"figures/cells-6-standard.svg", "~47"},
 		{"figures/atlas.svg", "stroke-dasharray"},
@@ -136,6 +144,23 @@ func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
 				t.Errorf("%s is not written", input)
 			}
 		}
+	}
+}
+
+func TestAMeanOverContractsTakesEachAsOneObservation(t *testing.T) {
+	scores := []float64{0.41, 0.54, 0.61, 0.14, 0.77, 0.80, 0.52, 0.74, 0.56, 0.36, 0.57, 0.59}
+	if got := meanOf(scores).String(); got != "55% (43 to 67)" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestALegendLiesInsideItsPicture(t *testing.T) {
+	var ps plots
+	p := newPlot("x", "y")
+	ps.runs(p, 0, "A label as long as any board's name, open-border", []plotter.XYs{{{X: 0, Y: 0}, {X: 1, Y: 1}}})
+	label := regexp.MustCompile(`<text x="([\d.]+)"[^>]*>A label`).FindStringSubmatch(ps.render(p, Figure{}).SVG)
+	if x, _ := strconv.ParseFloat(label[1], 64); x > float64(plotWidth)/4 {
+		t.Errorf("the label starts at %v of %v", x, plotWidth)
 	}
 }
 

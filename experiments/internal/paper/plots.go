@@ -39,9 +39,8 @@ func newPlot(x, y string) *plot.Plot {
 	for _, style := range []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font.Size = 11
 	}
-	p.X.Label.Padding, p.Y.Label.Padding, p.Legend.YOffs = 3, 5, 3
-	// With its samples on the left, the legend also holds in a viewer whose font is wider.
-	p.Legend.Left, p.Legend.XOffs, p.Legend.Padding = true, 150, 2
+	p.X.Label.Padding, p.Y.Label.Padding = 3, 5
+	p.Legend.Left, p.Legend.Top, p.Legend.Padding = true, true, 2
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{Y: 0xdd}
 	p.Add(grid)
@@ -78,20 +77,26 @@ func (ps *plots) render(p *plot.Plot, f Figure) Figure {
 	if f.Imported {
 		p.Title.Text, p.Title.TextStyle.Font.Size = capital(importedLabel), 10
 	}
+	// The legend gets a strip of its own above the plot, so that it hides no data and has room in any font.
+	const margin, indent = 4, 45
+	legend := p.Legend
+	p.Legend = plot.NewLegend()
+	strip := max(0, legend.Rectangle(draw.Canvas{}).Size().Y) + margin
 	write := func(c vg.CanvasWriterTo) string {
 		whole := draw.New(c)
 		whole.SetColor(color.White)
 		whole.Fill(whole.Path())
-		p.Draw(draw.Crop(whole, 4, -6, 4, -4))
+		legend.Draw(draw.Crop(whole, indent, 0, 0, -margin))
+		p.Draw(draw.Crop(whole, margin, -2*margin, margin, -margin-strip))
 		var out strings.Builder
 		_, err := c.WriteTo(&out)
 		ps.failed(err)
 		return out.String()
 	}
 	// Without its XML prologue the picture can also stand in a page.
-	_, svg, _ := strings.Cut(write(vgsvg.New(plotWidth, plotHeight)), "<svg")
+	_, svg, _ := strings.Cut(write(vgsvg.New(plotWidth, plotHeight+strip)), "<svg")
 	svg = strings.ReplaceAll(svg, "font-family:Liberation Serif", "font-family:Liberation Serif,Times New Roman,serif")
-	f.SVG, f.TikZ, f.Wide = "<svg"+svg, write(texCanvas{vgtex.New(plotWidth, plotHeight)}), true
+	f.SVG, f.TikZ, f.Wide = "<svg"+svg, write(texCanvas{vgtex.New(plotWidth, plotHeight+strip)}), true
 	return f
 }
 

@@ -74,6 +74,12 @@ func rate(hits, trials int) string {
 	return within(float64(hits)/float64(trials), low, high)
 }
 
+// pairedRate is [rate] for games that were played in pairs, each of which is one trial.
+func pairedRate(wins, games int) string {
+	low, high := estimate.Wilson(float64(wins)/2, games/2)
+	return within(float64(wins)/float64(games), low, high)
+}
+
 // when returns a sentence if it holds, and otherwise nothing.
 func when(holds bool, format string, args ...any) string {
 	if !holds {

@@ -17,9 +17,9 @@ import (
 type Contract struct {
 	Position game.Position
 	estimate.Estimate
-	// Rating is Black's chance by the atlas, which chose the contract for being close to Near. Deeper is that
+	// Rating is Black's chance by the atlas's search. Deeper is that
 	// by ten times the search, and Other by another network. Each is NaN if it was not recorded.
-	Rating, Near, Deeper, Other float64
+	Rating, Deeper, Other float64
 }
 
 // MostEven returns the place, in a list that is not empty, of the contract whose games came nearest to even.
@@ -34,24 +34,16 @@ func MostEven(list []Contract) int {
 }
 
 // Rankings reads each *.tsv in a folder as a table of `unlur atlas confirm`.
-func Rankings(folder fs.FS) ([][]Contract, error) { return contracts(folder, "*.tsv") }
-
-// Confirmed reads the tables of `unlur atlas confirm` on contracts that are not fair.
-func Confirmed(folder fs.FS) ([]Contract, error) {
-	lists, err := contracts(folder, "confirmed-*.tsv")
-	return slices.Concat(lists...), err
-}
-
-func contracts(folder fs.FS, pattern string) ([][]Contract, error) {
+func Rankings(folder fs.FS) ([][]Contract, error) {
 	columns := table.Columns{
 		Required: []string{"contract", "black_wins", "low", "high", "games", "playouts"},
-		Optional: []string{"rating", "near", "deeper", "other"},
+		Optional: []string{"rating", "deeper", "other"},
 	}
-	return read(folder, pattern, columns, func(b *game.Board, f *fields) Contract {
+	return read(folder, "*.tsv", columns, func(b *game.Board, f *fields) Contract {
 		p, err := b.ParsePosition(f.text("contract"), "", game.White)
 		f.keep("contract", err)
 		games := estimate.Estimate{BlackWins: f.number("black_wins"), Low: f.number("low"), High: f.number("high"), Games: f.count("games"), Playouts: f.count("playouts")}
-		return Contract{p, games, f.number("rating"), f.number("near"), f.number("deeper"), f.number("other")}
+		return Contract{p, games, f.number("rating"), f.number("deeper"), f.number("other")}
 	})
 }
 

@@ -175,6 +175,8 @@ type Run struct {
 	CPUSeconds float64 `json:"cpu_seconds"`
 	Games      int64   `json:"games"`
 	Positions  int64   `json:"positions"`
+	// From names the network that this run took as the start of a new one. It is blank if the run went on from its own file.
+	From string `json:"from,omitempty"`
 }
 
 // roundedWeights are the convolutions in bytes.

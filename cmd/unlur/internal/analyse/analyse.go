@@ -4,6 +4,7 @@ package analyse
 import (
 	"cmp"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,10 +35,12 @@ func Command() *cobra.Command {
 		Short:   "Value every move of a position: should I pass, and what is the best reply?",
 		Long: `Give each legal move's chance for the seat that makes it, the best first. In the
 contract those are the pass and each stone. A chance is proved where the built-in
-tables or the solver decide it, and otherwise the engine's estimate.
+tables, --db or the solver decide it, and otherwise the engine's estimate.
 
-An estimate is the mean of several searches. Low and high show how far those
-differ, and how far the mean has moved. They do not cover a mistake of the engine's.`,
+In the contract on sides 6 and 8, an estimate is the score that the atlas would
+predict, and low and high are its 95% interval. Elsewhere it is the opinion of a
+search, which has no interval: "unlur estimate" measures a position by games.
+An early contract stone has no figure, since its value lies beyond the search.`,
 		Example: `  unlur analyse --size 6 --contract b3,c5,d2,f6
   unlur analyse --size 6 --moves "f6 d3 h3 pass e5" --timeout 30s
   unlur analyse game.sgf --ply 20 --format csv`,
@@ -65,7 +68,7 @@ func (c *command) run() error {
 		return err
 	}
 	return c.search.WithSolver(func(s *solver.Solver) error {
-		c.config.Solver, c.config.Book = s, lab.BuiltInBook(c.Context(), s)
+		c.config.Solver = s
 		options, err := estimate.Analyse(c.Context(), g, c.config)
 		if err != nil {
 			return err
@@ -76,7 +79,7 @@ func (c *command) run() error {
 		}
 		return cmp.Or(err, c.writeTable(a), c.Context().Err())
 	}, func(config *solver.Config) {
-		c.config.Threads, c.config.Timeout = config.Threads, config.Timeout
+		c.config.Threads, c.config.Timeout, c.config.Known = config.Threads, config.Timeout, lab.Known(config.Store)
 		if config.Timeout == 0 && c.config.Playouts == 0 {
 			c.config.Timeout = defaultTimeout
 		}
@@ -116,8 +119,11 @@ func (c *command) writeTable(a analysis) error {
 }
 
 func basis(o estimate.Option) string {
-	if o.Proved {
+	switch {
+	case o.Proved:
 		return "proved"
+	case math.IsNaN(o.Chance):
+		return "unknown"
 	}
 	return "estimated"
 }

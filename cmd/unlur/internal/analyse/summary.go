@@ -3,6 +3,7 @@ package analyse
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ func (a analysis) writeSummary(w io.Writer) error {
 	if len(best.Line) > 0 {
 		fmt.Fprintf(&text, "The best line: %s.\n", strings.Join(lineNames(p.Board, best), " "))
 	}
+	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Low < o.High }) {
+		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
+	}
 	if a.imported {
 		text.WriteString("This may rest on imported records.\n")
 	}
@@ -40,6 +44,9 @@ func (a analysis) contractAdvice(pass estimate.Option) string {
 		return fmt.Sprintf("The pass is the only move: %s.", describe(pass))
 	case a.options[0].Proved && a.options[0].Chance == 0:
 		return "Every move is a proved loss, the pass too."
+	case i == 0 && math.IsNaN(a.options[i].Chance):
+		return fmt.Sprintf("Do not pass, which takes Black: %s.\nPlace a stone that leaves White the favourite, such as %s. "+
+			"Those marked ? do,\nand have no figure, since the contract goes on beyond the search.", describe(pass), b.MoveName(a.options[i].Move))
 	case i == 0:
 		return fmt.Sprintf("Do not pass.\nThe best stone is %s: %s. A pass, which takes Black: %s.", b.MoveName(a.options[i].Move), describe(a.options[i]), describe(pass))
 	}
@@ -47,9 +54,14 @@ func (a analysis) contractAdvice(pass estimate.Option) string {
 }
 
 func describe(o estimate.Option) string {
+	percent := min(max(100*o.Chance, 1), 99) // an estimate is never certain
 	switch {
+	case math.IsNaN(o.Chance):
+		return "no figure, since its value lies beyond the search"
+	case math.IsNaN(o.Low):
+		return fmt.Sprintf("a chance of %.0f%% in the engine's opinion", percent)
 	case !o.Proved:
-		return fmt.Sprintf("an estimated chance of %.0f%% (%.0f%% to %.0f%%)", 100*o.Chance, 100*o.Low, 100*o.High)
+		return fmt.Sprintf("an estimated score of %.0f%% (%.0f%% to %.0f%%)", percent, 100*o.Low, 100*o.High)
 	case o.Chance == 1:
 		return "a proved win"
 	case o.Chance == 0:
@@ -61,9 +73,11 @@ func describe(o estimate.Option) string {
 func (a analysis) marks() map[game.Cell]rune {
 	marks := map[game.Cell]rune{}
 	for _, o := range a.options {
-		mark := '0' + rune(min(9, int(10*o.Chance)))
+		mark := '?'
 		if o.Proved {
 			mark = []rune("-=+")[int(2*o.Chance)]
+		} else if !math.IsNaN(o.Chance) {
+			mark = '0' + rune(min(9, int(10*o.Chance)))
 		}
 		marks[o.Move.Cell()] = mark
 	}

@@ -3,6 +3,7 @@ package atlas
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/game"
@@ -32,23 +34,27 @@ type command struct {
 func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "atlas",
-		Short: "Estimate Black's chance on every class of contracts, and how to play the contract",
-		Long: `Search one contract of each symmetry class, the close ones deepest, and play the
-contract phase out over those chances. Low and high are the least and the most
-that the searches of a class gave. They do not cover a mistake of the engine's.
+		Short: "Estimate Black's score on every class of contracts, and how to play the contract",
+		Long: `Rate one contract of each symmetry class by a search, the close ones deepest.
+What the built-in tables or --db prove is given as proved. On sides 6 and 8 the
+rating predicts Black's score when the engine plays itself, and low and high are
+the 95% interval of that score. It is wide: a search cannot show that a contract
+is fair.
 
 The advice is the pass, a stone, or "stone" where it is some stone that leads out
-of the range. Text gives a summary and the fairest contracts, and the other
-formats every class.
+of the range. Text gives a summary and the contracts nearest to even, and the
+other formats every class.
 
 Sides 6 and 8 have a built-in atlas, which answers at once for the stones that it
-has in full. It is passed over with --fresh, or any flag that changes the search.`,
+has in full. It is passed over with --fresh, or any flag that changes the search.
+With --db, the same command goes on where an earlier run stopped.`,
 		Example: `  unlur atlas --size 6
   unlur atlas --size 6 --stones 0-4 --format csv > atlas-6.csv
-  unlur atlas --size 7 --stones 0-2 --sample 3-6`,
+  unlur atlas --size 7 --stones 0-2 --sample 3-6 --db atlas-7.db`,
 		Args: cobra.NoArgs,
 	}}
 	c.boards, c.search, c.model = cli.AddBoardFlags(c.Command), cli.AddSearchFlags(c.Command), cli.AddModelFlag(c.Command)
+	c.Flag("db").Usage = "keep the searched rows in `DIR`, go on from them, and take its proved contracts"
 	c.Flag("timeout").Usage = "stop one search of a class after this `DURATION` (default: never)"
 	c.Flags().StringVar(&c.stones, "stones", "", "the `RANGE` of stones in a contract: A-B, or A (default: all of a built-in atlas, or else 0-3)")
 	c.Flags().StringVar(&c.beyond, "sample", "", "also search random classes with this longer `RANGE` of stones")
@@ -74,10 +80,16 @@ func (c *command) run() error {
 	if err != nil {
 		return err
 	}
-	if len(rows) > 0 {
+	if len(rows) == 0 {
+		return c.survey(b, stones)
+	}
+	if c.search.DB == "" {
 		return c.write(b, rows, false)
 	}
-	return c.survey(b, stones)
+	return c.search.WithConfig(func(config solver.Config) error {
+		err := atlas.Prove(c.Context(), rows, estimate.Config{Known: lab.Known(config.Store)})
+		return cmp.Or(err, c.write(b, rows, false))
+	})
 }
 
 // check reads the flags into the configuration, and returns the range of whole classes.
@@ -105,11 +117,15 @@ func (c *command) builtIn(b *game.Board, stones contracts.Range) ([]atlas.Row, e
 	if c.fresh || slices.ContainsFunc([]string{"model", "playouts", "seed", "timeout", "sample"}, c.Flags().Changed) {
 		return nil, nil
 	}
-	rows, err := atlas.BuiltIn(b)
-	if c.stones == "" || err != nil {
-		return rows, err
+	if c.stones == "" {
+		return atlas.BuiltInUpTo(b, game.CellLimit)
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool {
+	const lookAhead = 2 // stones, for the advice
+	rows, err := atlas.BuiltInUpTo(b, min(stones.Max, game.CellLimit)+lookAhead)
+	if err != nil {
+		return nil, err
+	}
+	rows = slices.DeleteFunc(rows, func(r atlas.Row) bool {
 		return r.Sampled || r.Stones().Len() < stones.Min || r.Stones().Len() > stones.Max
 	})
 	if len(rows) == 0 || rows[len(rows)-1].Stones().Len() < stones.Max {
@@ -130,54 +146,106 @@ func (c *command) survey(b *game.Board, stones contracts.Range) error {
 	if engine.Engine(b) == estimate.PlayoutEngine {
 		return needsNetwork(b)
 	}
-	return c.search.WithSolver(func(s *solver.Solver) error {
-		progress := cli.StartProgress("searches", 0, nil)
-		engine.Solver, c.config.OnProgress = s, progress.Set
-		rows, err := atlas.Survey(c.Context(), b, stones, c.config)
-		progress.Stop()
-		if err != nil {
-			return err
+	return c.search.WithSolver(func(s *solver.Solver) (err error) {
+		engine.Solver = s
+		if c.search.DB != "" {
+			var kept *journal
+			if kept, c.config.Done, err = openJournal(c.search.DB, b, *engine); err != nil {
+				return err
+			}
+			defer func() { err = errors.Join(err, kept.close()) }()
+			c.config.OnRow = func(r atlas.Row) error {
+				if s.UsedImported() {
+					return nil // the journal has no mark for that
+				}
+				return kept.add(r)
+			}
 		}
-		return c.write(b, rows, s.UsedImported())
-	}, func(config *solver.Config) { engine.Threads, engine.Timeout = config.Threads, config.Timeout })
+		return c.surveyAndWrite(b, stones, s)
+	}, func(config *solver.Config) {
+		engine.Threads, engine.Timeout, engine.Known = config.Threads, config.Timeout, lab.Known(config.Store)
+	})
 }
 
-func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
-	columns := []string{"contract", "stones", "orbit", "black_wins", "low", "high", "basis", "advice", "chance", "chance_low", "chance_high", "playouts", "engine", "sampled"}
-	if cli.Format(c.Command) == table.FormatText && len(rows) > 0 {
-		if _, err := fmt.Fprint(c.OutOrStdout(), summary(b, rows)); err != nil {
-			return err
-		}
-		rows, columns = atlas.Nearest(rows, 0.5, listed), columns[:slices.Index(columns, "chance")]
+func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, s *solver.Solver) error {
+	progress, total := cli.StartProgress("classes", 0, nil), 0
+	c.config.OnProgress = func(done, all int) {
+		progress.Set(done, all)
+		total = all
 	}
+	rows, err := atlas.Survey(c.Context(), b, stones, c.config)
+	progress.Stop()
+	if err == nil {
+		return c.write(b, rows, s.UsedImported())
+	}
+	// A summary would speak of classes that are missing.
+	if failed := c.writeRows(rows, columns, s.UsedImported()); failed != nil || c.Context().Err() == nil || total == 0 {
+		return cmp.Or(failed, err)
+	}
+	if c.search.DB == "" {
+		return cli.Stopped("printed %d of %d classes. With --db DIR, the same command goes on where it stopped", len(rows), total)
+	}
+	return cli.Stopped("%d of %d classes are kept in %s. Run the same command again to go on", len(rows), total, c.search.DB)
+}
+
+var columns = []string{
+	"contract", "stones", "orbit", "black_wins", "low", "high", "basis", "advice",
+	"chance", "chance_low", "chance_high", "playouts", "engine", "sampled", "rating", "format",
+}
+
+// write gives programs every row, and people a summary and a few rows.
+func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
+	if cli.Format(c.Command) != table.FormatText || len(rows) == 0 {
+		return c.writeRows(rows, columns, imported)
+	}
+	text, rows := summary(b, rows)
+	if imported {
+		text += "This may rest on imported records.\n"
+	}
+	if _, err := fmt.Fprint(c.OutOrStdout(), text); err != nil || len(rows) == 0 {
+		return err
+	}
+	return c.writeRows(rows, columns[:slices.Index(columns, "chance")], imported)
+}
+
+func (c *command) writeRows(rows []atlas.Row, columns []string, imported bool) error {
 	out := cli.Output(c.Command, cli.WithSource(imported, columns...)...)
 	for _, r := range rows {
-		values := table.Values{
-			"contract":    table.Cells(b, r.Stones()),
-			"stones":      table.Int(r.Stones().Len()),
-			"orbit":       table.Int(r.Orbit),
-			"black_wins":  table.Float(r.BlackWins, 3),
-			"low":         table.Float(r.Low, 3),
-			"high":        table.Float(r.High, 3),
-			"basis":       table.Estimated.Value(),
-			"advice":      table.Verbatim(adviceName(b, r.Advice)),
-			"chance":      table.Float(r.Chance, 3),
-			"playouts":    table.Int(r.Playouts),
-			"engine":      table.Text(r.Engine),
-			"sampled":     table.Bool(r.Sampled),
-			"chance_low":  table.Float(r.ChanceLow, 3),
-			"chance_high": table.Float(r.ChanceHigh, 3),
-		}
-		if r.Proved {
-			values["basis"] = table.Proved.Value()
-		}
-		maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
-		cli.MarkImported(values, imported)
-		if err := out.Write(table.Row{Board: b, Values: values}); err != nil {
+		row := tableRow(r, columns)
+		cli.MarkImported(row.Values, imported)
+		if err := out.Write(row); err != nil {
 			return err
 		}
 	}
 	return out.Close()
+}
+
+// tableRow returns some of a row's fields.
+func tableRow(r atlas.Row, columns []string) table.Row {
+	b, basis := r.Position.Board, table.Estimated
+	if r.Proved {
+		basis = table.Proved
+	}
+	values := table.Values{
+		"contract":    table.Cells(b, r.Stones()),
+		"stones":      table.Int(r.Stones().Len()),
+		"orbit":       table.Int(r.Orbit),
+		"black_wins":  table.Float(r.BlackWins, 3),
+		"low":         table.Float(r.Low, 3),
+		"high":        table.Float(r.High, 3),
+		"basis":       basis.Value(),
+		"advice":      table.Verbatim(adviceName(b, r.Advice)),
+		"chance":      table.Float(r.Chance, 3),
+		"chance_low":  table.Float(r.ChanceLow, 3),
+		"chance_high": table.Float(r.ChanceHigh, 3),
+		"playouts":    table.Int(r.Playouts),
+		"engine":      table.Text(r.Engine),
+		"sampled":     table.Bool(r.Sampled),
+		"rating":      table.Float(r.Rating, 3),
+		"format":      table.Int(atlas.Format),
+	}
+	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+	return table.Row{Board: b, Values: values}
 }
 
 func adviceName(b *game.Board, advice game.Move) string {

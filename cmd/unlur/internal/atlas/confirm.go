@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/atlas"
 	"unlur/game"
 	"unlur/internal/table"
@@ -26,15 +27,16 @@ type confirm struct {
 func confirmCommand() *cobra.Command {
 	c := &confirm{Command: &cobra.Command{
 		Use:   "confirm [FILE]",
-		Short: "Hold an atlas's fairest contracts against fresh games and further searches",
-		Long: `Take the fairest contracts of the built-in atlas of --size, or of a FILE that
-"unlur atlas" wrote. Play fresh games on each, and search it again with ten times
-the playouts, and with another network if one is given.`,
+		Short: "Play games on the contracts that an atlas puts nearest to even",
+		Long: `Take the contracts nearest to even in the built-in atlas of --size, or in a FILE
+that "unlur atlas" wrote. Play fresh games on each, and search it again with ten
+times the playouts, and with another network if one is given. The games measure
+one engine at one strength, so an even score does not show that a contract is fair.`,
 		Example: `  unlur atlas confirm --size 6 --top 5
   unlur atlas confirm atlas-7.csv --near 0.3,0.7 --games 10 --other older.net`,
 		Args: cobra.MaximumNArgs(1),
 	}}
-	c.boards, c.engine = cli.AddBoardFlags(c.Command), cli.AddEngineFlags(c.Command, estimate.DefaultGames, 1000)
+	c.boards, c.engine = cli.AddBoardFlags(c.Command), cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.PredictedPlayouts)
 	c.Flags().Float64SliceVar(&c.near, "near", []float64{0.5}, "take the contracts nearest to each of these `CHANCES` for Black")
 	c.Flags().IntVar(&c.top, "top", 10, "take `N` contracts for each chance")
 	c.Flags().StringVar(&c.other, "other", "", "also search with the network in `FILE`")
@@ -66,6 +68,7 @@ func (c *confirm) run(args []string) error {
 		if b := rows[0].Position.Board; engine.Engine(b) == estimate.PlayoutEngine {
 			return needsNetwork(b)
 		}
+		engine.Known = lab.Known(c.engine.Store())
 		return c.write(rows, engine, other)
 	})
 }
@@ -115,7 +118,7 @@ func (c *confirm) write(rows []atlas.Row, engine estimate.Config, other *estimat
 			values := cli.EstimateValues(found.Games, columns)
 			maps.Copy(values, table.Values{
 				"rank": table.Int(i + 1), "contract": table.Cells(r.Position.Board, r.Stones()), "stones": table.Int(r.Stones().Len()), "orbit": table.Int(r.Orbit),
-				"near": table.Float(chance, 2), "rating": table.Float(r.BlackWins, 3), "deeper": table.Float(found.Deeper, 3),
+				"near": table.Float(chance, 2), "rating": table.Float(r.Rating, 3), "deeper": table.Float(found.Deeper, 3),
 				"other": table.Float(found.Other, 3), "other_engine": table.Null(),
 			})
 			if other != nil {

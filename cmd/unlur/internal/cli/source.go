@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"unlur/internal/table"
+	"unlur/tt"
 )
 
 // Imported is the source of an answer that may rest on a result that was not proved here.
@@ -26,6 +27,9 @@ func MarkImported(values table.Values, imported bool) {
 
 // MayImport reports whether the database that is open for --db may hold imported records.
 func (f *SearchFlags) MayImport() bool { return f.store != nil && f.store.MayHoldImported() }
+
+// Store returns the database that is open for --db, or nil.
+func (f *EngineFlags) Store() *tt.Store { return f.search.store }
 
 // MayImport is [SearchFlags.MayImport].
 func (f *EngineFlags) MayImport() bool { return f.search.MayImport() }

@@ -96,7 +96,7 @@ func writeTrials(cmd *cobra.Command, c strength.Calibration, positions, imported
 		values := cli.EstimateValues(t.Estimate, columns)
 		if t.Estimate.Games == 0 && !t.BySolver() && t.Picked() != game.Unknown { // a search
 			values["basis"], values["engine"] = table.Estimated.Value(), table.Text(t.Estimate.Engine)
-			values["black_wins"] = table.Float(t.Estimate.BlackWins, 4)
+			values["black_wins"], values["low"], values["high"] = table.Float(t.Estimate.BlackWins, 4), table.Null(), table.Null()
 		}
 		cli.MarkImported(values, imported)
 		b, stones := t.Contract.Board, t.Contract.Stones

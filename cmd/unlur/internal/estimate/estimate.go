@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
@@ -28,8 +29,9 @@ func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "estimate",
 		Short: "Estimate Black's chance by self-play",
-		Long: `Estimate Black's chance in a position that is too large to prove, from games of
-the engine against itself.
+		Long: `Estimate Black's score in a position that is too large to prove, from games of
+the engine against itself. A draw counts half. What the built-in tables or --db
+prove is given as proved, without games.
 
 The 95% Wilson interval covers sampling only: a stronger player may fare
 otherwise. A seed gives the same figures on any number of threads, unless
@@ -126,6 +128,7 @@ func columns() []string {
 
 func (c *command) estimateAll(inputs iter.Seq[input], moreColumns ...string) error {
 	return c.engine.WithEngine(func(engine estimate.Config) error {
+		engine.Known = lab.Known(c.engine.Store())
 		out := cli.Output(c.Command, cli.WithSource(c.engine.MayImport(), append(columns(), moreColumns...)...)...)
 		for in := range inputs {
 			row, err := c.estimateOne(in, engine)
@@ -159,10 +162,12 @@ func (c *command) estimateOne(in input, engine estimate.Config) (table.Row, erro
 }
 
 func note(g game.Game, e estimate.Estimate, wanted int) string {
-	text := "the 95% interval covers sampling only"
+	text := "the score of this engine at this strength: the 95% interval covers sampling only"
 	switch {
 	case e.Proved != game.Unknown && e.Imported:
 		text = "exact if the imported records are true, so no games were played"
+	case e.Proved == game.Draw:
+		text = "a proved draw, which scores a half, so no games were played"
 	case e.Proved != game.Unknown:
 		text = "exact, so no games were played"
 	case e.Games == 0:

@@ -56,13 +56,13 @@ Without --game it starts with Unlur, and "boardsize W H" turns it to Hex.`,
 		e.warn = func(note string) { cmd.PrintErrln("unlur:", note) }
 		return search.WithSolver(func(s *solver.Solver) error {
 			e.solver, e.player.Solver = s, s
-			e.player.Book = lab.BuiltInBook(cmd.Context(), s)
 			return serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), e.warn, e.commands())
 		}, func(config *solver.Config) {
 			// The engine keeps the time itself, because param_dfpn can change the limit.
 			e.timeLimit, config.Timeout = config.Timeout, 0
 			// A reply such as "black" or a move has no room to say that it is imported.
 			config.ProvedOnly = true
+			e.player.Known = lab.Known(config.Store)
 		})
 	}
 	return cmd

@@ -1,41 +1,43 @@
 package lab
 
 import (
-	"context"
-	"sync"
-
 	"unlur/experiments/contracts"
-	"unlur/experiments/fairness"
 	"unlur/game"
-	"unlur/solver"
+	"unlur/tt"
 )
 
-// BuiltInBook returns a book for the engine, with what the built-in table proves
-// of the contract phase of side 4. It reads the table when it is first asked.
-// Smaller boards need no book, since the engine solves them.
-func BuiltInBook(ctx context.Context, s *solver.Solver) func(game.Position) map[game.Move]float64 {
-	side4, _ := game.NewUnlur(4, game.Standard) // which exists
-	measure := sync.OnceValues(func() (*fairness.Measures, error) {
-		return (&fairness.Library{Solver: s}).Measure(ctx, side4, contracts.All())
-	})
-	return func(contract game.Position) map[game.Move]float64 {
-		if contract.Board != side4 {
-			return nil
+// Known returns a function for [unlur/solver/estimate.Config.Known]. It answers from the built-in tables of
+// contracts, and from the store's proved records if there is a store. It takes no imported record.
+func Known(store *tt.Store) func(game.Position) game.Outcome {
+	return func(p game.Position) game.Outcome {
+		if winner := builtInWinner(p); winner != game.Unknown || store == nil {
+			return winner
 		}
-		m, err := measure()
-		if err != nil {
-			return nil // it was interrupted, and the engine can do without
+		if r, found := store.Get(p); found && !r.Imported {
+			return r.Winner
 		}
-		scores := map[game.Move]float64{}
-		for _, o := range m.Options(contract.Stones[game.Black]) {
-			switch {
-			case o.Imported:
-			case o.Value == fairness.Win:
-				scores[o.Move] = 1
-			case o.Value == fairness.Loss:
-				scores[o.Move] = 0
-			}
-		}
-		return scores
+		return game.Unknown
 	}
+}
+
+// builtInWinner returns what the tables prove of a contract after the pass, or after White's first move too.
+func builtInWinner(p game.Position) game.Outcome {
+	white := p.Stones[game.White]
+	if !p.Board.HasContract() || white.Len() > 1 || white.IsEmpty() != (p.ToMove == game.White) {
+		return game.Unknown
+	}
+	row, found := contracts.BuiltIn(p.Board).Lookup(p.Stones[game.Black])
+	if !found {
+		return game.Unknown
+	}
+	if white.IsEmpty() || row.Winner == game.BlackWins {
+		return row.Winner
+	}
+	for _, s := range p.Board.Symmetries() {
+		move := s.Cell(white.First())
+		if row.Winner == game.WhiteWins && s.Set(p.Stones[game.Black]) == row.Stones() && (move == row.BestMove || row.WinningMoves.Has(move)) {
+			return game.WhiteWins
+		}
+	}
+	return game.Unknown
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,13 +31,15 @@ func Command() *cobra.Command {
   tables/      each table as CSV, JSON and LaTeX (booktabs)
   figures/     each board, heat map and plot as SVG and TikZ
 
-Files of these names are replaced, and others left alone. The claims take about
-four minutes of CPU time, and the rest a few seconds.`,
+An earlier report is replaced, and other files are left alone. Without --force
+nothing is written if one of its files has been edited, or a table would lose rows.
+The claims take about two minutes of CPU time, and the rest a few seconds.`,
 		Example: `  unlur report --out paper
   unlur report --out paper --claims none --from side4.tsv.gz`,
 		Args: cobra.NoArgs,
 	}
 	library, config := lab.AddLibraryFlags(cmd), lab.AddClaimFlags(cmd)
+	cli.AddForceFlag(cmd)
 	dir := cmd.Flags().String("out", "", "the folder `DIR` to write to, which is made if need be")
 	ids := cmd.Flags().String("claims", "all", "the claims to test: all, none, or `IDS` such as U15,H2")
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
@@ -56,6 +59,9 @@ four minutes of CPU time, and the rest a few seconds.`,
 			}
 			config.Library = l
 			files, err := write(cmd, *dir, chosen, *config)
+			if errors.Is(err, report.ErrWouldLoseWork) {
+				return cli.Usagef("--out: %w: choose another folder, or add --force", err)
+			}
 			if err != nil {
 				return err
 			}
@@ -66,6 +72,18 @@ four minutes of CPU time, and the rest a few seconds.`,
 }
 
 func write(cmd *cobra.Command, dir string, chosen []claims.Claim, config claims.Config) ([]report.File, error) {
+	unlock, err := cli.LockOutput("--out", filepath.Join(dir, report.ManifestName))
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	writeFiles := report.Overwrite
+	if force, _ := cmd.Flags().GetBool("force"); !force {
+		writeFiles = report.Write
+		if err := report.Check(dir); err != nil {
+			return nil, err
+		}
+	}
 	progress := cli.StartProgress("steps", len(chosen)+2, nil)
 	defer progress.Stop()
 	boards, err := config.Library.Compare(cmd.Context())
@@ -81,7 +99,7 @@ func write(cmd *cobra.Command, dir string, chosen []claims.Claim, config claims.
 		findings = append(findings, f)
 		progress.Add(1)
 	}
-	return report.Write(dir, boards, findings)
+	return writeFiles(dir, boards, findings)
 }
 
 // list names each file for programs, and only the page, which comes last, for people.

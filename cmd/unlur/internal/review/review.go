@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/review"
 	"unlur/game"
 	"unlur/game/record"
@@ -44,6 +45,7 @@ Name the move that lost the game if a proof or a clear drop shows it.`,
 			return fmt.Errorf("there are no moves to review: for a position, use solve or estimate")
 		}
 		return flags.WithEngine(func(engine estimate.Config) error {
+			engine.Known = lab.Known(flags.Store())
 			if !cmd.Flags().Changed("games") {
 				engine.Games = 0 // which saves games for the suspect moves
 			}

@@ -68,7 +68,7 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 
 	table := atlasTable{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Engine: rows[0].Engine, Contracts: []atlasContract{}}
 	for _, g := range atlas.ByStones(rows) {
-		table.Summary = append(table.Summary, atlasGroup{g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.Fair})
+		table.Summary = append(table.Summary, atlasGroup{g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.NearEven})
 	}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool { return stones != anyNumber && r.Stones().Len() != stones })
 	rows, table.listing, err = pageOf(q, atlas.Nearest(rows, float64(near)/certain, len(rows)))

@@ -40,8 +40,9 @@ func Command() *cobra.Command {
 		Long: `Train a network for every size of one game, from nothing but the rules.
 
 Each checkpoint replaces the file of --out, and plays a match against the one
-before. If that file exists, training goes on from it. Ctrl-C writes a last
-checkpoint. Use the file in other commands with --model.`,
+before. If that file exists, training goes on from it, so one command starts a run
+and resumes it. Ctrl-C writes a last checkpoint. Use the file in other commands
+with --model.`,
 		Example: `  unlur train --out mine.net --cpu-time 1h
   unlur train --game hex --out hex.net --sizes 7,9 --keep checkpoints
   unlur train --model built-in --out stronger.net --sizes 8`,
@@ -51,7 +52,7 @@ checkpoint. Use the file in other commands with --model.`,
 	flags.StringVar(&c.out, "out", "", "the network's `FILE`, which is also where training goes on from")
 	flags.StringVar(&c.kind, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
 	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often (default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+")")
-	flags.DurationVar(&c.config.Until, "cpu-time", 0, "stop when the network has had this `DURATION` of processor time, over all its runs (default: never)")
+	flags.DurationVar(&c.config.Until, "cpu-time", 0, "stop after this `DURATION` of processor time, over all the runs that wrote --out (default: never)")
 	flags.StringVar(&c.model, "model", "", "if --out does not exist, start from the network in `FILE`, or from built-in")
 	flags.StringVar(&c.shape, "shape", "6x32x32", "the `SHAPE` of a new network, or one to grow to: blocks, trunk channels and inner channels")
 	flags.StringVar(&c.teacher, "teacher", "", "let the network in `FILE`, or built-in, play the games")
@@ -73,9 +74,11 @@ func (c *command) run() error {
 	if c.config.Threads > cli.MaxThreads {
 		return cli.Usagef("--threads %d is out of range: use 1 to %d", c.config.Threads, cli.MaxThreads)
 	}
-	if err := cli.CheckOutput("--out", c.out); err != nil {
+	unlock, err := cli.LockOutput("--out", c.out, c.teacher)
+	if err != nil {
 		return err
 	}
+	defer unlock()
 	kind, err := game.ParseKind(c.kind)
 	if err != nil {
 		return cli.Usage(err)
@@ -93,8 +96,8 @@ func (c *command) run() error {
 	if err := c.config.Check(m); err != nil {
 		return cli.Usage(err)
 	}
-	if c.config.Until > 0 && m.CPUTime() >= c.config.Until {
-		c.PrintErrf("unlur: the network has had %s of processor time already\n", m.CPUTime().Round(time.Second))
+	if had := c.config.Had(m); c.config.Until > 0 && had >= c.config.Until {
+		c.PrintErrf("unlur: %s has had %s of processor time already\n", c.out, had.Round(time.Second))
 	}
 	return c.train(m)
 }
@@ -111,10 +114,16 @@ func (c *command) firstModel(kind game.Kind) (m *estimate.Model, err error) {
 	}
 	if file == "" {
 		m, err = estimate.NewModel(kind, blocks, trunk, inner, c.config.Seed)
-	} else if m, err = cli.ReadModel(c.Command, file, kind); err != nil {
-		return nil, err
-	} else if c.Flags().Changed("shape") {
-		m, err = m.Grown(blocks, trunk, inner, c.config.Seed)
+	} else {
+		if m, err = cli.ReadModel(c.Command, file, kind); err != nil {
+			return nil, err
+		}
+		if file != c.out {
+			c.config.From = m.Name()
+		}
+		if c.Flags().Changed("shape") {
+			m, err = m.Grown(blocks, trunk, inner, c.config.Seed)
+		}
 	}
 	if err != nil {
 		return nil, cli.Usagef("--shape: %w", err)
@@ -146,7 +155,7 @@ func (c *command) train(m *estimate.Model) error {
 			return cli.Usagef("--keep: %w", err)
 		}
 	}
-	stop := c.showProgress(c.config.Until - m.CPUTime())
+	stop := c.showProgress(c.config.Until - c.config.Had(m))
 	defer stop()
 	out := cli.Output(c.Command, "engine", "cpu_seconds", "games", "positions", "move_loss", "chance_loss", "wins", "rated", "elo", "elo_low", "elo_high")
 	err := estimate.Train(c.Context(), m, c.config, func(checkpoint estimate.Checkpoint) error {
@@ -155,7 +164,10 @@ func (c *command) train(m *estimate.Model) error {
 		}
 		return errors.Join(out.Write(row(checkpoint)), out.Flush())
 	})
-	return errors.Join(err, out.Close())
+	if err := errors.Join(err, out.Close()); err != nil || c.Context().Err() == nil {
+		return err
+	}
+	return cli.Stopped("the last checkpoint is in %s. Run the same command again to go on", c.out)
 }
 
 // showProgress counts the seconds of processor time, towards a total if that is positive.
@@ -201,7 +213,7 @@ func row(c estimate.Checkpoint) table.Row {
 		"wins":        table.Int(c.Wins),
 		"rated":       table.Int(c.Rated),
 	}
-	low, high := estimate.Wilson(c.Wins, c.Rated)
+	low, high := estimate.Wilson(float64(c.Wins)/2, c.Rated/2) // the two games from one start are one trial
 	for name, share := range map[string]float64{"elo": float64(c.Wins) / float64(c.Rated), "elo_low": low, "elo_high": high} {
 		values[name] = table.Float(400*math.Log10(share/(1-share)), 0) // null where it has no bound
 	}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"log"
@@ -66,13 +65,18 @@ func run() error {
 func readPlan(b *game.Board) (plan forecast.Plan, winner game.Seat, err error) {
 	plan, winner = forecast.Plan{}, game.FirstSeat
 	err = table.ReadEach(os.Stdin, table.Columns{Required: []string{"contract", "advice", "chance"}}, func(field table.Fields) error {
-		p, badCells := b.ParsePosition(field("contract"), "", game.White)
-		chance, badChance := strconv.ParseFloat(field("chance"), 64)
-		if err := cmp.Or(badCells, badChance); err != nil {
+		p, err := b.ParsePosition(field("contract"), "", game.White)
+		if err != nil {
 			return err
 		}
-		if p == b.Start() && chance < 0.5 {
-			winner = winner.Other()
+		if p == b.Start() {
+			chance, err := strconv.ParseFloat(field("chance"), 64)
+			if err != nil {
+				return errors.New("the advice for the empty board leads out of the atlas: give it more stones")
+			}
+			if chance < 0.5 {
+				winner = winner.Other()
+			}
 		}
 		move, err := b.ParseMove(field("advice"))
 		if err != nil { // some stone that leads out of the atlas

@@ -1,0 +1,59 @@
+package atlas
+
+import (
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"unlur/game"
+	"unlur/internal/table"
+	"unlur/results"
+	"unlur/solver/estimate"
+)
+
+// TrialColumns are the columns of a table of trials, after those of the board.
+func TrialColumns() []string {
+	return []string{"contract", "stones", "rating", "glance", "black_wins", "games", "playouts", "held_out", "engine"}
+}
+
+// TableRow returns the trial as a row with [TrialColumns].
+func (t Trial) TableRow() table.Row {
+	b := t.Position.Board
+	return table.Row{Board: b, Values: table.Values{
+		"contract": table.Cells(b, t.Stones()), "stones": table.Int(t.Stones().Len()),
+		"rating": table.Float(t.Rating, 3), "glance": table.Float(t.Glance, 3),
+		"black_wins": table.Float(t.Score(), 3), "games": table.Int(t.Games),
+		"playouts": table.Int(estimate.PredictedPlayouts), "held_out": table.Bool(t.HeldOut), "engine": table.Text(t.Engine),
+	}}
+}
+
+// BuiltInTrials returns the trials to which the program's own fits were made, by board.
+func BuiltInTrials() (map[*game.Board][]Trial, error) {
+	f, err := results.Estimates().Open("atlas-trials.tsv.gz")
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return ReadTrials(f)
+}
+
+// ReadTrials reads a table of trials, by board.
+func ReadTrials(in io.Reader) (map[*game.Board][]Trial, error) {
+	trials := map[*game.Board][]Trial{}
+	columns := table.Columns{Required: append(TrialColumns(), "size", "rules")}
+	return trials, table.ReadEach(in, columns, func(field table.Fields) error {
+		t := Trial{HeldOut: strings.EqualFold(field("held_out"), "true"), Engine: field("engine")}
+		var errs [5]error
+		var games int64
+		var score float64
+		t.Class, errs[0] = parseClass(field)
+		t.Rating, errs[1] = parseChance(field, "rating")
+		t.Glance, errs[2] = parseChance(field, "glance")
+		score, errs[3] = parseChance(field, "black_wins")
+		games, errs[4] = table.ParseCount(field("games"))
+		t.Games, t.Wins = int(games), int(math.Round(score*float64(games)))
+		trials[t.Position.Board] = append(trials[t.Position.Board], t)
+		return errors.Join(errs[:]...)
+	})
+}

@@ -1,0 +1,111 @@
+package estimate
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"unlur/game"
+	"unlur/internal/gametest"
+	"unlur/solver"
+)
+
+func TestWhatIsKnownComesBeforeAnyEstimate(t *testing.T) {
+	p := contract(t, 6, "b2") // which the engine gives to White
+	config := Config{Playouts: 100, Known: func(q game.Position) game.Outcome {
+		if q == p {
+			return game.BlackWins
+		}
+		return game.Unknown
+	}}
+	if e := selfPlay(t, p, config); e.Proved != game.BlackWins || e.BlackWins != 1 || e.Games != 0 {
+		t.Errorf("self-play gives %+v", e)
+	}
+	if a := search(t, p, config); a.Proved != game.BlackWins || a.WinRate != 0 {
+		t.Errorf("a search gives White %v, and the winner %s", a.WinRate, a.Proved)
+	}
+	if best := analyseMoves(t, p.Board, "b2", config)[0]; best.Move != game.Pass || !best.Proved || best.Chance != 1 {
+		t.Errorf("in the contract the best option is %+v", best)
+	}
+	for _, o := range analyseMoves(t, p.Board, "b2 pass", config) {
+		if !o.Proved || o.Chance != 0 {
+			t.Fatalf("after the pass White has the option %+v", o)
+		}
+	}
+}
+
+func TestTheContractPhaseOverSomeProofsAgreesWithThatOverAll(t *testing.T) {
+	b, s := gametest.Unlur(t, 3, game.Standard), newSolver(t, solver.DFPN)
+	all, proved := Config{Solver: s}.ContractProofs(t.Context()), 0
+	ctx := t.Context()
+	gametest.CheckCases(t, 40, func(t *rapid.T) {
+		rng, hidden := gametest.DrawRand(t), map[game.Position]bool{}
+		some := Config{Known: func(p game.Position) game.Outcome {
+			class, _ := p.Canonical()
+			if _, drawn := hidden[class]; !drawn {
+				hidden[class] = rng.IntN(5) == 0
+			}
+			if r, err := s.Solve(ctx, p); err == nil && !hidden[class] {
+				return r.Winner
+			}
+			return game.Unknown
+		}}.ContractProofs(ctx)
+		p := b.Start()
+		for range rng.IntN(3) {
+			p = withStone(p, gametest.DrawCell(t, b.ContractMoves(p.Stones[game.Black])))
+		}
+		want := all.Moves(p)
+		for move, score := range some.Moves(p) {
+			proved++
+			if exact, found := want[move]; !found || score != exact {
+				t.Fatalf("%s: %s is said to score %v, and all proofs give %v", p, b.MoveName(move), score, want)
+			}
+		}
+	})
+	if proved == 0 {
+		t.Error("nothing was proved")
+	}
+}
+
+func TestADrawScoresAHalf(t *testing.T) {
+	b := gametest.Unlur(t, 3, game.NoFoul)
+	p, _ := b.Contract(game.SetOf(b.Centre()))
+	if e := selfPlay(t, p, Config{Solver: newSolver(t, solver.DFPN)}); e.Proved != game.Draw || e.BlackWins != 0.5 || e.Low != 0.5 || e.High != 0.5 {
+		t.Errorf("a proved draw gives %+v", e)
+	}
+	e := selfPlay(t, p, Config{Games: 20, Playouts: 2000})
+	if want := (float64(e.Black) + float64(e.Draws)/2) / 20; e.Draws == 0 || e.BlackWins != want || e.Low > want || e.High < want {
+		t.Errorf("games with draws give %+v", e)
+	}
+}
+
+func TestAnEarlyStoneHasNoFigure(t *testing.T) {
+	b, first := gametest.Unlur(t, 6, game.Standard), map[game.Move]bool{}
+	for seed := range uint64(4) {
+		options := analyseMoves(t, b, "", Config{Playouts: 1000, Seed: seed})
+		first[options[0].Move] = true
+		for _, o := range options {
+			if math.IsNaN(o.Chance) == (o.Move == game.Pass) || math.IsNaN(o.Low) != math.IsNaN(o.Chance) {
+				t.Fatalf("%s: %+v", b.MoveName(o.Move), o)
+			}
+		}
+	}
+	if len(first) < 2 || first[game.Pass] {
+		t.Errorf("four seeds open with %v", first)
+	}
+}
+
+func TestOnlyAFittedFigureHasAnInterval(t *testing.T) {
+	b, config := gametest.Unlur(t, 6, game.Standard), Config{Playouts: 4000}
+	pass := optionOf(analyseMoves(t, b, "b2 c4 d6 h7", config), game.Pass)
+	if !(pass.High-pass.Low > 0.3) {
+		t.Errorf("a close contract has %+v", pass)
+	}
+	if best := analyseMoves(t, b, "b2 c4 d6 h7 pass", config)[0]; math.IsNaN(best.Chance) || !math.IsNaN(best.Low) || !math.IsNaN(best.High) {
+		t.Errorf("a move of the game has %+v", best)
+	}
+	if p := Predict(b, "network-00000000", 0.3); p.Score != 0.3 || !math.IsNaN(p.Low) {
+		t.Errorf("another network's rating gives %+v", p)
+	}
+}
