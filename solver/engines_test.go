@@ -11,7 +11,8 @@ import (
 )
 
 func TestTheWorkersKeepToTheMemory(t *testing.T) {
-	for _, config := range []Config{{Threads: 1024, Memory: 16 << 20}, {Threads: 1024}, {Threads: 6}, {Threads: 2, Memory: 1}} {
+	configs := []Config{{Threads: 1024, Memory: 16 << 20}, {Threads: 1024}, {Threads: 6}, {Threads: 2, Memory: 1}}
+	for _, config := range configs {
 		for w := range wide.Widths {
 			s, err := New(config)
 			if err != nil {

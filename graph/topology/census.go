@@ -159,9 +159,9 @@ func (c *census) orbit(m mask) int64 {
 // continuations returns each set of white stones that fits beside black, and where the game goes on, the outcomes
 // of all continuations from there. Both are valid until the next call.
 //
-// As in [analyser.decided], each colour's endings are found alone. Stones that have not ended the game have no part that
-// has, so they can come in any order. Black can then end the game in some room if a part of that room is
-// a set of stones with a last one. White can end it if its stones are a part of a set that one more stone ends.
+// As in [analyser.decided], each colour's endings are found alone. Stones that have not ended the game have
+// no part that has, so they can come in any order. Black can then end the game in some room if a part of that
+// room is a set of stones with a last one. White can end it if its stones are part of a set that one more stone ends.
 func (c *census) continuations(black mask) (whites []mask, possible []outcomes) {
 	c.whites = appendSubsets(c.whites[:0], (mask(1)<<len(c.cells)-1)&^black)
 	all := len(c.whites) - 1

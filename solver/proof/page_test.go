@@ -42,7 +42,9 @@ func TestTheFinePointsOfHex(t *testing.T) {
 		{"a kill by the cell that it answers", func(d draft) {
 			d.lemma("b1,b2", "", "", d.shape("a3"), d.kill("a3", "a3"))
 		}, "needs that cell empty"},
-		{"a fill-in of no steps", func(d draft) { filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3"))) }, ""},
+		{"a fill-in of no steps", func(d draft) {
+			filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")))
+		}, ""},
 		{"more steps than cells", func(d draft) {
 			steps := slices.Repeat([]record.Step{{Cells: d.set("b1")}}, 10)
 			filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")), steps...)

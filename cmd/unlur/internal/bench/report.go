@@ -123,12 +123,13 @@ func (r *report) tasksOn(b *game.Board) []int {
 func (r *report) sum(by run, answers []answer, indices []int) table.Values {
 	var nodes uint64
 	var elapsed, first time.Duration
-	unknown := 0
+	unknown, finished := 0, true
 	for _, i := range indices {
 		nodes, elapsed, first = nodes+answers[i].nodes, elapsed+answers[i].elapsed, first+r.first[i].elapsed
 		if answers[i].winner == game.Unknown {
 			unknown++
 		}
+		finished = finished && answers[i].winner != game.Unknown && r.first[i].winner != game.Unknown
 	}
 	values := table.Values{
 		"run":        table.Text(by.name),
@@ -139,6 +140,9 @@ func (r *report) sum(by run, answers []answer, indices []int) table.Values {
 		"seconds":    table.Float(elapsed.Seconds(), 3),
 		"time_ratio": table.Float(elapsed.Seconds()/first.Seconds(), 2),
 		"speedup":    table.Float(first.Seconds()/elapsed.Seconds(), 2),
+	}
+	if !finished { // A time that was cut short says more of the limit than of the solver.
+		values["time_ratio"], values["speedup"] = table.Null(), table.Null()
 	}
 	if nodes == 0 && !by.own {
 		values["nodes"] = table.Null()

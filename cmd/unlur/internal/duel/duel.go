@@ -157,7 +157,8 @@ func (c *command) write(b *game.Board, m *match) error {
 	r, distinct := m.results, m.results.distinct()
 	low, high := r.interval()
 	if distinct <= len(r)/2 && len(r) > 2 {
-		c.PrintErrf("unlur: only %d of the %d games differ, so the interval is wide: give more starts\n", distinct, len(r))
+		c.PrintErrf("unlur: only %d of the %d games differ, and a repeat is no evidence: give more starts\n",
+			distinct, len(r))
 	}
 	out := cli.Output(c.Command, columns...)
 	winsAsBlack := r.count(game.Black, game.BlackWins)

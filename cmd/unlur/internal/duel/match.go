@@ -47,8 +47,8 @@ func (m *match) start(ctx context.Context, b *game.Board) error {
 		}
 		// After the contract, open-border is the standard game.
 		if rules := b.Rules(); !told && !m.sameRules && rules != game.Standard && rules != game.OpenBorder {
-			return fmt.Errorf("the %s %s may play other rules than %s, and lacks the command unlur-board that sets them: "+
-				"give --same-rules if it does play them", e.Role, e.Path, rules)
+			return fmt.Errorf("the %s %s may play other rules than %s, and lacks the command unlur-board "+
+				"that sets them: give --same-rules if it does play them", e.Role, e.Path, rules)
 		}
 	}
 	return nil

@@ -211,7 +211,9 @@ func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.
 	}
 }
 
-func (o *playouts) countWins(p arena.Position, builder *arena.Chains, moves arena.Set, batches int) (won [arena.MaxCells]int) {
+func (o *playouts) countWins(
+	p arena.Position, builder *arena.Chains, moves arena.Set, batches int,
+) (won [arena.MaxCells]int) {
 	for x := range builder.Empty.All() {
 		o.near[x] = o.arena.Near[x].Intersect(builder.Empty)
 	}
