@@ -89,6 +89,9 @@ func (c *command) run(args []string) error {
 	}
 	progress.Stop()
 	m.stop()
+	if errors.Is(err, cli.ErrInterrupted) {
+		err = cli.Stopped("%d of the %d games were played", len(m.results), c.games)
+	}
 	if len(m.results) == 0 {
 		return err
 	}
