@@ -130,6 +130,7 @@ func (c *command) listClasses() error {
 		if err != nil {
 			return err
 		}
+		c.classes = slices.Grow(c.classes, job.Positions)
 		for class := range classes {
 			if err := c.Context().Err(); err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -35,6 +36,12 @@ func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) 
 	}
 	folder := journal.OpenFolder(dir, c.cluster.Fresh())
 	c.folder = folder
+	name := fmt.Sprintf("%s; swap %t", start, c.opts.Swap)
+	if force, _ := c.Flags().GetBool("force"); !force && len(folder.Entries) > 0 && !slices.Contains(folder.Notes, name) {
+		folder.Release(false)
+		return nil, cli.Usagef("%s holds an unfinished run of another opening: choose another name, or add --fresh", dir)
+	}
+	folder.Note(name)
 	c.opts.Earlier = func(p game.Position) solver.Result {
 		e := folder.Get(p)
 		return solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Imported: e.Imported}
