@@ -127,8 +127,8 @@ func (c *coordinator) start(ctx context.Context) error {
 	neverLost := c.conn.IsConnected() && c.conn.Stats().Reconnects == 0
 	if err != nil && neverLost && ctx.Err() == nil {
 		if c.conn.ConnectedClusterName() != "" && (isSilence(err) || hasCode(err, codeStreamOffline)) {
-			return fmt.Errorf("%w. If a server with the only copy of a stream is lost for good, name another queue or start afresh",
-				c.describe(err))
+			const advice = "If a server with the only copy of a stream is lost, name another queue or start afresh"
+			return fmt.Errorf("%w. %s", c.describe(err), advice)
 		}
 		return c.describe(err)
 	}

@@ -53,7 +53,8 @@ type splitItem struct {
 }
 
 func newList(ctx context.Context, jobs []Job, opts Options, proofs *proofs) (*list, error) {
-	l := &list{store: opts.Store, earlier: opts.Earlier, found: opts.Found, proofs: proofs, byPlace: map[game.Position]*item{}}
+	l := &list{store: opts.Store, earlier: opts.Earlier, found: opts.Found, proofs: proofs}
+	l.byPlace = map[game.Position]*item{}
 	for i := range jobs {
 		classes, err := jobs[i].Classes()
 		if err != nil {

@@ -337,7 +337,9 @@ type leaderless struct {
 	unanswered int
 }
 
-func (l *leaderless) PublishMsg(ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt) (*jetstream.PubAck, error) {
+func (l *leaderless) PublishMsg(
+	ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt,
+) (*jetstream.PubAck, error) {
 	if l.unanswered--; l.unanswered >= 0 {
 		return nil, jetstream.ErrNoStreamResponse
 	}

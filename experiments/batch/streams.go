@@ -149,7 +149,9 @@ func (q *queue) replicate(ctx context.Context, s jetstream.Stream) (jetstream.St
 
 // createWithinQuota makes a stream. If the account demands a size, or has no room for
 // the given one, the stream gets mostBytes or what the account can spare.
-func (q *queue) createWithinQuota(ctx context.Context, config jetstream.StreamConfig, mostBytes int64) (jetstream.Stream, error) {
+func (q *queue) createWithinQuota(
+	ctx context.Context, config jetstream.StreamConfig, mostBytes int64,
+) (jetstream.Stream, error) {
 	ctx, cancel := context.WithTimeout(ctx, electionWait)
 	defer cancel()
 	s, err := q.js.CreateStream(ctx, config)

@@ -74,7 +74,8 @@ func (o reporting) Solve(ctx context.Context, p game.Position) (solver.Result, e
 	return r, err
 }
 
-// known returns the result of a position by an earlier run or the store. A certificate can rest on none that is imported.
+// known returns the result of a position by an earlier run or the store.
+// A certificate can rest on none that is imported.
 func (o *Options) known(p game.Position) (solver.Result, bool) {
 	var r solver.Result
 	if o.Earlier != nil {

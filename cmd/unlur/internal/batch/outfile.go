@@ -45,8 +45,9 @@ func (c *command) openOut() (*outFile, error) {
 	}
 	force, _ := c.Flags().GetBool("force")
 	isRicher := errors.Is(err, errOtherRows) || errors.Is(err, errOtherColumns)
+	asked := force || c.queue.Fresh() && isRicher
 	switch {
-	case err != nil && !force && !(c.queue.Fresh() && isRicher):
+	case err != nil && !asked:
 		return nil, cli.Usagef("--out: %s is left as it is, since %w: choose another name, or add --force", c.out, err)
 	case earlier == nil || c.queue.Fresh():
 		c.journal = journal.New(path)

@@ -52,7 +52,8 @@ func TestARunOutlivesOneServerOfThree(t *testing.T) {
 	defer conn.Close()
 	js, _ := jetstream.New(conn)
 	single := jetstream.StreamConfig{
-		Name: "unlur_default_answers", Subjects: []string{"unlur.default.answer"}, Metadata: map[string]string{"unlur_format": "1"},
+		Name: "unlur_default_answers", Subjects: []string{"unlur.default.answer"},
+		Metadata: map[string]string{"unlur_format": "1"},
 	}
 	for _, p := range servers {
 		p.await(func() bool {

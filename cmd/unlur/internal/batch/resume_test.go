@@ -30,23 +30,26 @@ func TestTheSameCommandGoesOnAfterAnyStop(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			jobs, short, out := filepath.Join(dir, "jobs.csv"), filepath.Join(dir, "short.csv"), filepath.Join(dir, c.out)
-			for path, text := range map[string]string{jobs: endlessJobs, short: strings.Replace(endlessJobs, "0,1h", "0,1ms", 1)} {
+			jobs, short := filepath.Join(dir, "jobs.csv"), filepath.Join(dir, "short.csv")
+			out, shortJobs := filepath.Join(dir, c.out), strings.Replace(endlessJobs, "0,1h", "0,1ms", 1)
+			for path, text := range map[string]string{jobs: endlessJobs, short: shortJobs} {
 				if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 					t.Fatal(err)
 				}
 			}
 			want := start(t, "batch", short, "--format", c.format, "--memory", "32MB").output(t)
-			args, progress := []string{"batch", jobs, "--memory", "32MB", "--threads", "1", "--out", out}, out+".progress"
+			args := []string{"batch", jobs, "--memory", "32MB", "--threads", "1", "--out", out}
+			progress := out + ".progress"
 			if c.out == "" {
-				args, progress = append(args[:6], "--format", c.format), filepath.Join(cacheOf(t), "unlur/unfinished/*/progress")
+				args = append(args[:6], "--format", c.format)
+				progress = filepath.Join(cacheOf(t), "unlur/unfinished/*/progress")
 			}
 
 			run := start(t, args...)
 			run.await(func() bool {
 				files, _ := filepath.Glob(progress)
 				text, _ := os.ReadFile(strings.Join(files, ""))
-				return strings.Count(string(text), "\twhite\twhite\t")+strings.Count(string(text), "\twhite\tblack\t") == 19
+				return strings.Count(string(text), "\nresult\t")-strings.Count(string(text), "\tunknown\t") == 19
 			})
 			if c.out != "" {
 				wantRefusal(t, "another run is writing it", args...)
@@ -56,7 +59,8 @@ func TestTheSameCommandGoesOnAfterAnyStop(t *testing.T) {
 			if c.signal != os.Kill {
 				shown, _ := os.ReadFile(out)
 				told := strings.Contains(run.stderr.String(), "19 of 20 positions are solved. To go on from")
-				if !told || run.ProcessState.ExitCode() != 130 || !strings.Contains(string(shown)+run.stdout.String(), "b2,b3,c2") {
+				hasRows := strings.Contains(string(shown)+run.stdout.String(), "b2,b3,c2")
+				if !told || !hasRows || run.ProcessState.ExitCode() != 130 {
 					t.Errorf("%s, with:\n%s%s%s", run.ProcessState, shown, &run.stdout, &run.stderr)
 				}
 			}

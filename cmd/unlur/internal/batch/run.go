@@ -103,7 +103,8 @@ func (c *command) runJobs(s *solver.Solver, k keeper) error {
 		switch known := c.journal.Get(p); {
 		case known.Winner != game.Unknown && f.Winner == game.Unknown: // The details of a copied row are still missing.
 		case known.Copied && !known.Imported && known.Winner != f.Winner:
-			return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by this run", tt.ErrConflict, p, known.Winner, c.out, f.Winner)
+			return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by this run",
+				tt.ErrConflict, p, known.Winner, c.out, f.Winner)
 		default:
 			c.journal.Put(p, journal.Entry{Finding: f})
 		}
@@ -120,7 +121,8 @@ func (c *command) runJobs(s *solver.Solver, k keeper) error {
 	case finished:
 		return err
 	case errors.Is(err, tt.ErrConflict):
-		return fmt.Errorf("%w\nThe run has stopped. Find the faulty side, then start again with --fresh and a new --db", err)
+		return fmt.Errorf("%w\nThe run has stopped. Find the faulty side, then start again with --fresh and a new --db",
+			err)
 	case c.Context().Err() != nil:
 		return errors.Join(k.deliver(false), cli.Stopped("%s of %s positions are solved. %s",
 			humanize.Comma(int64(proved)), humanize.Comma(int64(len(c.classes))), k.howToGoOn()))
@@ -146,7 +148,8 @@ func (c *command) storeEarlier(store *tt.Store) {
 	}
 	for p, e := range c.journal.Entries {
 		if !e.Copied && !p.Ending().Over() {
-			store.Put(p, tt.Record{Winner: e.Winner, Move: e.Move, Zone: p.Board.Cells(), Nodes: e.Nodes, Imported: e.Imported})
+			zone := p.Board.Cells()
+			store.Put(p, tt.Record{Winner: e.Winner, Move: e.Move, Zone: zone, Nodes: e.Nodes, Imported: e.Imported})
 		}
 	}
 }

@@ -17,7 +17,8 @@ func TestAnOpeningHasNoEstimateBeforeItsPlanHasOne(t *testing.T) {
 		t.Errorf("with only the running contracts known: %s", line)
 	}
 	log.ExpectLater(5500)
-	if line, want := log.line(status, now), "a rough guess at the work left if the plan holds: 60 s"; !strings.HasSuffix(line, want) {
+	const want = "a rough guess at the work left if the plan holds: 60 s"
+	if line := log.line(status, now); !strings.HasSuffix(line, want) {
 		t.Errorf("got %q, want it to end in %q", line, want)
 	}
 }

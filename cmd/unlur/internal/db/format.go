@@ -106,7 +106,8 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 	if err != nil {
 		return game.Position{}, tt.Record{}, err
 	}
-	p, err := cli.ParsePosition(field("game"), field("size"), field("rules"), field("black"), field("white"), field("to_move"))
+	p, err := cli.ParsePosition(field("game"), field("size"), field("rules"),
+		field("black"), field("white"), field("to_move"))
 	if err != nil {
 		return p, tt.Record{}, err
 	}

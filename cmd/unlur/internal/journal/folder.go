@@ -58,7 +58,7 @@ func (f *Folder) open(fresh bool) error {
 		return err
 	}
 	switch earlier, err := Read(f.path); {
-	case err != nil && !(fresh && errors.Is(err, tt.ErrNewer)):
+	case err != nil && (!fresh || !errors.Is(err, tt.ErrNewer)):
 		unlock()
 		return err
 	case fresh:

@@ -36,7 +36,8 @@ func entryLine(p game.Position, e Entry) string {
 	}
 	return sealed(entryKind, b.Kind().String(), b.Size(), b.Rules().String(),
 		b.FormatCells(p.Stones[game.Black]), b.FormatCells(p.Stones[game.White]), p.ToMove.String(),
-		e.Winner.String(), b.Name(e.Move), fmt.Sprint(e.Nodes), fmt.Sprint(int64(e.Budget)), strconv.Itoa(e.Split), source)
+		e.Winner.String(), b.Name(e.Move), fmt.Sprint(e.Nodes),
+		fmt.Sprint(int64(e.Budget)), strconv.Itoa(e.Split), source)
 }
 
 // readLine takes in a line, if it is intact.

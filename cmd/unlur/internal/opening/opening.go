@@ -60,7 +60,7 @@ share the search.`,
 	c.cluster = cluster.AddFlags(c.Command, c.search)
 	c.Flags().BoolVar(&c.opts.AllMoves, "all-moves", false, "list every winning first move")
 	c.Flags().BoolVar(&c.opts.Swap, "swap", false, "in Hex, let seat 2 change sides after the first stone")
-	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy's steps to `FILE`, as a table in --format or by its ending (TSV for text)")
+	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy as a table to `FILE` (.tsv, .csv, .json, .tex)")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the outcome to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)
 	cli.AddProofFormatFlag(c.Command, &c.proofFormat)

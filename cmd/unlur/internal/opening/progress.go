@@ -37,7 +37,8 @@ func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) 
 	folder := journal.OpenFolder(dir, c.cluster.Fresh())
 	c.folder = folder
 	name := fmt.Sprintf("%s; swap %t", start, c.opts.Swap)
-	if force, _ := c.Flags().GetBool("force"); !force && len(folder.Entries) > 0 && !slices.Contains(folder.Notes, name) {
+	force, _ := c.Flags().GetBool("force")
+	if !force && len(folder.Entries) > 0 && !slices.Contains(folder.Notes, name) {
 		folder.Release(false)
 		return nil, cli.Usagef("%s holds an unfinished run of another opening: choose another name, or add --fresh", dir)
 	}

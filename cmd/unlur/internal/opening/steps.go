@@ -80,7 +80,8 @@ func (c *command) sameStrategy(start game.Position) cli.Replaceable {
 			return err
 		}
 		c.provedStrategy = !bytes.Contains(text, []byte(cli.Imported))
-		if rows, seal, isLaTeX := bytes.Cut(text, []byte(sealStart)); isLaTeX && sealStart+string(seal) == c.seal(start, rows) {
+		rows, seal, isLaTeX := bytes.Cut(text, []byte(sealStart))
+		if isLaTeX && sealStart+string(seal) == c.seal(start, rows) {
 			return nil
 		}
 		if err := c.checkSteps(bytes.NewReader(text), start); err != nil {
@@ -96,11 +97,15 @@ const mostStrategyBytes = 256 << 20
 // checkSteps returns an error unless a table holds only steps of a strategy, and begins at the start.
 func (c *command) checkSteps(in io.Reader, start game.Position) error {
 	root, _ := start.Canonical()
-	columns := table.Columns{Required: slices.Concat([]string{"game", "size", "rules"}, stepColumns), Optional: []string{"source"}}
+	columns := table.Columns{
+		Required: slices.Concat([]string{"game", "size", "rules"}, stepColumns),
+		Optional: []string{"source"},
+	}
 	steps := 0
 	return table.ReadWhole(in, columns, func(row table.Record) error {
 		field := row.Get
-		p, err := cli.ParsePosition(field("game"), field("size"), field("rules"), field("black"), "", root.ToMove.String())
+		p, err := cli.ParsePosition(field("game"), field("size"), field("rules"),
+			field("black"), "", root.ToMove.String())
 		if err != nil {
 			return err
 		}
