@@ -7,11 +7,9 @@ import (
 	"io/fs"
 )
 
-// The pattern also matches this file, so the package builds without any table.
-//
-//go:embed contracts*
+//go:embed contracts-* side-5-contracts.tsv
 var contracts embed.FS
 
-// Contracts returns the files of this folder whose names start with "contracts".
-// A table is called contracts-SIDE-RULES.tsv, perhaps with .gz.
+// Contracts returns this folder's archives of contracts. That of a whole board is called
+// contracts-SIDE-RULES.tsv, perhaps with .gz, and that of a part side-SIDE-contracts.tsv.
 func Contracts() fs.FS { return contracts }

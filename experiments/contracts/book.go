@@ -259,9 +259,9 @@ func disagreement(subject string, first Row, firstSays string, second Row, secon
 }
 
 // Load adds the tables of a folder, such as that of [unlur/results.Contracts]. It
-// reads the files contracts*.tsv and .tsv.gz, except those that are named for another board.
+// reads the files *contracts*.tsv and .tsv.gz, except those that are named for another board.
 func (k *Book) Load(folder fs.FS) error {
-	names, err := fs.Glob(folder, "contracts*.tsv*")
+	names, err := fs.Glob(folder, "*contracts*.tsv*")
 	if err != nil {
 		return err
 	}

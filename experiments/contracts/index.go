@@ -35,11 +35,14 @@ func BuiltIn(b *game.Board) *Index {
 	return BuiltIn(b)
 }
 
-// OpenIndex returns the index of a folder's archive contracts-SIDE-RULES.tsv or .tsv.gz.
+// OpenIndex returns the index of a folder's archive of a board, named as in [results.Contracts].
 // It is empty if there is no such file, and with an error.
 func OpenIndex(folder fs.FS, b *game.Board) (*Index, error) {
 	x := &Index{board: b}
 	names, err := fs.Glob(folder, fmt.Sprintf("contracts-%s-%s.tsv*", b.Size(), b.Rules()))
+	if len(names) == 0 && b.Rules() == game.Standard {
+		names, err = fs.Glob(folder, fmt.Sprintf("side-%s-contracts.tsv", b.Size()))
+	}
 	if len(names) == 0 || !b.HasContract() {
 		return x, err
 	}

@@ -22,6 +22,9 @@ func TestAnIndexFindsEveryRowOfTheBuiltInTables(t *testing.T) {
 		}
 		err = contracts.ReadEach(f, func(want contracts.Row) error {
 			b := want.Position.Board
+			if want.Winner == game.Unknown {
+				return nil
+			}
 			turned := b.Symmetries()[want.Nodes%12].Set(want.Stones())
 			if got, ok := contracts.BuiltIn(b).Lookup(turned); !ok || got != want {
 				t.Fatalf("%s: got %+v, want %+v", name, got, want)

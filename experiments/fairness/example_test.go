@@ -52,13 +52,13 @@ func ExampleLibrary_from() {
 	s, _ := solver.New(solver.Config{Memory: 16 << 20})
 	defer s.Close()
 	library := fairness.Library{Solver: s, From: func(use func(contracts.Row) error) error {
-		return contracts.ReadEach(strings.NewReader("size,contract,winner\n5,e5,white\n"), use)
+		return contracts.ReadEach(strings.NewReader("size,contract,winner\n6,f6,white\n"), use)
 	}}
-	b, _ := game.NewUnlur(5, game.Standard)
+	b, _ := game.NewUnlur(6, game.Standard)
 	one := contracts.Range{Min: 1, Max: 1}
 	m, _ := library.Measure(context.Background(), b, one)
 
 	t := m.Tally(one)
 	fmt.Println(t.UnknownClasses, "of", t.Classes, "classes unknown, imported:", t.Imported)
-	// Output: 5 of 6 classes unknown, imported: true
+	// Output: 8 of 9 classes unknown, imported: true
 }

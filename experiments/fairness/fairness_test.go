@@ -276,7 +276,7 @@ func TestTablesMustAgree(t *testing.T) {
 }
 
 func TestImportedRecordsOfTheDatabaseAreMarked(t *testing.T) {
-	b, l := gametest.Unlur(t, 5, game.Standard), library(t)
+	b, l := gametest.Unlur(t, 6, game.Standard), library(t)
 	var err error
 	l.Store, err = tt.Open(t.TempDir())
 	if err != nil {

@@ -73,11 +73,17 @@ func comparison(boards []*fairness.Measures) view {
 // board adds what the main text does not show of a board, and its tables.
 func (w *writer) board(m *fairness.Measures) {
 	w.beginAppendix(capital(name(m.Board)))
+	if m.Part != nil {
+		w.say(partFinding(m))
+	}
 	w.say(Standing(m))
 	var boards []Figure
 	examples := findExamples(m)
 	if m != w.main {
-		boards = append([]Figure{firstMoves(m), heatMap(m)}, examples.extremes(m)...)
+		if m.Part == nil {
+			boards = append(boards, firstMoves(m))
+		}
+		boards = append(append(boards, heatMap(m)), examples.extremes(m)...)
 	}
 	boards = append(boards, examples.hurt(m)...)
 	for i := range boards {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
@@ -163,6 +164,8 @@ func write(e evidence) (*Paper, error) {
 	for _, m := range e.measured {
 		if isWhole(m) && sideOf(m) >= 3 {
 			w.Finding = append(w.Finding, Statement{finding(m), table.Proved, m.Imported})
+		} else if m.Part != nil && slices.Contains(e.known, m) {
+			w.Finding = append(w.Finding, Statement{partFinding(m), table.Proved, m.Imported})
 		}
 	}
 	for _, s := range e.surveys {

@@ -147,6 +147,17 @@ func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
 	}
 }
 
+func TestABoardThatIsKnownInPartSaysHowFar(t *testing.T) {
+	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 5), contracts.Range{Max: 1}) // which the built-in table has
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := filesOf(t, evidence{measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}})
+	if want := "Side 5, proved for 7 of the 7 classes of 0 to 1 stone: White wins 7 of them, and Black 0."; !strings.Contains(text["finding.md"], want) {
+		t.Errorf("the finding is %s", text["finding.md"])
+	}
+}
+
 func TestAMeanOverContractsTakesEachAsOneObservation(t *testing.T) {
 	scores := []float64{0.41, 0.54, 0.61, 0.14, 0.77, 0.80, 0.52, 0.74, 0.56, 0.36, 0.57, 0.59}
 	if got := meanOf(scores).String(); got != "55% (43 to 67)" {

@@ -27,6 +27,20 @@ func finding(m *fairness.Measures) string {
 	return heading + ": " + strings.Join(append(shares(m), opening(m), hurts(t)), " ")
 }
 
+// partFinding states what is known of a board that was measured only in part.
+func partFinding(m *fairness.Measures) string {
+	won := map[game.Outcome]int{}
+	for c := range m.Classes(contracts.All()) {
+		won[c.Winner]++
+	}
+	all, known := m.Tally(contracts.All()).Classes, "proved"
+	if m.Imported {
+		known = fmt.Sprintf("known (%s)", importedLabel)
+	}
+	return fmt.Sprintf("%s, %s for %s of the %s of %d to %s: White wins %s of them, and Black %s.", capital(name(m.Board)), known,
+		count(all-won[game.Unknown]), classes(all), m.Part.Min, stones(m.Part.Max), count(won[game.WhiteWins]), count(won[game.BlackWins]))
+}
+
 // shares says how Black's share grows with the stones.
 func shares(m *fairness.Measures) (sentences []string) {
 	all := groups.ByStones(m, contracts.All())

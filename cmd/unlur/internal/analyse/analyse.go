@@ -19,6 +19,8 @@ import (
 
 const defaultTimeout = 5 * time.Second
 
+var columns = []string{"move", "chance", "low", "high", "basis", "visits", "line", "engine"}
+
 type command struct {
 	*cobra.Command
 	position *cli.PositionFlags
@@ -57,6 +59,9 @@ func (c *command) run() error {
 	if c.config.Playouts < 0 || c.config.Playouts > estimate.MaxPlayouts {
 		return cli.Usagef("--playouts %d is out of range: use 1 to %d", c.config.Playouts, estimate.MaxPlayouts)
 	}
+	if err := cli.CheckColumns(c.Command, columns...); err != nil {
+		return err
+	}
 	g, err := c.position.Game()
 	if err != nil {
 		return err
@@ -74,7 +79,7 @@ func (c *command) run() error {
 			return err
 		}
 		a := analysis{g, options, c.config.Engine(g.Position().Board), s.UsedImported()}
-		if cli.Format(c.Command) == table.FormatText {
+		if cli.WantsProse(c.Command) {
 			err = a.writeSummary(c.OutOrStdout())
 		}
 		return cmp.Or(err, c.writeTable(a), c.Context().Err())
@@ -96,7 +101,7 @@ type analysis struct {
 
 func (c *command) writeTable(a analysis) error {
 	b := a.game.Position().Board
-	out := cli.Output(c.Command, cli.WithSource(a.imported, "move", "chance", "low", "high", "basis", "visits", "line", "engine")...)
+	out := cli.Output(c.Command, cli.WithSource(a.imported, columns...)...)
 	for _, o := range a.options {
 		values := table.Values{
 			"move":   table.Move(b, o.Move),
@@ -107,7 +112,7 @@ func (c *command) writeTable(a analysis) error {
 			"visits": table.Int(o.Visits),
 			"line":   table.List(lineNames(b, o)),
 		}
-		if cli.Format(c.Command) != table.FormatText { // the summary names it once
+		if !cli.WantsProse(c.Command) { // the summary names it once
 			values["engine"] = table.Text(a.engine)
 		}
 		cli.MarkImported(values, a.imported)

@@ -109,6 +109,9 @@ func (c *command) check(b *game.Board) (contracts.Range, error) {
 	if _, err := c.search.Config(); err != nil {
 		return stones, err
 	}
+	if err := cli.CheckColumns(c.Command, columns...); err != nil {
+		return stones, err
+	}
 	return stones, cli.Usage(c.config.Check(c.Context(), b, stones))
 }
 
@@ -195,7 +198,7 @@ var columns = []string{
 
 // write gives programs every row, and people a summary and a few rows.
 func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
-	if cli.Format(c.Command) != table.FormatText || len(rows) == 0 {
+	if !cli.WantsProse(c.Command) || len(rows) == 0 {
 		return c.writeRows(rows, columns, imported)
 	}
 	text, rows := summary(b, rows)

@@ -17,7 +17,16 @@ import (
 // judgeTime is the time for a proof, and again for an estimate, unless --timeout gives one.
 const judgeTime = 10 * time.Second
 
+var judgementColumns = []string{
+	"contract", "stones", "orbit", "kind", "basis", "winner", "black_wins", "low", "high", "games", "playouts",
+	"best_move", "winning_moves", "nodes", "frontier", "flips", "flips_unknown", "hurts",
+	"seat", "next_seat", "advice", "advice_basis", "good_moves", "lemmas", "source", "engine",
+}
+
 func (c *command) judge() error {
+	if err := cli.CheckColumns(c.Command, judgementColumns...); err != nil {
+		return err
+	}
 	if c.given("table", "stones") {
 		return cli.Usagef("--contract does not go with --table or --stones, nor does any other position")
 	}
@@ -89,11 +98,9 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 		v["engine"] = table.Text(j.Engine)
 	}
 	cli.MarkImported(v, j.Imported)
-	out := cli.Output(c.Command, "contract", "stones", "orbit", "kind", "basis", "winner", "black_wins", "low", "high", "games", "playouts",
-		"best_move", "winning_moves", "nodes", "frontier", "flips", "flips_unknown", "hurts", "seat", "next_seat", "advice", "advice_basis", "good_moves",
-		"lemmas", "source", "engine")
+	out := cli.Output(c.Command, judgementColumns...)
 	_ = out.Write(table.Row{Board: b, Values: v, Diagram: j.Position.Diagram(map[game.Cell]rune{j.Advice.Cell(): '*'})}) // Close returns the error.
-	if err := out.Close(); err != nil || cli.Format(c.Command) != table.FormatText {
+	if err := out.Close(); err != nil || !cli.WantsProse(c.Command) {
 		return err
 	}
 	text := standing(j) + " " + advice(j)
@@ -106,7 +113,8 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 
 func standing(j fairness.Judgement) string {
 	if e := j.Estimate; e != nil && e.Games > 0 {
-		return fmt.Sprintf("Not proved: in self-play Black wins an estimated %.0f%% (%.0f%% to %.0f%%, an interval that covers sampling only).",
+		return fmt.Sprintf("Not proved: in self-play Black wins an estimated %.0f%% (%.0f%% to %.0f%%, an interval that covers sampling only). "+
+			"That is one engine at one strength, and does not show whether the contract is fair.",
 			100*e.BlackWins, 100*e.Low, 100*e.High)
 	}
 	return [...]string{

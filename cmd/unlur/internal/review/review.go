@@ -34,7 +34,7 @@ Name the move that lost the game if a proof or a clear drop shows it.`,
 	flags := cli.AddEngineFlags(cmd, review.DefaultGames, review.DefaultPlayouts)
 	cmd.Flag("timeout").Usage = fmt.Sprintf("spend at most this `DURATION` on a position, half of it on a proof (default %s)", review.DefaultTimeout)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		if err := flags.Check(); err != nil {
+		if err := cmp.Or(flags.Check(), cli.CheckColumns(cmd, columnsOf(cmd)...)); err != nil {
 			return err
 		}
 		r, err := readGame(records, *moves, cmd.Flags().Changed("moves"))
@@ -73,12 +73,16 @@ func readGame(records *cli.RecordFlags, moves string, movesGiven bool) (*record.
 	return e.Record, err
 }
 
-func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
+func columnsOf(cmd *cobra.Command) []string {
 	columns := []string{"ply", "seat", "colour", "move", "basis", "winner", "black_wins", "low", "high", "games", "best_move", "mark", "mark_basis", "lost_game"}
-	text := cli.Format(cmd) == table.FormatText
-	if !text {
-		columns = append(columns, "playouts", "endgame", "engine")
+	if cli.WantsProse(cmd) {
+		return columns // the summary names the engine once
 	}
+	return append(columns, "playouts", "endgame", "engine")
+}
+
+func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
+	columns, text := columnsOf(cmd), cli.WantsProse(cmd)
 	out := cli.Output(cmd, cli.WithSource(r.Imported, columns...)...)
 	for i, m := range r.Moves {
 		values := cli.EstimateValues(m.After.Estimate, columns)
