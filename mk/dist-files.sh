@@ -4,7 +4,7 @@ set -euo pipefail
 folder=$1
 
 mkdir -p "$folder"
-cp -R LICENSE docs results "$folder"
+cp -R LICENSE CHANGELOG.md docs results "$folder"
 cp mk/dist-readme.md "$folder/README.md"
 (cd "$folder" && find docs results -type f \( -name '*.go' -o -name '.*' \) -delete)
 

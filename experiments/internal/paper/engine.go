@@ -38,11 +38,11 @@ var opponents = map[string]string{"playouts": "Random playouts", "sparring": "An
 
 func strength(matches []recorded.Match) view {
 	v := view{
-		Name: "strength", Title: "The engine's matches.", Note: "The two games from one start count as one trial.",
+		Name: "strength", Title: "The engine's matches.", Note: "The games from one start count as one trial.",
 		Columns: headings(2, "Board", "Opponent", "Games", "Won by the engine", "Its time a move", "The opponent's"),
 	}
 	for _, m := range matches {
-		v.add(table.Estimated, capital(name(m.Board)), cmp.Or(opponents[m.Opponent], m.Opponent), count(m.Games), pairedRate(m.Wins, m.Games),
+		v.add(table.Estimated, capital(name(m.Board)), cmp.Or(opponents[m.Opponent], m.Opponent), count(m.Games), matchRate(m),
 			fmt.Sprintf("%.0f ms", m.Milliseconds[0]), fmt.Sprintf("%.0f ms", m.Milliseconds[1]))
 	}
 	return v

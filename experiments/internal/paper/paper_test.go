@@ -59,7 +59,7 @@ func invented(t *testing.T) evidence {
 			fit:        estimate.Fit{Slope: 1, Precision: 8},
 			candidates: []recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Deeper: 0.44, Other: 0.56}},
 		}},
-		matches: []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100}},
+		matches: []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100, Starts: 50}},
 		calibrations: [][]recorded.Score{{
 			{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
 			{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},

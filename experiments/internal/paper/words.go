@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"unlur/experiments/fairness"
+	"unlur/experiments/internal/recorded"
 	"unlur/game"
 	"unlur/solver/estimate"
 )
@@ -74,10 +75,11 @@ func rate(hits, trials int) string {
 	return within(float64(hits)/float64(trials), low, high)
 }
 
-// pairedRate is [rate] for games that were played in pairs, each of which is one trial.
-func pairedRate(wins, games int) string {
-	low, high := estimate.Wilson(float64(wins)/2, games/2)
-	return within(float64(wins)/float64(games), low, high)
+// matchRate is [rate] for a match, in which the games from one start are one trial.
+func matchRate(m recorded.Match) string {
+	share := float64(m.Wins) / float64(m.Games)
+	low, high := estimate.Wilson(share*float64(m.Starts), m.Starts)
+	return within(share, low, high)
 }
 
 // when returns a sentence if it holds, and otherwise nothing.

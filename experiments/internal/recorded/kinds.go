@@ -49,18 +49,19 @@ func Rankings(folder fs.FS) ([][]Contract, error) {
 
 // A Match is a row of `unlur duel`, from the side of the first engine.
 type Match struct {
-	Board       *game.Board
-	Opponent    string
-	Wins, Games int
+	Board    *game.Board
+	Opponent string
+	// Starts is the number of different positions that the games started from.
+	Wins, Games, Starts int
 	// Milliseconds are the mean times of a move: the engine's, and the opponent's.
 	Milliseconds [2]float64
 }
 
 // Matches reads strength.tsv.
 func Matches(folder fs.FS) ([]Match, error) {
-	columns := table.Columns{Required: []string{"second", "wins", "games", "first_ms", "second_ms"}}
+	columns := table.Columns{Required: []string{"second", "wins", "games", "starts", "first_ms", "second_ms"}}
 	lists, err := read(folder, "strength.tsv", columns, func(b *game.Board, f *fields) Match {
-		return Match{b, f.text("second"), f.count("wins"), f.count("games"), [2]float64{f.number("first_ms"), f.number("second_ms")}}
+		return Match{b, f.text("second"), f.count("wins"), f.count("games"), f.count("starts"), [2]float64{f.number("first_ms"), f.number("second_ms")}}
 	})
 	return slices.Concat(lists...), err
 }

@@ -27,7 +27,7 @@ func TestTheMostEvenContractIsChosenByItsGames(t *testing.T) {
 }
 
 func TestABadFieldIsNamed(t *testing.T) {
-	_, err := Matches(fstest.MapFS{"strength.tsv": {Data: []byte("game,size,rules,second,wins,games,first_ms,second_ms\nhex,11,standard,x,many,100,1,1\n")}})
+	_, err := Matches(fstest.MapFS{"strength.tsv": {Data: []byte("game,size,rules,second,wins,games,starts,first_ms,second_ms\nhex,11,standard,x,many,100,50,1,1\n")}})
 	if err == nil || !strings.Contains(err.Error(), "strength.tsv: line 2: wins") {
 		t.Errorf("got %v", err)
 	}

@@ -2,8 +2,6 @@ package forecast
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -56,9 +54,8 @@ func (plan Plan) Needs(b *game.Board, winner game.Seat) ([]Need, error) {
 
 // A Cost is an estimate of the nodes that some proofs take together.
 type Cost struct {
-	// Low and High are a 95% bootstrap interval. It covers only the sampling, and rare
-	// costly paths make it too low more often than too high.
-	Nodes, Low, High float64
+	// Nodes has no interval: one over the sampling alone misses the measured cost of side 4.
+	Nodes float64
 	// Lost counts the paths that ended in a loss, and were left out.
 	Lost int
 }
@@ -73,17 +70,5 @@ func (pr *Prober) Cost(needs []Need, paths int) (cost Cost) {
 		}
 	}
 	cost.Nodes, cost.Lost = stat.Mean(samples, nil), paths-len(samples)
-	cost.Low, cost.High = bootstrap(pr.rng, samples)
 	return cost
-}
-
-func bootstrap(rng *rand.Rand, samples []float64) (low, high float64) {
-	means := make([]float64, 2000)
-	for i := range means {
-		for range samples {
-			means[i] += samples[rng.IntN(len(samples))] / float64(len(samples))
-		}
-	}
-	slices.Sort(means)
-	return stat.Quantile(0.025, stat.Empirical, means, nil), stat.Quantile(0.975, stat.Empirical, means, nil)
 }

@@ -150,7 +150,7 @@ func checkStart(p game.Position, earlier []game.Position) error {
 
 var columns = []string{
 	"first", "second", "games", "distinct", "wins", "wins_as_black", "draws",
-	"share", "low", "high", "first_ms", "second_ms",
+	"share", "low", "high", "first_ms", "second_ms", "starts",
 }
 
 func (c *command) write(b *game.Board, m *match) error {
@@ -169,6 +169,7 @@ func (c *command) write(b *game.Board, m *match) error {
 		"first":         table.Text(m.engines[0].name),
 		"second":        table.Text(m.engines[1].name),
 		"games":         table.Int(len(r)),
+		"starts":        table.Int(r.starts()),
 		"distinct":      table.Int(distinct),
 		"wins":          table.Int(winsAsBlack + r.count(game.White, game.WhiteWins)),
 		"wins_as_black": table.Int(winsAsBlack),

@@ -51,6 +51,15 @@ func (rs results) distinct() int {
 	return len(ends)
 }
 
+// starts returns the number of different positions that the games started from.
+func (rs results) starts() int {
+	starts := map[game.Position]bool{}
+	for _, r := range rs {
+		starts[r.start] = true
+	}
+	return len(starts)
+}
+
 // share returns the first engine's mean score.
 func (rs results) share() (mean float64) {
 	for _, r := range rs {

@@ -49,7 +49,7 @@ func run() error {
 	cost := prober.Cost(needs, *paths)
 	values := table.Values{
 		"winner_seat": table.Int(int(winner)), "contracts": table.Int(len(needs)), "paths": table.Int(*paths), "lost": table.Int(cost.Lost),
-		"basis": table.Estimated.Value(), "nodes": table.Float(cost.Nodes, 0), "low": table.Float(cost.Low, 0), "high": table.Float(cost.High, 0),
+		"basis": table.Estimated.Value(), "nodes": table.Float(cost.Nodes, 0),
 		"measured": table.Null(), "misjudged": table.Null(),
 	}
 	if *known != "" {
@@ -57,7 +57,7 @@ func run() error {
 			return err
 		}
 	}
-	out := table.NewWriter(os.Stdout, table.FormatTSV, "winner_seat", "contracts", "paths", "lost", "basis", "nodes", "low", "high", "measured", "misjudged")
+	out := table.NewWriter(os.Stdout, table.FormatTSV, "winner_seat", "contracts", "paths", "lost", "basis", "nodes", "measured", "misjudged")
 	return errors.Join(out.Write(table.Row{Board: b, Values: values}), out.Close(), prober.Close())
 }
 
