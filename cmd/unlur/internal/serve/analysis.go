@@ -32,7 +32,24 @@ func (s *server) findings(r *http.Request) (*findings, error) {
 	if l.current.Ending().Over() {
 		return nil, errGameOver
 	}
-	return newFindings(&s.proofs, l)
+	f, err := newFindings(&s.proofs, l)
+	if err != nil {
+		return nil, err
+	}
+	f.expected, _ = s.replies.get(situation{l.current, l.swap})
+	return f, nil
+}
+
+// keepReplies notes the replies that the page shows to the best move and to the pass, for the analysis after them.
+func (s *server) keepReplies(f *findings) {
+	for i, v := range f.snapshot().Moves {
+		m, _ := f.line.board().ParseMove(v.Move) // our own name for it
+		if len(v.Line) > 0 && (i == 0 || m == game.Pass) {
+			after := f.line.current
+			_ = after.Play(m) // legal
+			s.replies.put(situation{after, f.line.swap}, v.Line[0])
+		}
+	}
 }
 
 // analysis streams a snapshot whenever the values have changed.
@@ -63,6 +80,7 @@ func (s *server) analyse(ctx context.Context, f *findings) error {
 				return err
 			}
 			s.keepChance(f)
+			s.keepReplies(f)
 		}
 		if len(f.open()) == 0 {
 			break
@@ -116,7 +134,7 @@ func (s *server) proveMoves(ctx context.Context, f *findings, limit time.Duratio
 }
 
 func (o option) oneSided() float64 {
-	if o.opinion == nil {
+	if !o.opinion.hasFigure() {
 		return 0
 	}
 	return math.Abs(o.opinion.Chance - 0.5)

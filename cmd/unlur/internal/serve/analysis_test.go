@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -16,6 +17,7 @@ import (
 	"unlur/internal/gametest"
 	"unlur/results"
 	"unlur/solver"
+	"unlur/solver/estimate"
 	"unlur/tt"
 )
 
@@ -283,5 +285,32 @@ func TestEstimatesAreTheMovers(t *testing.T) {
 		}); i >= 0 {
 			t.Errorf("%s to move: %+v", toMove, f.snapshot().Moves[i].Estimate)
 		}
+	}
+}
+
+func TestAdviceKeepsToTheLineAmongEqualMoves(t *testing.T) {
+	b, s := gametest.Unlur(t, 6, game.Standard), start(t)
+	for chance, want := range map[float64]string{0.48: "f8", 0.3: "f7"} {
+		f := s.knownAt(lineOf(t, b, "b3,c5,d2,f6,pass"))
+		f.expected = "f8"
+		move := func(name string) game.Move { return game.Place(gametest.Cells(t, b, name).First()) }
+		f.believe([]estimate.Option{{Move: move("f7"), Chance: 0.5}, {Move: move("f8"), Chance: chance}})
+		if got := f.snapshot().Moves[0].Move; got != want {
+			t.Errorf("with f8 at %v the advice is %s, want %s", chance, got, want)
+		}
+	}
+}
+
+func TestEngineVariesItsFirstStone(t *testing.T) {
+	s, openings := start(t), map[string]bool{}
+	for try := 0; try < 20 && len(openings) < 2; try++ {
+		var v value
+		if _, text := s.text("GET", "/api/move?size=6&seconds=0.2", ""); json.Unmarshal([]byte(text), &v) != nil || v.Move == "" {
+			t.Fatal(text)
+		}
+		openings[v.Move] = true
+	}
+	if len(openings) < 2 {
+		t.Errorf("the engine always opens %v", openings)
 	}
 }

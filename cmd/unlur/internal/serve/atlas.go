@@ -1,12 +1,16 @@
 package serve
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
 
 	"unlur/experiments/atlas"
 	"unlur/game"
+	"unlur/solver/estimate"
 )
 
 type atlasTable struct {
@@ -14,6 +18,8 @@ type atlasTable struct {
 	Size   string `json:"size"`
 	Rules  string `json:"rules"`
 	Engine string `json:"engine"`
+	// Note says how far the figures can be trusted.
+	Note string `json:"note"`
 	listing
 	Summary   []atlasGroup    `json:"summary"`
 	Contracts []atlasContract `json:"contracts"`
@@ -25,20 +31,54 @@ type atlasGroup struct {
 	Sampled   bool    `json:"sampled"`
 	BlackWins float64 `json:"black_wins"`
 	Favourite float64 `json:"favourite"`
-	Fair      float64 `json:"fair"`
+	NearEven  float64 `json:"near_even"`
 }
 
 type atlasContract struct {
 	Contract  []string `json:"contract"`
 	Orbit     int      `json:"orbit"`
 	BlackWins float64  `json:"black_wins"`
-	Low       float64  `json:"low"`
-	High      float64  `json:"high"`
-	Link      link     `json:"link"`
-	Picture   picture  `json:"picture"`
+	interval
+	Played  *selfPlay `json:"played,omitempty"`
+	Link    link      `json:"link"`
+	Picture picture   `json:"picture"`
 }
 
-// atlas lists a built-in atlas, the contracts nearest to some chance first.
+// A selfPlay is Black's score in the engine's games on a contract, with its 95% interval.
+type selfPlay struct {
+	BlackWins float64 `json:"black_wins"`
+	Low       float64 `json:"low"`
+	High      float64 `json:"high"`
+	Games     int     `json:"games"`
+}
+
+// playedOn returns the built-in games on a position, or nil if there are none.
+func playedOn(p game.Position) (*selfPlay, error) {
+	e, err := atlas.Played(p)
+	if err != nil {
+		return nil, refusal{err, http.StatusInternalServerError}
+	}
+	if e.Games == 0 {
+		return nil, nil
+	}
+	return &selfPlay{e.BlackWins, e.Low, e.High, e.Games}, nil
+}
+
+// A playedRow is a row of an atlas, with its games if it has any.
+type playedRow struct {
+	*atlas.Row
+	played *selfPlay
+}
+
+// score prefers games to a prediction.
+func (r playedRow) score() float64 {
+	if r.played != nil {
+		return r.played.BlackWins
+	}
+	return r.BlackWins
+}
+
+// atlas lists a built-in atlas, the contracts nearest to some score first.
 func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 	const usualSide, anyNumber, even, certain = 6, -1, 50, 100
 	q, err := parameters(r)
@@ -66,22 +106,58 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusNotFound, "%s has no atlas: sides 6 and 8 have one, under the standard rules", b)
 	}
 
-	table := atlasTable{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Engine: rows[0].Engine, Contracts: []atlasContract{}}
+	listed := make([]playedRow, len(rows))
+	for i := range rows {
+		listed[i].Row = &rows[i]
+		if listed[i].played, err = playedOn(rows[i].Position); err != nil {
+			return err
+		}
+	}
+	table := atlasTable{
+		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
+		Engine: rows[0].Engine, Note: trustIn(listed), Contracts: []atlasContract{},
+	}
 	for _, g := range atlas.ByStones(rows) {
 		table.Summary = append(table.Summary, atlasGroup{g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.NearEven})
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool { return stones != anyNumber && r.Stones().Len() != stones })
-	rows, table.listing, err = pageOf(q, atlas.Nearest(rows, float64(near)/certain, len(rows)))
+	onlyPlayed := switchedOn(q, "played")
+	listed = slices.DeleteFunc(listed, func(r playedRow) bool {
+		return stones != anyNumber && r.Stones().Len() != stones || onlyPlayed && r.played == nil
+	})
+	distance := func(r playedRow) float64 { return math.Abs(r.score() - float64(near)/certain) }
+	slices.SortStableFunc(listed, func(a, b playedRow) int { return cmp.Compare(distance(a), distance(b)) })
+	listed, table.listing, err = pageOf(q, listed)
 	if err != nil {
 		return err
 	}
-	for _, row := range rows {
+	for _, row := range listed {
 		cells := b.Names(row.Stones())
 		table.Contracts = append(table.Contracts, atlasContract{
-			Contract: cells, Orbit: row.Orbit, BlackWins: row.BlackWins, Low: row.Low, High: row.High,
+			Contract: cells, Orbit: row.Orbit, BlackWins: row.BlackWins,
+			interval: intervalOf(row.Low, row.High), Played: row.played,
 			Link:    link{Game: table.Game, Size: table.Size, Rules: table.Rules, Moves: strings.Join(cells, ",")},
 			Picture: pictureOf(row.Position, 0),
 		})
 	}
 	return reply(w, table)
+}
+
+// trustIn says what an atlas's figures are, and how games have turned out on the contracts that it puts near even.
+func trustIn(rows []playedRow) string {
+	note := "A figure with ~ is the opinion of a search. It was not fitted to games on this board, and has no interval."
+	if !math.IsNaN(rows[0].Low) {
+		note = "A figure with ~ is predicted from a search, by a fit to games on other contracts."
+	}
+	var scores []float64
+	for _, r := range rows {
+		if r.played != nil && atlas.IsNearEven(r.BlackWins) {
+			scores = append(scores, 100*r.played.BlackWins)
+		}
+	}
+	if len(scores) > 1 {
+		note += fmt.Sprintf(" Of the contracts that it puts at %.0f%% to %.0f%%, %d were played: Black scored from %.0f%% to %.0f%%.",
+			100*atlas.EvenLow, 100*atlas.EvenHigh, len(scores), slices.Min(scores), slices.Max(scores))
+	}
+	return note + fmt.Sprintf(" Games are the engine's against itself, at %d playouts a move. A bracket is a 95%% interval.",
+		estimate.PredictedPlayouts)
 }

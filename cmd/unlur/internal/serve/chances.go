@@ -111,11 +111,11 @@ func colourOf(g game.Game, seat game.Seat) game.Colour {
 
 // point turns the mover's value into seat 1's, with the latest estimate if it is not proved.
 func (s *server) point(at line, v value) value {
-	chance, ok := s.estimates.get(situation{at.current, at.swap})
+	kept, ok := s.estimates.get(situation{at.current, at.swap})
 	switch {
 	case v.Result != unknown:
 	case ok:
-		v.Estimate = &chance
+		v = kept
 	default:
 		v.Note = notSearched
 	}
@@ -127,16 +127,19 @@ func (s *server) point(at line, v value) value {
 
 // keepChance notes the estimate of a position for the graphs of later requests.
 func (s *server) keepChance(f *findings) {
-	if e := f.snapshot().Position.Estimate; e != nil {
-		s.keepEstimate(f.line, *e)
+	if v := f.snapshot().Position; v.Result == unknown {
+		s.keepEstimate(f.line, v.Estimate)
 	}
 }
 
-// keepEstimate keeps the mover's chance, unless a longer search has given one.
-func (s *server) keepEstimate(at line, chance share) {
+// keepEstimate keeps the mover's chance, unless a longer search has given one. Nil says that the engine has no figure.
+func (s *server) keepEstimate(at line, chance *share) {
 	key := situation{at.current, at.swap}
-	if old, _ := s.estimates.get(key); old.Playouts <= chance.Playouts {
-		s.estimates.put(key, chance)
+	switch old, _ := s.estimates.get(key); {
+	case chance == nil:
+		s.estimates.put(key, value{Result: unknown, Note: beyondSearch})
+	case old.visits() <= chance.Playouts:
+		s.estimates.put(key, value{Result: unknown, Estimate: chance})
 	}
 }
 
@@ -177,7 +180,7 @@ func (s *server) completeGraph(ctx context.Context, g *graph, book *contractBook
 
 // estimatePosition finds the mover's chance with a short search, and keeps it unless that was cut short.
 func (s *server) estimatePosition(ctx context.Context, book *contractBook, at line) error {
-	if !at.coloursAreSettled() {
+	if !at.coloursAreSettled() || isContract(at.current.Position()) { // which has the scale of the pass
 		f, err := newFindings(&s.proofs, at)
 		if err == nil {
 			err = s.estimateMoves(ctx, f, graphPlayoutsOfAllMoves)
@@ -197,6 +200,6 @@ func (s *server) estimatePosition(ctx context.Context, book *contractBook, at li
 	if a.Engine != estimate.PlayoutEngine {
 		visits /= playoutsAVisit
 	}
-	s.keepEstimate(at, share{a.WinRate, visits})
+	s.keepEstimate(at, &share{Chance: a.WinRate, Playouts: visits})
 	return s.remember(book, p, wonBy(a.Proved))
 }

@@ -15,6 +15,8 @@ type findings struct {
 	book   *contractBook // nil on boards that have none
 	// certified is the move with which the certificate wins, or [game.NoMove].
 	certified game.Move
+	// expected names the move that the line of the position before gave here, if there was one.
+	expected string
 
 	mu sync.Mutex
 	// position is the verdict on the position. In the contract that is the one after a pass.

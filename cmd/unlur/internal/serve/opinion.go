@@ -2,16 +2,20 @@ package serve
 
 import (
 	"context"
+	"math"
 
 	"unlur/game"
 	"unlur/solver/estimate"
 )
 
 // An opinion is the engine's estimate of a move, for the seat that makes it, and the play that it expects next.
+// Its chance is NaN if the engine has no figure.
 type opinion struct {
 	share
 	line []game.Move
 }
+
+func (e *opinion) hasFigure() bool { return e != nil && !math.IsNaN(e.Chance) }
 
 // ignoresProof reports whether the opinion of a contract stone expects a pass, whose true result is known.
 func (e *opinion) ignoresProof(o option) bool {
@@ -80,7 +84,7 @@ func (f *findings) believe(judged []estimate.Option) {
 		if e.Proved || o.opinion != nil && o.opinion.Playouts > e.Visits {
 			continue
 		}
-		o.opinion = &opinion{share{e.Chance, e.Visits}, e.Line}
+		o.opinion = &opinion{shareOf(e), e.Line}
 		if f.maySwap(*o) && e.Chance > 0.5 {
 			o.opinion = &opinion{o.opinion.forOpponent(), append([]game.Move{game.SwapSides}, e.Line...)}
 		}
@@ -88,7 +92,7 @@ func (f *findings) believe(judged []estimate.Option) {
 	// A swap hands this position, with its best move, to the opponent.
 	for i := range f.options {
 		if o := &f.options[i]; isSwap(o.move) && !judged[0].Proved {
-			o.opinion = &opinion{share: share{judged[0].Chance, judged[0].Visits}.forOpponent()}
+			o.opinion = &opinion{share: shareOf(judged[0]).forOpponent()}
 		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"unlur/game"
+	"unlur/internal/gametest"
 )
 
 func (b browser) paste(text string) {
@@ -117,6 +120,37 @@ func graphFills(b browser, _ site) {
 	b.url = s.url
 	b.load(game)
 	b.sees("#graph-gaps", "7 points blank: the server’s limit")
+}
+
+func noConstant(b browser, _ site) {
+	b.open("size=6&moves=b2&ply=0&seconds=300")
+	b.sees("#verdict", "no figure")
+	b.sees("#legend", "no figure")
+	b.counts("#board .label", 0)
+	b.counts("#pass .estimated", 1)
+	b.sees("#graph-gaps", "2 points blank: no figure")
+	b.is(`document.querySelector('#best-line').textContent`, "")
+	b.look("no-constant")
+
+	b.open("size=6&moves=b2,c4,d6,h7&graph=off")
+	b.sees("#verdict", "Black scored 14%")
+	b.sees("#verdict", "95% interval")
+	b.look("played-contract")
+}
+
+func lineGoesOn(b browser, s site) {
+	b.open("size=6&moves=b3,c5,d2,f6&graph=off&seconds=300")
+	b.until(`/estimated: pass \w/.test(document.querySelector('#best-line').textContent)`)
+	b.keys("v")
+	s.waitForSearches(0)
+	b.play("pass")
+	after := lineOf(b.T, gametest.Unlur(b.T, 6, game.Standard), "b3,c5,d2,f6,pass")
+	reply, _ := s.replies.get(situation{game: after.current})
+	b.keys("v")
+	// The reply is the advice, or else its row says why not.
+	b.until(fmt.Sprintf(`((row) => row && document.querySelector('#best-line').textContent &&
+		(row.sectionRowIndex === 0 || row.textContent.includes('a closer search puts lower')))(
+		document.querySelector('#values tr:has([data-key="%s"])'))`, reply))
 }
 
 // proofComesFirst gives the page an estimate of a position that its graph has proved.

@@ -36,6 +36,7 @@ func TestPage(t *testing.T) {
 		{"undo against the engine", undoAgainstEngine}, {"engine in mid-game", engineInMidGame}, {"arrows", arrowsInLists},
 		{"bad address", badAddress}, {"board tab", boardTab}, {"earlier games", earlierGames}, {"double click", doubleClicks},
 		{"recorded result", recordedResult}, {"download", download}, {"graph", graphPanel}, {"graph fills", graphFills},
+		{"no constant", noConstant}, {"line goes on", lineGoesOn},
 		{"proof first", proofComesFirst}, {"forcing marks", forcingMarks}, {"phone sentences", phoneSentences}, {"outage", outage},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -267,7 +268,7 @@ func estimates(b browser, s site) {
 	b.counts("#board .frame", 88)
 	b.sees("#verdict", "visit")
 	b.sees("#verdict", "the engine’s opinion")
-	b.is(`/\d+%? ?(–|to) ?\d+%|interval/.test(document.querySelector('#page-board').innerText)`, "false")
+	b.is(`/\d+%?\s?(–|to)\s?\d+%|interval/.test(document.querySelector('#page-board').innerText)`, "false")
 	b.sees("#best-line", "Best line")
 	b.sees("#engine-name", "network-")
 	b.counts("#graph circle.estimated", 2)
@@ -352,8 +353,24 @@ func contractPages(b browser, s site) {
 func atlasPage(b browser, _ site) {
 	b.open("page=atlas")
 	b.counts("#atlas-list .tile", pageSize)
-	b.sees("#atlas-list .tile", "Black ~50%")
+	b.sees("#atlas-note", "were played: Black scored from 14%")
+	b.is(`/fair|drawn/i.test(document.querySelector('#page-atlas').textContent)`, "false")
+	b.sees("#atlas-summary", "a sample of")
+	// A prediction near one half has an interval as wide as games have shown it to need.
+	b.is(`[...document.querySelectorAll('#atlas-list .tile:has(.estimated)')].every((tile) =>
+		(([, low, high]) => high - low > 40)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
 	b.look("atlas")
+	b.choose("#atlas-filter [name=played]", "true")
+	b.sees(`#atlas-list [href$="b2,c4,d6,h7"]`, "Black 14%")
+	b.counts("#atlas-list .estimated", 0)
+	b.choose("#atlas-filter [name=size]", "8")
+	b.counts("#atlas-list .tile", 5)
+	b.choose("#atlas-filter [name=played]", "")
+	b.sees("#atlas-list .tile:has(.estimated)", "an untested opinion")
+	b.is(`document.querySelector('#atlas-list .tile:has(.estimated)').textContent.includes('(')`, "false")
+	b.look("atlas-8")
+	b.open("page=atlas")
+	b.counts("#atlas-list .tile", pageSize)
 	b.choose("#atlas-filter [name=stones]", "1")
 	b.sees("#atlas-range", "1 to 9 of 9")
 	b.choose("#atlas-filter [name=near]", "100")

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
 	"unlur/solver/proof"
 	"unlur/tt"
@@ -88,7 +89,11 @@ func (k *proofs) lookUp(book *contractBook, positions []game.Position) verdict {
 	if end := p.Ending(); end.Over() {
 		return wonBy(end.Outcome)
 	}
-	return k.certified(positions).or(book.verdict(p)).or(k.remembered(p)).or(k.stored(p))
+	tabled := book.verdict(p)
+	if book == nil {
+		tabled = wonBy(lab.Known(nil)(p)) // a larger board may have some contracts proved
+	}
+	return k.certified(positions).or(tabled).or(k.remembered(p)).or(k.stored(p))
 }
 
 // along returns a verdict for each state of a line's history. A proof carries forward

@@ -83,6 +83,13 @@ func TestTableFeedsTheBoardAlongTheWinnersLine(t *testing.T) {
 	}
 }
 
+func TestProvedContractsOfSide5NeedNoSearch(t *testing.T) {
+	b, s := gametest.Unlur(t, 5, game.Standard), start(t)
+	if snap := s.knownAt(lineOf(t, b, "pass")).snapshot(); snap.Position.Result != win || snap.Moves[0].Move != "e5" {
+		t.Errorf("on the empty contract White has %+v, by %+v", snap.Position, snap.Moves[0])
+	}
+}
+
 func TestTableMoveIsTurnedWithTheContract(t *testing.T) {
 	b, s := gametest.Unlur(t, 3, game.Standard), start(t, func(s *server) { s.tables.files = results.Contracts() })
 	for c := range b.ContractCells().All() {

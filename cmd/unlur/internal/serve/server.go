@@ -37,7 +37,8 @@ type server struct {
 	settings
 	solver *solver.Solver
 	proofs
-	estimates recent[situation, share] // the mover's chances, for graphs
+	estimates recent[situation, value]  // the mover's chances, for graphs
+	replies   recent[situation, string] // the moves that the lines on the page have given
 
 	requests *rate.Limiter
 	slots    chan struct{} // holds one token for each running search

@@ -1,6 +1,9 @@
 package serve
 
 import (
+	"cmp"
+	"slices"
+
 	"unlur/game"
 	"unlur/internal/phase"
 )
@@ -32,6 +35,7 @@ func (f *findings) snapshot() snapshot {
 		isImported = isImported || v.Source == imported
 	}
 	sortBestFirst(snap.Moves)
+	snap.keepToLine(f.expected)
 	first := snap.Moves[0]
 	if first.Result == win {
 		isImported = first.Source == imported
@@ -43,6 +47,9 @@ func (f *findings) snapshot() snapshot {
 	switch {
 	case !best.Proved():
 		snap.Position.Estimate = first.Estimate
+		if first.Note == beyondSearch {
+			snap.Position.Note = beyondSearch
+		}
 	case snap.Position.Result == tie || snap.Position.Result == win && first.promise() < 0.5:
 		snap.withholdEstimates()
 	}
@@ -50,6 +57,25 @@ func (f *findings) snapshot() snapshot {
 		snap.Position.Note = "the winning move is not found yet"
 	}
 	return snap
+}
+
+// searchNoise is about how far the chance of one move differs from one search to the next.
+const searchNoise = 0.04
+
+// keepToLine puts first the move that the line before gave, unless a proof or a clearly higher
+// estimate speaks for another. Otherwise the advice would change at random between equal moves.
+func (s *snapshot) keepToLine(expected string) {
+	i := slices.IndexFunc(s.Moves, func(v value) bool { return v.Move == expected })
+	if i <= 0 || s.Moves[i].Estimate == nil || s.Moves[0].Estimate == nil {
+		return
+	}
+	v := s.Moves[i]
+	if s.Moves[0].Estimate.Chance-v.Estimate.Chance > searchNoise {
+		s.Moves[i].Note = "the line before gave this move, which a closer search puts lower"
+		return
+	}
+	v.Note = "the move of the line before, and about as good as any"
+	s.Moves = slices.Insert(slices.Delete(s.Moves, i, i+1), 0, v)
 }
 
 // withholdEstimates is for estimates that the proof of the position may contradict. The moves keep their order.
@@ -81,7 +107,11 @@ func (f *findings) value(o option) value {
 	if v.Source == imported {
 		v.rank = rankOfImported
 	}
-	if !f.worth(o).Proved() && o.opinion != nil && !o.opinion.ignoresProof(o) {
+	switch {
+	case f.worth(o).Proved() || o.opinion == nil || o.opinion.ignoresProof(o):
+	case !o.opinion.hasFigure():
+		v.Note = cmp.Or(v.Note, beyondSearch)
+	default:
 		v.Estimate, v.Line = &o.opinion.share, f.line.moveNames(o.opinion.line)
 	}
 	return v

@@ -32,6 +32,8 @@ type view struct {
 	Seats  [2]string   `json:"seats"`
 	Engine string      `json:"engine"`
 	Ending *endingView `json:"ending,omitempty"`
+	// Played is the built-in games on the contract that the board shows.
+	Played *selfPlay `json:"played,omitempty"`
 }
 
 // An endingView is the chain that has ended a game, and the sides that it joined to do so.
@@ -66,6 +68,11 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 		v.Phase = "contract"
 	} else if g.Ending().Over() {
 		v.Phase = "over"
+	}
+	if isContract(g.Position()) {
+		if v.Played, err = playedOn(g.Position()); err != nil {
+			return err
+		}
 	}
 	var owned game.Sides
 	if b.Kind() == game.Hex {

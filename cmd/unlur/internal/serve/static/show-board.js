@@ -63,7 +63,10 @@ function showLegend() {
   const keys = [];
   if (settings.values && view.phase !== 'over') {
     keys.push([tag({result: 'win'}), ' ', tag({result: 'loss'}), ' proved, for the mover']);
-    keys.push([html('span', {class: 'tag estimated'}, '~n%'), ' the engine’s opinion of the mover’s chance']);
+    keys.push([html('span', {class: 'tag estimated'}, '~n%'), ' the engine’s estimate for the mover']);
+  }
+  if (analysis?.moves.some(({note}) => note?.startsWith('no figure'))) {
+    keys.push([swatch('var(--board)'), ' no figure: the contract goes on beyond the search']);
   }
   if (analysis?.moves.some(({result, estimate}) => result === 'safe' && !estimate)) {
     keys.push([tag({result: 'safe'}), ' a pass after it loses, but more stones are unproved']);

@@ -4,14 +4,20 @@ import {$, count, html, once, redraw, setText} from './dom.js';
 import {playValued} from './game.js';
 import {cursor} from './show-board.js';
 import {state} from './state.js';
-import {basis, tag, moveValue} from './values.js';
+import {basis, interval, moveValue, tag, wholePercent} from './values.js';
 
 function verdict() {
   const {view, analysis, searching, thinking} = state;
   if (!analysis) return [searching || thinking ? 'Searching…' : 'Not analysed.'];
   const sentence = (subject, value) => html('p', {}, `${subject}: `, tag(value), basis(value) && ` (${basis(value)})`);
   const pass = analysis.moves.find(({move}) => move === 'pass');
-  return [sentence(`${view.mover} to move`, analysis.position), pass && sentence('Black, if the contract ends now', pass)];
+  const {played} = view;
+  return [
+    sentence(`${view.mover} to move`, analysis.position),
+    pass && sentence('Black, if the contract ends now', pass),
+    played && html('p', {}, `In ${played.games} games of the built-in engine against itself on this contract, `,
+      `Black scored ${wholePercent(played.black_wins)} (${interval(played)}).`),
+  ];
 }
 
 function bestLine() {
@@ -52,6 +58,6 @@ export function showValues() {
   setText('best-line', bestLine());
   setText('progress', progress());
   const engine = view.engine === 'playouts' ? 'random playouts' : `the engine ${view.engine}`;
-  setText('engine-name', `Estimates are the opinion of a search by ${engine}. Games may turn out far from them.`);
+  setText('engine-name', `Estimates come from a search by ${engine}. Games may turn out far from them.`);
   redraw($('values').tBodies[0], (analysis?.moves ?? []).map(({move}) => moveValue(state, move)).map(row));
 }

@@ -5,6 +5,11 @@ import {count, html} from './dom.js';
 // percent never rounds an estimate to a certainty.
 const percent = (chance) => Math.min(Math.max(Math.round(100 * chance), 1), 99);
 
+export const wholePercent = (share) => `${Math.round(100 * share)}%`;
+
+// interval writes a 95% interval.
+export const interval = ({low, high}) => `${wholePercent(low)}\u00a0to\u00a0${wholePercent(high)}`;
+
 const provedFills = {win: 'var(--win)', loss: 'var(--loss)', draw: 'var(--neutral)', foul: 'var(--loss)'};
 
 // estimatedFill never gets as strong as a proof's. An exported picture has the same scale.
@@ -18,10 +23,12 @@ export function moveValue({view, analysis}, move) {
   return analysis?.moves.find((value) => value.move === move);
 }
 
+const mirrored = ({low, high}) => (low === undefined ? {} : {low: 1 - high, high: 1 - low});
+
 export function forOpponent({result, estimate, source, note}) {
   return {
     result: {win: 'loss', loss: 'win'}[result] ?? result,
-    estimate: estimate && {...estimate, chance: 1 - estimate.chance},
+    estimate: estimate && {...estimate, chance: 1 - estimate.chance, ...mirrored(estimate)},
     source,
     note,
   };
@@ -47,7 +54,8 @@ export function basis({result, estimate, note, source}) {
   const parts = [];
   if (source) parts.push(`${source}, not proved here`);
   else if (isDecided(result)) parts.push('proved');
-  if (estimate) parts.push(`the engine’s opinion after ${count(estimate.playouts, 'visit')}`);
+  if (estimate?.low !== undefined) parts.push(`95% interval ${interval(estimate)}, by a fit to games`);
+  else if (estimate) parts.push(`the engine’s opinion after ${count(estimate.playouts, 'visit')}`);
   return [...parts, note].filter(Boolean).join('; ');
 }
 
