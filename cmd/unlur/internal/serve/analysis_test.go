@@ -305,7 +305,8 @@ func TestEngineVariesItsFirstStone(t *testing.T) {
 	s, openings := start(t), map[string]bool{}
 	for try := 0; try < 20 && len(openings) < 2; try++ {
 		var v value
-		if _, text := s.text("GET", "/api/move?size=6&seconds=0.2", ""); json.Unmarshal([]byte(text), &v) != nil || v.Move == "" {
+		_, text := s.text("GET", "/api/move?size=6&seconds=0.2", "")
+		if json.Unmarshal([]byte(text), &v) != nil || v.Move == "" {
 			t.Fatal(text)
 		}
 		openings[v.Move] = true

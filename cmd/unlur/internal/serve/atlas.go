@@ -155,9 +155,10 @@ func trustIn(rows []playedRow) string {
 		}
 	}
 	if len(scores) > 1 {
-		note += fmt.Sprintf(" Of the contracts that it puts at %.0f%% to %.0f%%, %d were played: Black scored from %.0f%% to %.0f%%.",
-			100*atlas.EvenLow, 100*atlas.EvenHigh, len(scores), slices.Min(scores), slices.Max(scores))
+		note += fmt.Sprintf(" Of the contracts that it puts at %.0f%% to %.0f%%, %d were played:",
+			100*atlas.EvenLow, 100*atlas.EvenHigh, len(scores))
+		note += fmt.Sprintf(" Black scored from %.0f%% to %.0f%%.", slices.Min(scores), slices.Max(scores))
 	}
-	return note + fmt.Sprintf(" Games are the engine's against itself, at %d playouts a move. A bracket is a 95%% interval.",
-		estimate.PredictedPlayouts)
+	note += fmt.Sprintf(" Games are the engine's against itself, at %d playouts a move.", estimate.PredictedPlayouts)
+	return note + " A bracket is a 95% interval."
 }

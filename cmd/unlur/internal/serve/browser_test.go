@@ -244,14 +244,16 @@ func (b browser) keys(keys string) {
 	run(b, chromedp.KeyEvent(keys))
 }
 
-// look checks that the page is no wider than the window and that no sentence is cut off, and saves a screenshot if they are wanted.
+// look checks that the page is no wider than the window and that no sentence is cut off.
+// It saves a screenshot if they are wanted.
 func (b browser) look(name string) {
 	b.Helper()
 	if over := b.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); over != "0" {
 		b.Errorf("%s: the page is %s pixels wider than the window", name, over)
 	}
 	b.is(`[...document.querySelectorAll('main:not([hidden]) :is(h2, p)')].filter((text) => [text, text.parentElement].some(
-		(box) => getComputedStyle(box).overflow !== 'visible' && box.scrollHeight + box.scrollWidth > box.clientHeight + box.clientWidth,
+		(box) => getComputedStyle(box).overflow !== 'visible' &&
+			box.scrollHeight + box.scrollWidth > box.clientHeight + box.clientWidth,
 	)).map((text) => text.textContent)`, "")
 	if *screenshots == "" {
 		return

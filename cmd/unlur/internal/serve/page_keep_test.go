@@ -163,11 +163,11 @@ func outage(b browser, _ site) {
 		s = s.restart()
 	}
 	b.url = s.url
-	b.load("size=3&values=false")
+	b.load("size=3&values=false&graph=off") // so that only what the user does meets the outage
 	during(func() {
 		b.click(cell("c3"))
 		b.sees("#message", "c3 will be played")
-		b.at("moves=c3&values=false") // for a reload
+		b.at("moves=c3&values=false&graph=off") // for a reload
 		b.click("#pass")
 		b.look("outage")
 	})
@@ -179,7 +179,7 @@ func outage(b browser, _ site) {
 	b.click("#paste summary")
 	b.eval(`document.querySelector('#record').value = 'b2 pass c3'`)
 	during(func() { b.click("#open-record") })
-	b.at("moves=b2,pass,c3&values=false")
+	b.at("moves=b2,pass,c3&values=false&graph=off")
 
 	during(func() { b.click("#to-templates") })
 	b.click("#template-list .tile")

@@ -78,7 +78,8 @@ func download(b browser, _ site) {
 
 // inSight is a condition that holds while all of an element is within the window.
 func inSight(selector string) string {
-	return fmt.Sprintf(`(({top, bottom}) => top >= -1 && bottom <= innerHeight + 1)(document.querySelector(%q).getBoundingClientRect())`, selector)
+	return fmt.Sprintf(`(({top, bottom}) => top >= -1 && bottom <= innerHeight + 1)(
+		document.querySelector(%q).getBoundingClientRect())`, selector)
 }
 
 func graphPanel(b browser, _ site) {

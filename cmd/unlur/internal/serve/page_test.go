@@ -33,11 +33,14 @@ func TestPage(t *testing.T) {
 		{"engine", engine}, {"engine in step", engineInStep}, {"engine waits", engineWaits}, {"estimates", estimates},
 		{"records", records}, {"export", export}, {"contracts", contractPages}, {"atlas", atlasPage}, {"templates", templatePages},
 		{"connections", connectionLines}, {"phone", phone}, {"phone lists", phoneLists},
-		{"undo against the engine", undoAgainstEngine}, {"engine in mid-game", engineInMidGame}, {"arrows", arrowsInLists},
-		{"bad address", badAddress}, {"board tab", boardTab}, {"earlier games", earlierGames}, {"double click", doubleClicks},
+		{"undo against the engine", undoAgainstEngine}, {"engine in mid-game", engineInMidGame},
+		{"arrows", arrowsInLists},
+		{"bad address", badAddress}, {"board tab", boardTab}, {"earlier games", earlierGames},
+		{"double click", doubleClicks},
 		{"recorded result", recordedResult}, {"download", download}, {"graph", graphPanel}, {"graph fills", graphFills},
 		{"no constant", noConstant}, {"line goes on", lineGoesOn},
-		{"proof first", proofComesFirst}, {"forcing marks", forcingMarks}, {"phone sentences", phoneSentences}, {"outage", outage},
+		{"proof first", proofComesFirst}, {"forcing marks", forcingMarks}, {"phone sentences", phoneSentences},
+		{"outage", outage},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b, s := b, s

@@ -8,7 +8,8 @@ import {state, update} from './state.js';
 let games = []; // of the text that was opened last
 
 // stepTo takes the engine's seat away, so that the position stays as it was recorded.
-const stepTo = ({link, note}) => ({link, push: true, settings: {...state.settings, engine: ''}, recordNote: {text: note}});
+const stepTo = ({link, note}) =>
+  ({link, push: true, settings: {...state.settings, engine: ''}, recordNote: {text: note}});
 
 function refuse(error) {
   if (error.name !== 'AbortError') update({recordNote: {text: `Error: ${error.message}`, failed: true}});

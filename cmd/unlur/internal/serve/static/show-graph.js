@@ -21,7 +21,8 @@ const gap = () => Math.max(width() - left - right, 1) / Math.max(state.view.move
 const y = (chance) => floor - chance * (floor - ceiling);
 
 // gameUpTo names the position after some of a view's moves.
-const gameUpTo = ({link, moves}, ply) => query({...link, moves: moves.slice(0, ply), ply: '', winner: '', resigned: ''});
+const gameUpTo = ({link, moves}, ply) =>
+  query({...link, moves: moves.slice(0, ply), ply: '', winner: '', resigned: ''});
 
 // points are the server's. The running analysis has a better estimate of the current one, but a proof comes first.
 function points() {
@@ -42,7 +43,8 @@ function axes(x, plies) {
       svg('text', {class: 'chance', x: left - 7, y: y(chance) + 4}, `${100 * chance}%`),
     ]),
     svg('text', {class: 'chance', x: left - 9, y: height - 4}, 'move'),
-    ...plies.filter((ply) => ply % every === 0).map((ply) => svg('text', {class: 'ply', x: x(ply), y: height - 4}, ply)),
+    ...plies.filter((ply) => ply % every === 0)
+      .map((ply) => svg('text', {class: 'ply', x: x(ply), y: height - 4}, ply)),
   ];
 }
 
@@ -53,7 +55,7 @@ function gaps(values) {
   if (!blank.length || !view.moves.length) return '';
   if (graphing) return `Searching: ${count(blank.length, 'point')} to go…`;
   if (!graph?.left) return `${count(blank.length, 'point')} blank: ${blank[0].note ?? 'the search failed'}.`;
-  return `${count(graph.left, 'point')} blank: the server’s limit of ${view.max_seconds} s is too short to search one.`;
+  return `${count(graph.left, 'point')} blank: the server’s limit of ${view.max_seconds} s is too short for one.`;
 }
 
 export function showGraph() {
@@ -69,7 +71,8 @@ export function showGraph() {
     .filter(({chance}) => chance !== undefined);
   const kind = (...ends) => (ends.every(({value}) => isProved(value)) ? 'proved' : 'estimated');
   const steps = known.slice(1).map((to, i) => [known[i], to]).filter(([from, to]) => to.ply === from.ply + 1);
-  const reading = (ply) => `${ply ? `After move ${ply}, ${view.moves[ply - 1]}` : 'At the start'}: ${describe(values[ply])}`;
+  const reading = (ply) =>
+    `${ply ? `After move ${ply}, ${view.moves[ply - 1]}` : 'At the start'}: ${describe(values[ply])}`;
   setText('graph-reading', reading(view.ply));
   setText('graph-gaps', gaps(values));
   Object.assign($('graph-slider'), {
