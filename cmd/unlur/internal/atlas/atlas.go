@@ -193,7 +193,7 @@ func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, s *solve
 
 var columns = []string{
 	"contract", "stones", "orbit", "black_wins", "low", "high", "basis", "advice",
-	"chance", "chance_low", "chance_high", "playouts", "engine", "sampled", "rating", "format",
+	"chance", "chance_low", "chance_high", "playouts", "engine", "sampled", "rating", "format", "games", "played",
 }
 
 // write gives programs every row, and people a summary and a few rows.
@@ -208,13 +208,21 @@ func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
 	if _, err := fmt.Fprint(c.OutOrStdout(), text); err != nil || len(rows) == 0 {
 		return err
 	}
-	return c.writeRows(rows, columns[:slices.Index(columns, "chance")], imported)
+	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games", "played"}), imported)
 }
 
 func (c *command) writeRows(rows []atlas.Row, columns []string, imported bool) error {
 	out := cli.Output(c.Command, cli.WithSource(imported, columns...)...)
 	for _, r := range rows {
 		row := tableRow(r, columns)
+		played, err := atlas.Played(r.Position)
+		if err != nil {
+			return err
+		}
+		row.Values["games"], row.Values["played"] = table.Int(played.Games), table.Null()
+		if played.Games > 0 {
+			row.Values["played"] = table.Float(played.BlackWins, 3)
+		}
 		cli.MarkImported(row.Values, imported)
 		if err := out.Write(row); err != nil {
 			return err
