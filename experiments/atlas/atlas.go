@@ -144,7 +144,7 @@ func (r *Row) takeProof(engine estimate.Config) {
 	if engine.Known == nil || r.Proved {
 		return
 	}
-	if winner := engine.Known(r.Position); winner != game.Unknown {
+	if winner, _ := engine.Known(r.Position); winner != game.Unknown {
 		r.Rating, r.Proved, r.Playouts = estimate.Exact(winner).BlackWins, true, 0
 	}
 }

@@ -134,11 +134,11 @@ func TestAStoppedSurveyGoesOnToTheSameRows(t *testing.T) {
 // On side 4 many classes of three stones are symmetric, and stand for fewer contracts.
 func TestASampleStandsForAllContracts(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	symmetric := func(p game.Position) game.Outcome {
+	symmetric := func(p game.Position) (game.Outcome, game.Cell) {
 		if class, _ := contracts.ClassOf(b, p.Stones[game.Black]); class.Orbit < 12 || class.Stones().Len() > 3 {
-			return game.BlackWins
+			return game.BlackWins, game.NoCell
 		}
-		return game.WhiteWins
+		return game.WhiteWins, game.NoCell
 	}
 	mean := func(size int, seed uint64) atlas.Group {
 		config := atlas.Config{Engine: estimate.Config{Known: symmetric, Seed: seed}, Sample: size, Beyond: contracts.Range{Min: 3, Max: 3}}

@@ -129,7 +129,9 @@ func parseRow(b *game.Board, field table.Fields) (r Row, err error) {
 	if err := r.parseResult(field); err != nil {
 		return Row{}, err
 	}
-	r.Intact = field("checksum") != "" && strings.EqualFold(field("checksum"), r.Checksum())
+	earlier := r // Stored archives may have checksums that leave the unknown moves out.
+	earlier.UnknownMoves = game.Set{}
+	r.Intact = strings.EqualFold(field("checksum"), r.Checksum()) || strings.EqualFold(field("checksum"), earlier.Checksum())
 	r.Checked = r.Intact && r.Lemmas > 0
 	if stones == r.Stones() {
 		return r, nil
@@ -177,6 +179,9 @@ func (r Row) Checksum() string {
 	b := r.Position.Board
 	fields := fmt.Sprintf("%s %s %s %s %s %s %d %d", b.Size(), b.Rules(), r.Class, r.Winner,
 		b.MoveName(game.Place(r.BestMove)), b.FormatCells(r.WinningMoves), r.Nodes, r.Lemmas)
+	if !r.UnknownMoves.IsEmpty() {
+		fields += " " + b.FormatCells(r.UnknownMoves)
+	}
 	// The letter keeps a spreadsheet from reading the digits as a number.
 	return fmt.Sprintf("x%05x", crc32.ChecksumIEEE([]byte(fields))>>12)
 }

@@ -63,8 +63,9 @@ type Config struct {
 	// Memory, if not nil, keeps the search for the next call.
 	Memory *Memory
 	// Known, if set, returns the winner of a position that was proved earlier, and otherwise [game.Unknown].
+	// Unless the mover loses, the move keeps that result, or is [game.NoCell] if none was recorded.
 	// A known position is never estimated. Several goroutines may call it at once.
-	Known func(game.Position) game.Outcome
+	Known func(game.Position) (winner game.Outcome, move game.Cell)
 	// Book, if set, returns the proved scores of some moves at a contract, for the
 	// seat that makes them. [Analyse] and [Choose] take those as they are.
 	Book func(contract game.Position) map[game.Move]float64

@@ -9,10 +9,10 @@ import (
 	"unlur/internal/phase"
 )
 
-// known returns the winner of p if the configuration has a proof at hand, and otherwise [game.Unknown].
-func (c Config) known(p game.Position) game.Outcome {
+// known is [Config.Known], if that is set.
+func (c Config) known(p game.Position) (game.Outcome, game.Cell) {
 	if c.Known == nil {
-		return game.Unknown
+		return game.Unknown, game.NoCell
 	}
 	return c.Known(p)
 }
@@ -21,7 +21,7 @@ func (c Config) known(p game.Position) game.Outcome {
 func (c Config) prove(ctx context.Context, p game.Position) (game.Outcome, error) {
 	winner, err := c.solveEndgame(ctx, p)
 	if winner == game.Unknown && err == nil {
-		winner = c.known(p)
+		winner, _ = c.known(p)
 	}
 	return winner, err
 }
@@ -46,7 +46,7 @@ func (c Config) ContractProofs(ctx context.Context) *ContractProofs {
 			if p.Board.ContractMoves(p.Stones[game.Black]).Len() <= maxSolvedCells {
 				winner, err = c.prove(ctx, p)
 			} else {
-				winner = c.known(p)
+				winner, _ = c.known(p)
 			}
 			winners[p], proofs.err = winner, cmp.Or(proofs.err, err)
 		}

@@ -13,11 +13,11 @@ import (
 
 func TestWhatIsKnownComesBeforeAnyEstimate(t *testing.T) {
 	p := contract(t, 6, "b2") // which the engine gives to White
-	config := Config{Playouts: 100, Known: func(q game.Position) game.Outcome {
+	config := Config{Playouts: 100, Known: func(q game.Position) (game.Outcome, game.Cell) {
 		if q == p {
-			return game.BlackWins
+			return game.BlackWins, game.NoCell
 		}
-		return game.Unknown
+		return game.Unknown, game.NoCell
 	}}
 	if e := selfPlay(t, p, config); e.Proved != game.BlackWins || e.BlackWins != 1 || e.Games != 0 {
 		t.Errorf("self-play gives %+v", e)
@@ -35,21 +35,40 @@ func TestWhatIsKnownComesBeforeAnyEstimate(t *testing.T) {
 	}
 }
 
+func TestAKnownWinOrDrawKeepsItsMove(t *testing.T) {
+	for rules, winner := range map[game.Rules]game.Outcome{game.Standard: game.WhiteWins, game.NoFoul: game.Draw} {
+		b := gametest.Unlur(t, 5, rules)
+		corner := b.Cells().First() // which no engine would choose
+		config := Config{Playouts: 200, Known: func(p game.Position) (game.Outcome, game.Cell) {
+			if p == b.Start() {
+				return winner, corner
+			}
+			return game.Unknown, game.NoCell
+		}}
+		if a := search(t, b.Start(), config); a.Best != corner || a.Proved != winner || a.Moves[0].Cell != corner {
+			t.Errorf("%s: the best move is %s, with the winner %s", rules, b.Name(a.Best), a.Proved)
+		}
+		if o := optionOf(analyseMoves(t, b, "pass", config), game.Place(corner)); !o.Proved {
+			t.Errorf("%s: the known move has %+v", rules, o)
+		}
+	}
+}
+
 func TestTheContractPhaseOverSomeProofsAgreesWithThatOverAll(t *testing.T) {
 	b, s := gametest.Unlur(t, 3, game.Standard), newSolver(t, solver.DFPN)
 	all, proved := Config{Solver: s}.ContractProofs(t.Context()), 0
 	ctx := t.Context()
 	gametest.CheckCases(t, 40, func(t *rapid.T) {
 		rng, hidden := gametest.DrawRand(t), map[game.Position]bool{}
-		some := Config{Known: func(p game.Position) game.Outcome {
+		some := Config{Known: func(p game.Position) (game.Outcome, game.Cell) {
 			class, _ := p.Canonical()
 			if _, drawn := hidden[class]; !drawn {
 				hidden[class] = rng.IntN(5) == 0
 			}
 			if r, err := s.Solve(ctx, p); err == nil && !hidden[class] {
-				return r.Winner
+				return r.Winner, r.BestMove
 			}
-			return game.Unknown
+			return game.Unknown, game.NoCell
 		}}.ContractProofs(ctx)
 		p := b.Start()
 		for range rng.IntN(3) {

@@ -60,7 +60,7 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	if err != nil {
 		return Analysis{}, err
 	}
-	known := config.known(p)
+	known, knownMove := config.known(p)
 	if len(solved) == p.Empty().Len() {
 		budget = min(budget, DefaultGamePlayouts) // only to choose among equals
 	}
@@ -69,6 +69,9 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 		a := analyse(tree, solved, spent)
 		if a.Proved == game.Unknown && known != game.Unknown {
 			a.Proved, a.WinRate = known, worth(known, p.ToMove)
+			if i := slices.IndexFunc(a.Moves, func(m MoveValue) bool { return m.Cell == knownMove }); i >= 0 {
+				a.Best, a.Moves[0], a.Moves[i] = knownMove, a.Moves[i], a.Moves[0] // it holds a draw, which no other move is known to
+			}
 		}
 		a.Engine = config.Engine(p.Board)
 		a.Imported = config.usedImported()
@@ -91,16 +94,17 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 // solveMoves returns the winner after each move of an endgame, and after any other move that is known.
 // It asks for winners only, because the solver's choice of move depends on its table.
 func solveMoves(ctx context.Context, p game.Position, config Config) (map[game.Cell]game.Outcome, error) {
-	solved, lost := map[game.Cell]game.Outcome{}, config.known(p) == p.ToMove.Other().Wins()
+	solved := map[game.Cell]game.Outcome{}
+	known, knownMove := config.known(p)
 	for c := range p.Empty().All() {
 		winner, err := game.Unknown, error(nil)
 		switch {
 		case config.isEndgame(p):
 			winner, err = config.prove(ctx, p.Play(c))
-		case lost:
-			winner = p.ToMove.Other().Wins()
+		case known == p.ToMove.Other().Wins() || c == knownMove:
+			winner = known
 		case config.Known != nil:
-			winner = config.known(p.Play(c))
+			winner, _ = config.known(p.Play(c))
 		}
 		if err != nil {
 			return nil, err

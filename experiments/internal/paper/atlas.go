@@ -153,7 +153,7 @@ func lengths(surveys []survey) view {
 	return v
 }
 
-// test says how the fit fares on the contracts that had no part in it.
+// test says how the fit fares on the games that had no part in it.
 func (s survey) test() string {
 	t := atlas.Test(s.fit, s.trials)
 	return fmt.Sprintf("On %s the games of %d of %s agree with the interval, allowing for their own sampling. The fit misses a score by %.0f points on average, and the bare rating by %.0f.",

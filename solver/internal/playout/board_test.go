@@ -121,3 +121,10 @@ func TestPlayoutsDoNotAllocate(t *testing.T) {
 		t.Errorf("a playout allocates %v times", n)
 	}
 }
+
+func (b *board) playAndJudge(p point) game.Outcome {
+	l := b.link(p, b.mover)
+	verdict := b.verdict[b.mover&1][l.sides&63]
+	b.place(p, l)
+	return verdict
+}

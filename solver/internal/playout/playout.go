@@ -79,20 +79,3 @@ func (b *board) anyFairMove(rng *random) point {
 	}
 	return noPoint
 }
-
-// blindPlayout finishes the game with uniformly random moves.
-func (b *board) blindPlayout(rng *random) game.Outcome {
-	for b.empties > 0 {
-		if verdict := b.playAndJudge(b.empty[rng.below(b.empties)&pointMask]); verdict != game.Unknown {
-			return verdict
-		}
-	}
-	return game.Draw
-}
-
-func (b *board) playAndJudge(p point) game.Outcome {
-	l := b.link(p, b.mover)
-	verdict := b.verdict[b.mover&1][l.sides&63]
-	b.place(p, l)
-	return verdict
-}

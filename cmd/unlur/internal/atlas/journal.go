@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"unlur/experiments/atlas"
 	"unlur/game"
@@ -40,10 +41,12 @@ func openJournal(db string, b *game.Board, engine estimate.Config) (*journal, []
 	if err != nil {
 		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
+	// The file has no checksums, so it vouches for no proof.
+	rows = slices.DeleteFunc(rows, func(r atlas.Row) bool { return r.Proved || r.Position.Board != b })
 	return &journal{file, table.NewWriter(file, table.FormatTSV, journalColumns...)}, rows, nil
 }
 
-var journalColumns = []string{"contract", "rating", "basis", "playouts", "engine", "format"}
+var journalColumns = []string{"contract", "rating", "playouts", "engine", "format"}
 
 // readWholeLines reads a journal, and cuts off a last line that a crash left unfinished.
 func readWholeLines(file *os.File) ([]atlas.Row, error) {
@@ -58,7 +61,11 @@ func readWholeLines(file *os.File) ([]atlas.Row, error) {
 	return atlas.Read(bytes.NewReader(text))
 }
 
+// add keeps an estimate. A proof is quick to find again.
 func (j *journal) add(r atlas.Row) error {
+	if r.Proved {
+		return nil
+	}
 	return cmp.Or(j.out.Write(tableRow(r, journalColumns)), j.out.Flush())
 }
 

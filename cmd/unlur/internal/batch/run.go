@@ -156,7 +156,7 @@ func (c *command) storeEarlier(store *tt.Store) {
 
 func (c *command) row(class contracts.Class) contracts.Row {
 	e := c.journal.Get(class.Position)
-	result := solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Imported: e.Imported}
+	result := solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Imported: e.Imported || e.Copied}
 	return contracts.Row{Class: class, Result: result}
 }
 

@@ -6,17 +6,16 @@ import (
 	"unlur/tt"
 )
 
-// Known returns a function for [unlur/solver/estimate.Config.Known]. It answers from the built-in tables of
-// contracts, and from the store's proved records if there is a store. It takes no imported record.
-func Known(store *tt.Store) func(game.Position) game.Outcome {
-	return func(p game.Position) game.Outcome {
-		if winner := builtInWinner(p); winner != game.Unknown || store == nil {
-			return winner
+// Known returns a function for [unlur/solver/estimate.Config.Known]. It answers from the store's proved
+// records if there is a store, and from the built-in tables of contracts. It takes no imported record.
+func Known(store *tt.Store) func(game.Position) (game.Outcome, game.Cell) {
+	return func(p game.Position) (game.Outcome, game.Cell) {
+		if store != nil {
+			if r, found := store.Get(p); found && !r.Imported {
+				return r.Winner, r.Move
+			}
 		}
-		if r, found := store.Get(p); found && !r.Imported {
-			return r.Winner
-		}
-		return game.Unknown
+		return builtInWinner(p), game.NoCell // The position after the table's move is known too.
 	}
 }
 

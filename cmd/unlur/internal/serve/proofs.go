@@ -91,7 +91,8 @@ func (k *proofs) lookUp(book *contractBook, positions []game.Position) verdict {
 	}
 	tabled := book.verdict(p)
 	if book == nil {
-		tabled = wonBy(lab.Known(nil)(p)) // a larger board may have some contracts proved
+		winner, _ := lab.Known(nil)(p) // a larger board may have some contracts proved
+		tabled = wonBy(winner)
 	}
 	return k.certified(positions).or(tabled).or(k.remembered(p)).or(k.stored(p))
 }
