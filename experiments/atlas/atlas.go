@@ -22,9 +22,11 @@ type Row struct {
 	contracts.Class
 	// Rating is Black's chance after a pass, by a search.
 	Rating float64
-	// BlackWins is Black's score if that is Proved. Otherwise it is the score that the board's [estimate.Fit]
-	// predicts, and Low and High are its 95% interval. Without a fit it is the rating, and they are NaN.
+	// BlackWins is Black's score if that is Proved, or else in the engine's Games on this class, if the
+	// program has any. Otherwise it is the score that the board's [estimate.Fit] predicts. Low and High
+	// are its 95% interval. Without games or a fit it is the rating, and they are NaN.
 	BlackWins, Low, High float64
+	Games                int
 	Proved               bool
 	// Playouts is the budget of its last search, and Engine names the network that searched it.
 	Playouts int
@@ -135,7 +137,9 @@ func Prove(ctx context.Context, rows []Row, engine estimate.Config) error {
 	for i := range rows {
 		rows[i].takeProof(engine)
 	}
-	predict(rows)
+	if err := predict(rows); err != nil {
+		return err
+	}
 	advise(rows)
 	return proveAdvice(ctx, rows, engine)
 }
@@ -195,7 +199,8 @@ func rate(ctx context.Context, class contracts.Class, engine estimate.Config, st
 }
 
 // predict gives each row of one board its score and interval.
-func predict(rows []Row) {
+func predict(rows []Row) error {
+	played, err := builtInGames()
 	type rated struct {
 		engine string
 		rating float64
@@ -209,9 +214,13 @@ func predict(rows []Row) {
 			p = estimate.Predict(r.Position.Board, r.Engine, r.Rating)
 			predictions[key] = p
 		}
+		r.Games = 0
 		if r.Proved {
 			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
+		} else if games := played[r.Position]; games.Games > 0 && games.Engine == r.Engine {
+			p, r.Games = estimate.Prediction{Score: games.BlackWins, Low: games.Low, High: games.High}, games.Games
 		}
 		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High
 	}
+	return err
 }

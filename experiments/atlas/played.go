@@ -35,7 +35,7 @@ var builtInGames = sync.OnceValues(func() (map[game.Position]estimate.Estimate, 
 	for _, ofBoard := range trials {
 		for _, t := range ofBoard {
 			if t.HeldOut {
-				games := estimate.Estimate{BlackWins: t.Score(), Games: t.Games, Playouts: estimate.PredictedPlayouts}
+				games := estimate.Estimate{BlackWins: t.Score(), Games: t.Games, Engine: t.Engine, Playouts: estimate.PredictedPlayouts}
 				games.Low, games.High = estimate.Wilson(t.Wins, t.Games)
 				keep(t.Position, games)
 			}

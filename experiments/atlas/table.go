@@ -51,7 +51,9 @@ func read(in io.Reader, mostStones int) ([]Row, error) {
 	if err != nil && !errors.Is(err, errEnough) {
 		return nil, err
 	}
-	predict(rows)
+	if err := predict(rows); err != nil {
+		return nil, err
+	}
 	advise(rows)
 	return rows, nil
 }

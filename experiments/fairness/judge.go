@@ -69,7 +69,7 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 	}
 	if j.Advice == game.NoMove {
 		j.Guessed = true
-		j.Advice, err = l.guess(ctx, &j.Class, engine)
+		j.Advice, err = l.guess(ctx, &j.Class, j.Estimate, engine)
 		if err != nil {
 			return Judgement{}, err
 		}
@@ -169,16 +169,24 @@ func (l *Library) prove(ctx context.Context, j *Judgement, book *contracts.Book,
 }
 
 // guess returns the engine's move, unless that is known to lose and another is not.
-func (l *Library) guess(ctx context.Context, c *Class, engine estimate.Config) (game.Move, error) {
+// Games on the contract, which may be nil, decide whether to pass if they show a favourite.
+func (l *Library) guess(ctx context.Context, c *Class, games *estimate.Estimate, engine estimate.Config) (game.Move, error) {
+	if games != nil && games.Low > 0.5 {
+		return game.Pass, nil
+	}
 	g := game.NewGame(c.Position.Board)
 	for stone := range c.Stones().All() {
 		if err := g.Play(game.Place(stone)); err != nil {
 			return game.NoMove, err
 		}
 	}
-	move, err := estimate.Choose(ctx, g, engine)
+	options, err := estimate.Analyse(ctx, g, engine)
 	if err != nil {
 		return game.NoMove, err
+	}
+	move := options[0].Move
+	if move == game.Pass && len(options) > 1 && games != nil && games.High < 0.5 {
+		move = options[1].Move
 	}
 	losesToPass := c.Giving(game.BlackWins)
 	refuted := move == game.Pass && c.Winner == game.WhiteWins || losesToPass.Has(move.Cell())

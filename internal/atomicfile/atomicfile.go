@@ -64,12 +64,19 @@ func write(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
-// resolve returns the file that a link points to, and any other path as it is.
+// resolve returns the file that a link points to, even one that does not exist yet, and any other path as it is.
 func resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
-	return path
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if filepath.IsAbs(target) {
+		return target
+	}
+	return filepath.Join(filepath.Dir(path), target)
 }
 
 func fillAndSync(f *os.File, fill func(io.Writer) error) error {

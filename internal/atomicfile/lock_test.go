@@ -14,8 +14,8 @@ func TestAFileHasOneWriterUnderAnyName(t *testing.T) {
 	path, link := filepath.Join(dir, "table.tsv"), filepath.Join(dir, "link.tsv")
 	unlock, err := atomicfile.Lock(path)
 	check(t, err)
-	check(t, atomicfile.WriteFile(path, []byte("rows")))
-	check(t, os.Symlink(path, link))
+	check(t, os.Symlink("table.tsv", link))
+	check(t, atomicfile.WriteFile(link, []byte("rows"))) // through a link that points nowhere yet
 	for _, name := range []string{path, link} {
 		if _, err := atomicfile.Lock(name); !errors.Is(err, atomicfile.ErrLocked) {
 			t.Errorf("a second lock on %s: %v", name, err)

@@ -37,12 +37,13 @@ func MostEven(list []Contract) int {
 func Rankings(folder fs.FS) ([][]Contract, error) {
 	columns := table.Columns{
 		Required: []string{"contract", "black_wins", "low", "high", "games", "playouts"},
-		Optional: []string{"rating", "deeper", "other"},
+		Optional: []string{"engine", "rating", "deeper", "other"},
 	}
 	return read(folder, "*.tsv", columns, func(b *game.Board, f *fields) Contract {
 		p, err := b.ParsePosition(f.text("contract"), "", game.White)
 		f.keep("contract", err)
 		games := estimate.Estimate{BlackWins: f.number("black_wins"), Low: f.number("low"), High: f.number("high"), Games: f.count("games"), Playouts: f.count("playouts")}
+		games.Engine = f.text("engine")
 		return Contract{p, games, f.number("rating"), f.number("deeper"), f.number("other")}
 	})
 }

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	runs "unlur/cmd/unlur/internal/journal"
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
@@ -47,10 +49,10 @@ other formats every class.
 
 Sides 6 and 8 have a built-in atlas, which answers at once for the stones that it
 has in full. It is passed over with --fresh, or any flag that changes the search.
-With --db, the same command goes on where an earlier run stopped.`,
+The same command goes on where an earlier run stopped.`,
 		Example: `  unlur atlas --size 6
   unlur atlas --size 6 --stones 0-4 --format csv > atlas-6.csv
-  unlur atlas --size 7 --stones 0-2 --sample 3-6 --db atlas-7.db`,
+  unlur atlas --size 7 --stones 0-2 --sample 3-6`,
 		Args: cobra.NoArgs,
 	}}
 	c.boards, c.search, c.model = cli.AddBoardFlags(c.Command), cli.AddSearchFlags(c.Command), cli.AddModelFlag(c.Command)
@@ -149,28 +151,39 @@ func (c *command) survey(b *game.Board, stones contracts.Range) error {
 	if engine.Engine(b) == estimate.PlayoutEngine {
 		return needsNetwork(b)
 	}
-	return c.search.WithSolver(func(s *solver.Solver) (err error) {
+	return c.search.WithSolver(func(s *solver.Solver) error {
 		engine.Solver = s
-		if c.search.DB != "" {
-			var kept *journal
-			if kept, c.config.Done, err = openJournal(c.search.DB, b, *engine); err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, kept.close()) }()
-			c.config.OnRow = func(r atlas.Row) error {
-				if s.UsedImported() {
-					return nil // the journal has no mark for that
-				}
-				return kept.add(r)
-			}
-		}
-		return c.surveyAndWrite(b, stones, s)
+		return c.resume(b, stones)
 	}, func(config *solver.Config) {
 		engine.Threads, engine.Timeout, engine.Known = config.Threads, config.Timeout, lab.Known(config.Store)
 	})
 }
 
-func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, s *solver.Solver) error {
+// resume goes on from the journal in --db, or else from one in the user's cache, which goes when the survey is done.
+func (c *command) resume(b *game.Board, stones contracts.Range) error {
+	inCache, dir := c.search.DB == "", filepath.Join(c.search.DB, "atlases")
+	if inCache {
+		dir = runs.InCache("atlas", b, stones, c.config.Beyond, c.config.Sample)
+	}
+	kept, done, err := openJournal(dir, b, c.config.Engine)
+	if err != nil && inCache { // The user did not ask for that folder, so the survey does without.
+		return c.surveyAndWrite(b, stones, fmt.Sprintf("They are not kept (%v). With --db DIR, the same command resumes a run", err))
+	}
+	if err != nil {
+		return err
+	}
+	c.config.Done, c.config.OnRow = done, func(r atlas.Row) error {
+		if c.config.Engine.Solver.UsedImported() {
+			return nil // The journal has no mark for that.
+		}
+		return kept.add(r)
+	}
+	err = c.surveyAndWrite(b, stones, runs.GoOnFrom(dir, false))
+	return errors.Join(err, kept.close(inCache && err == nil))
+}
+
+func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, howToGoOn string) error {
+	s := c.config.Engine.Solver
 	progress, total := cli.StartProgress("classes", 0, nil), 0
 	c.config.OnProgress = func(done, all int) {
 		progress.Set(done, all)
@@ -185,15 +198,12 @@ func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, s *solve
 	if failed := c.writeRows(rows, columns, s.UsedImported()); failed != nil || c.Context().Err() == nil || total == 0 {
 		return cmp.Or(failed, err)
 	}
-	if c.search.DB == "" {
-		return cli.Stopped("printed %d of %d classes. With --db DIR, the same command goes on where it stopped", len(rows), total)
-	}
-	return cli.Stopped("%d of %d classes are kept in %s. Run the same command again to go on", len(rows), total, c.search.DB)
+	return cli.Stopped("%d of %d classes are done. %s", len(rows), total, howToGoOn)
 }
 
 var columns = []string{
 	"contract", "stones", "orbit", "black_wins", "low", "high", "basis", "advice",
-	"chance", "chance_low", "chance_high", "playouts", "engine", "sampled", "rating", "format", "games", "played",
+	"chance", "chance_low", "chance_high", "playouts", "engine", "sampled", "rating", "format", "games",
 }
 
 // write gives programs every row, and people a summary and a few rows.
@@ -208,21 +218,13 @@ func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
 	if _, err := fmt.Fprint(c.OutOrStdout(), text); err != nil || len(rows) == 0 {
 		return err
 	}
-	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games", "played"}), imported)
+	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games"}), imported)
 }
 
 func (c *command) writeRows(rows []atlas.Row, columns []string, imported bool) error {
 	out := cli.Output(c.Command, cli.WithSource(imported, columns...)...)
 	for _, r := range rows {
 		row := tableRow(r, columns)
-		played, err := atlas.Played(r.Position)
-		if err != nil {
-			return err
-		}
-		row.Values["games"], row.Values["played"] = table.Int(played.Games), table.Null()
-		if played.Games > 0 {
-			row.Values["played"] = table.Float(played.BlackWins, 3)
-		}
 		cli.MarkImported(row.Values, imported)
 		if err := out.Write(row); err != nil {
 			return err
@@ -253,6 +255,7 @@ func tableRow(r atlas.Row, columns []string) table.Row {
 		"engine":      table.Text(r.Engine),
 		"sampled":     table.Bool(r.Sampled),
 		"rating":      table.Float(r.Rating, 3),
+		"games":       table.Int(r.Games),
 		"format":      table.Int(atlas.Format),
 	}
 	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })

@@ -68,6 +68,6 @@ func basis(classes int, estimated []atlas.Row) string {
 	if math.IsNaN(estimated[0].Low) {
 		return fmt.Sprintf("%s by searches of %s. No games have tested them on this board, so they have no interval.", text, estimated[0].Engine)
 	}
-	return fmt.Sprintf("%s by %s: Black's score when that engine plays itself at %d playouts a move, predicted from a search, "+
+	return fmt.Sprintf("%s by %s: Black's score when that engine plays itself at %d playouts a move, from its games on that class or else predicted from a search, "+
 		"with a 95%% interval. Another player may fare otherwise.", text, estimated[0].Engine, estimate.PredictedPlayouts)
 }

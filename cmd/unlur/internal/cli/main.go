@@ -172,8 +172,10 @@ func interruptible() (context.Context, <-chan struct{}) {
 		if <-signals == syscall.SIGTERM {
 			close(terminated)
 		}
-		signal.Stop(signals)
 		cancel(ErrInterrupted)
+		// Programs such as timeout signal the process and then its group, which is one request and not two.
+		time.Sleep(time.Second / 2)
+		signal.Stop(signals)
 	}()
 	return ctx, terminated
 }

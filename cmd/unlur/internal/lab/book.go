@@ -25,7 +25,7 @@ func builtInWinner(p game.Position) game.Outcome {
 	if !p.Board.HasContract() || white.Len() > 1 || white.IsEmpty() != (p.ToMove == game.White) {
 		return game.Unknown
 	}
-	row, found := contracts.BuiltIn(p.Board).Lookup(p.Stones[game.Black])
+	row, found := builtInRow(p.Board, p.Stones[game.Black])
 	if !found {
 		return game.Unknown
 	}
@@ -39,4 +39,16 @@ func builtInWinner(p game.Position) game.Outcome {
 		}
 	}
 	return game.Unknown
+}
+
+// builtInRow looks a contract up. After the pass, standard and open-border are one game, so either's table serves.
+func builtInRow(b *game.Board, stones game.Set) (contracts.Row, bool) {
+	row, found := contracts.BuiltIn(b).Lookup(stones)
+	twin, hasTwin := map[game.Rules]game.Rules{game.Standard: game.OpenBorder, game.OpenBorder: game.Standard}[b.Rules()]
+	if found || !hasTwin {
+		return row, found
+	}
+	side, _ := b.Dimensions()
+	other, _ := game.NewUnlur(side, twin) // which exists, as b does
+	return contracts.BuiltIn(other).Lookup(stones)
 }
