@@ -11,7 +11,7 @@ GAMES          ?= 100
 table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 
 # $(call atlas,NAME,ARGUMENTS) leaves out the advice, which is worked out again.
-atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-19 | gzip -9n)
+atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-20 | gzip -9n)
 
 atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about 25 minutes of CPU
 	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
@@ -23,7 +23,7 @@ atlasfit = $(GO) run ./cmd/tools/atlasfit
 # $(call trials,SIDE,STONES)
 trials = $(atlasfit) -size $(1) -stones $(2);
 
-atlas-trials: ## rebuild results/atlas-trials.tsv.gz: games on random contracts of sides 6 and 8, in about an hour of CPU
+atlas-trials: ## rebuild results/atlas-trials.tsv.gz: games on random contracts of sides 6 and 8, in about 75 minutes of CPU
 	$(call write,results/$@.tsv.gz,{ $(call trials,6,2-6) $(call trials,8,3-8) } | awk 'NR == 1 || $$1 != "game"' | gzip -9n)
 
 atlas-fit: ## rebuild results/atlas-fit.tsv, which turns a rating into a score, from those games

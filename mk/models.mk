@@ -1,7 +1,7 @@
 # The built-in models. Each target goes on from its file, so delete that to start afresh.
 # The time is that of all runs so far for a player, and that of this run for a guide.
 
-.PHONY: player-unlur player-hex guide-unlur guide-hex guide-unlur-3 guide-unlur-4
+.PHONY: player-unlur player-hex peers peer-b peer-c peer-held-out guide-unlur guide-hex guide-unlur-3 guide-unlur-4
 
 models = solver/internal/builtin/models
 PLAYER_TIME ?= 10h
@@ -15,6 +15,24 @@ player-unlur: $(UNLUR) ## train the network that plays Unlur, up to PLAYER_TIME 
 
 player-hex: $(UNLUR) ## the same for Hex
 	$(UNLUR) train --game hex --out $(models)/hex.net --cpu-time $(PLAYER_TIME)
+
+# Independent networks for Unlur, each trained from nothing with a seed and a shape of its own. They are not
+# built into the program. The held-out one must have no part in choosing or fitting anything, so that it can test the rest.
+PEER_TIME ?= 4h
+# $(call peer,NAME,SHAPE,SEED)
+peer = $(UNLUR) train --out results/networks/unlur-$(1).net --shape $(2) --seed $(3) --sizes 4,5,5,6,6,6,6,7,8,8 \
+	--cpu-time $(PEER_TIME) --every 10m --games 20 --threads 1
+
+peers: peer-b peer-c peer-held-out ## train the three networks in results/networks, each on one core, up to PEER_TIME of CPU
+
+peer-b: $(UNLUR)
+	$(call peer,b,4x32x32,102)
+
+peer-c: $(UNLUR)
+	$(call peer,c,8x32x32,103)
+
+peer-held-out: $(UNLUR)
+	$(call peer,held-out,5x32x64,104)
 
 guide-unlur: ## train the network that orders the solver's moves in Unlur, for GUIDE_TIME of CPU
 	$(call guide,unlur.guide,unlur) -sizes 4,5,5,6,6 -nodes 1500

@@ -9,7 +9,7 @@ import (
 )
 
 // veryEven gives no verdict. One player follows nearly one line, so its games measure that line, and the
-// same contract can be lopsided for another player. It shows that by games at two strengths.
+// same contract can be lopsided for another player. The evidence is games at two strengths.
 func veryEven(l *lab) (f Finding) {
 	const games, weaker = 200, 4
 	f.Verdict, f.whateverTheEffort = NotTestable, true

@@ -26,8 +26,8 @@ func (w *writer) appendix() {
 	}
 	w.claimsInFull()
 	w.beginAppendix("The data")
-	w.say("The command unlur report --out DIR writes this paper and its data. In DIR/tables it puts each of these tables as CSV, as JSON and for LaTeX,",
-		"and in DIR/figures each figure as SVG and TikZ. This page holds none of those files, and does not need them.")
+	w.say("Run unlur report to get the data behind this paper. It writes each of these tables as CSV, as JSON and for LaTeX into a folder tables,",
+		"and each figure as SVG and TikZ into a folder figures.")
 	files := view{Name: "data", Columns: headings(3, "File", "Holds", "Rows"), Long: true}
 	files.Columns[1].Prose, files.Columns[2].Number = true, true
 	for _, t := range w.Data {
@@ -92,7 +92,7 @@ func (w *writer) board(m *fairness.Measures) {
 	for row := range slices.Chunk(boards, 2) {
 		w.show(row...)
 	}
-	if sideOf(m) > 3 {
+	if sideOf(m) > 3 && m.Part == nil {
 		w.show(w.figure(w.grouped(m, "distance", "Mean distance from the centre", shape.Distance)))
 		w.show(w.figure(w.grouped(m, "spread", "Mean distance between two stones", shape.Spread)))
 	}

@@ -73,7 +73,7 @@ func (ps *plots) scores(surveys []survey) Figure {
 
 // agreement plots the games on each held-out contract against its rating, over the fit and its interval.
 func (ps *plots) agreement(s survey) Figure {
-	p := newPlot("Black's chance by a search, %", "Black's score in games, %")
+	p := newPlot("Black's chance by a search, %", "Black's score, %")
 	for i, of := range []func(estimate.Prediction) float64{
 		func(p estimate.Prediction) float64 { return p.Score },
 		func(p estimate.Prediction) float64 { return p.Low },
