@@ -70,12 +70,9 @@ type playedRow struct {
 	played *selfPlay
 }
 
-// score prefers games to a prediction.
-func (r playedRow) score() float64 {
-	if r.played != nil {
-		return r.played.BlackWins
-	}
-	return r.BlackWins
+// predicted returns what the atlas made of the row before any games on it.
+func (r playedRow) predicted() estimate.Prediction {
+	return estimate.Predict(r.Position.Board, r.Engine, r.Rating)
 }
 
 // atlas lists a built-in atlas, the contracts nearest to some score first.
@@ -124,17 +121,17 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 	listed = slices.DeleteFunc(listed, func(r playedRow) bool {
 		return stones != anyNumber && r.Stones().Len() != stones || onlyPlayed && r.played == nil
 	})
-	distance := func(r playedRow) float64 { return math.Abs(r.score() - float64(near)/certain) }
+	distance := func(r playedRow) float64 { return math.Abs(r.BlackWins - float64(near)/certain) }
 	slices.SortStableFunc(listed, func(a, b playedRow) int { return cmp.Compare(distance(a), distance(b)) })
 	listed, table.listing, err = pageOf(q, listed)
 	if err != nil {
 		return err
 	}
 	for _, row := range listed {
-		cells := b.Names(row.Stones())
+		cells, predicted := b.Names(row.Stones()), row.predicted()
 		table.Contracts = append(table.Contracts, atlasContract{
-			Contract: cells, Orbit: row.Orbit, BlackWins: row.BlackWins,
-			interval: intervalOf(row.Low, row.High), Played: row.played,
+			Contract: cells, Orbit: row.Orbit, BlackWins: predicted.Score,
+			interval: intervalOf(predicted.Low, predicted.High), Played: row.played,
 			Link:    link{Game: table.Game, Size: table.Size, Rules: table.Rules, Moves: strings.Join(cells, ",")},
 			Picture: pictureOf(row.Position, 0),
 		})
@@ -144,13 +141,10 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 
 // trustIn says what an atlas's figures are, and how games have turned out on the contracts that it puts near even.
 func trustIn(rows []playedRow) string {
-	note := "A figure with ~ is the opinion of a search. It was not fitted to games on this board, and has no interval."
-	if !math.IsNaN(rows[0].Low) {
-		note = "A figure with ~ is predicted from a search, by a fit to games on other contracts."
-	}
+	note := "A figure with ~ is predicted from a search, by a fit to games on other contracts."
 	var scores []float64
 	for _, r := range rows {
-		if r.played != nil && atlas.IsNearEven(r.BlackWins) {
+		if r.played != nil && atlas.IsNearEven(r.predicted().Score) {
 			scores = append(scores, 100*r.played.BlackWins)
 		}
 	}

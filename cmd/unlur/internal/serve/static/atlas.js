@@ -26,12 +26,11 @@ function summaryRow(parameters, {stones, classes, sampled, black_wins: blackWins
 function tile({contract, black_wins: chance, low, high, played, link, picture}) {
   const cells = contract.join(' ') || 'no stones';
   const {label} = appearance({estimate: {chance}});
-  const trust = low === undefined ? 'an untested opinion' : `(${interval({low, high})})`;
   const figures = played ? [
     html('span', {'class': 'tag played', '--fill': 'var(--neutral)'}, `Black ${wholePercent(played.black_wins)}`),
     html('span', {}, `(${interval(played)}) in\u00a0${played.games}\u00a0games`),
     html('span', {class: 'quiet'}, `The estimate was ${label}`),
-  ] : [html('span', {class: 'tag estimated'}, `Black ${label}`), html('span', {}, trust)];
+  ] : [html('span', {class: 'tag estimated'}, `Black ${label}`), html('span', {}, `(${interval({low, high})})`)];
   return html('li', {}, html('a', {class: 'tile', href: linkTo(link)},
     thumbnail(picture, cells), figures, html('span', {class: 'quiet'}, cells)));
 }
