@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -12,13 +13,15 @@ import (
 	"unlur/solver/estimate"
 )
 
-// TrialColumns are the columns of a table of trials, after those of the board.
-func TrialColumns() []string {
-	return []string{"contract", "stones", "rating", "glance", "black_wins", "games", "playouts", "held_out", "engine"}
+var trialColumns = []string{"contract", "stones", "rating", "glance", "black_wins", "games", "playouts", "held_out", "engine"}
+
+// TrialWriter returns a function that adds a trial to a table in TSV.
+func TrialWriter(w io.Writer) func(Trial) error {
+	out := table.NewWriter(w, table.FormatTSV, trialColumns...)
+	return func(t Trial) error { return cmp.Or(out.Write(t.tableRow()), out.Flush()) }
 }
 
-// TableRow returns the trial as a row with [TrialColumns].
-func (t Trial) TableRow() table.Row {
+func (t Trial) tableRow() table.Row {
 	b := t.Position.Board
 	return table.Row{Board: b, Values: table.Values{
 		"contract": table.Cells(b, t.Stones()), "stones": table.Int(t.Stones().Len()),
@@ -41,7 +44,7 @@ func BuiltInTrials() (map[*game.Board][]Trial, error) {
 // ReadTrials reads a table of trials, by board.
 func ReadTrials(in io.Reader) (map[*game.Board][]Trial, error) {
 	trials := map[*game.Board][]Trial{}
-	columns := table.Columns{Required: append(TrialColumns(), "size", "rules")}
+	columns := table.Columns{Required: append([]string{"size", "rules"}, trialColumns...)}
 	return trials, table.ReadEach(in, columns, func(field table.Fields) error {
 		t := Trial{HeldOut: strings.EqualFold(field("held_out"), "true"), Engine: field("engine")}
 		var errs [5]error

@@ -5,7 +5,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -65,18 +64,21 @@ func play() error {
 	for range *heldOut {
 		jobs = append(jobs, job{all, true, uint64(len(jobs))})
 	}
-	out := table.NewWriter(os.Stdout, table.FormatTSV, atlas.TrialColumns()...)
-	try := func(ctx context.Context, j job) func() error {
-		t, err := atlas.Try(ctx, b, j.stones, j.heldOut, estimate.Config{Seed: j.seed, Solver: s})
-		return func() error {
-			if err != nil {
-				return err
-			}
-			return out.Write(t.TableRow())
-		}
+	type outcome struct {
+		trial atlas.Trial
+		err   error
 	}
-	err := ordered.Run(context.Background(), slices.Values(jobs), runtime.NumCPU(), try, func(write func() error) error { return write() })
-	return cmp.Or(err, out.Close())
+	try := func(ctx context.Context, j job) (o outcome) {
+		o.trial, o.err = atlas.Try(ctx, b, j.stones, j.heldOut, estimate.Config{Seed: j.seed, Solver: s})
+		return o
+	}
+	write := atlas.TrialWriter(os.Stdout)
+	return ordered.Run(context.Background(), slices.Values(jobs), runtime.NumCPU(), try, func(o outcome) error {
+		if o.err != nil {
+			return o.err
+		}
+		return write(o.trial)
+	})
 }
 
 func fit() error {
