@@ -50,9 +50,13 @@ func BenchmarkAgreement(b *testing.B) {
 					config := Config{Timeout: 5 * time.Second, Threads: runtime.NumCPU(), Seed: uint64(i + 1)}
 					bySeed[i] = analyseMoves(b, board, moves, config)
 				}
-				bestGaps = append(bestGaps, math.Abs(bySeed[0][0].Chance-bySeed[1][0].Chance))
+				if gap := math.Abs(bySeed[0][0].Chance - bySeed[1][0].Chance); !math.IsNaN(gap) {
+					bestGaps = append(bestGaps, gap)
+				}
 				for _, o := range bySeed[0] {
-					moveGaps = append(moveGaps, math.Abs(o.Chance-optionOf(bySeed[1], o.Move).Chance))
+					if gap := math.Abs(o.Chance - optionOf(bySeed[1], o.Move).Chance); !math.IsNaN(gap) {
+						moveGaps = append(moveGaps, gap)
+					}
 				}
 				return bySeed
 			}

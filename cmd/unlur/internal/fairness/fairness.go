@@ -32,7 +32,7 @@ type command struct {
 func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "fairness",
-		Short: "Measure how fair a board's contracts are, or judge one",
+		Short: "Measure where the winner of a board's contracts changes, or judge one",
 		Long: `Without --size, compare the rule sets and sizes in one table. With it, measure that
 board's contracts. Sides 2 and 3 are complete, and side 4 comes from the built-in
 table. What no table or database holds is counted as unknown, and what rests on
