@@ -373,6 +373,7 @@ func atlasPage(b browser, _ site) {
 	b.sees("#atlas-list .tile:has(.estimated)", "(31%\u00a0to\u00a069%)")
 	b.look("atlas-8")
 	b.open("page=atlas")
+	b.sees("#atlas-note", "Black scored from 14%") // Side 8's list stays until side 6's has come.
 	b.counts("#atlas-list .tile", pageSize)
 	b.choose("#atlas-filter [name=stones]", "1")
 	b.sees("#atlas-range", "1 to 9 of 9")
