@@ -167,7 +167,7 @@ func (c *command) resume(b *game.Board, stones contracts.Range) error {
 	}
 	kept, done, err := openJournal(dir, b, c.config.Engine)
 	if err != nil && inCache { // The user did not ask for that folder, so the survey does without.
-		return c.surveyAndWrite(b, stones, fmt.Sprintf("They are not kept (%v). With --db DIR, the same command resumes a run", err))
+		return c.surveyAndWrite(b, stones, runs.NotKept(err))
 	}
 	if err != nil {
 		return err

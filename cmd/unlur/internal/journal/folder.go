@@ -92,9 +92,14 @@ func (f *Folder) Release(finished bool) {
 // HowToGoOn tells the user of a run that has not finished.
 func (f *Folder) HowToGoOn(fresh bool) string {
 	if err := f.Err(); err != nil {
-		return fmt.Sprintf("They are not kept (%v). With --db DIR, the same command resumes a run", err)
+		return NotKept(err)
 	}
 	return GoOnFrom(f.Dir, fresh)
+}
+
+// NotKept tells the user why a run could not keep its results.
+func NotKept(err error) string {
+	return fmt.Sprintf("They are not kept (%v). With --db DIR, the same command resumes a run", err)
 }
 
 // GoOnFrom tells the user how to go on from a file or a folder.
