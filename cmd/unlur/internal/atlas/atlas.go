@@ -86,11 +86,11 @@ func (c *command) run() error {
 		return c.survey(b, stones)
 	}
 	if c.search.DB == "" {
-		return c.write(b, rows, false)
+		return c.write(b, c.askedFor(rows, stones), false)
 	}
 	return c.search.WithConfig(func(config solver.Config) error {
 		err := atlas.Prove(c.Context(), rows, estimate.Config{Known: lab.Known(config.Store)})
-		return cmp.Or(err, c.write(b, rows, false))
+		return cmp.Or(err, c.write(b, c.askedFor(rows, stones), false))
 	})
 }
 
@@ -117,7 +117,8 @@ func (c *command) check(b *game.Board) (contracts.Range, error) {
 	return stones, cli.Usage(c.config.Check(c.Context(), b, stones))
 }
 
-// builtIn returns the rows of the built-in atlas that the flags ask for, or none if it cannot answer them.
+// builtIn returns the rows of the built-in atlas that the flags ask for, with those on which
+// their advice rests, or none if it cannot answer them.
 func (c *command) builtIn(b *game.Board, stones contracts.Range) ([]atlas.Row, error) {
 	if c.fresh || slices.ContainsFunc([]string{"model", "playouts", "seed", "timeout", "sample"}, c.Flags().Changed) {
 		return nil, nil
@@ -130,13 +131,20 @@ func (c *command) builtIn(b *game.Board, stones contracts.Range) ([]atlas.Row, e
 	if err != nil {
 		return nil, err
 	}
-	rows = slices.DeleteFunc(rows, func(r atlas.Row) bool {
-		return r.Sampled || r.Stones().Len() < stones.Min || r.Stones().Len() > stones.Max
-	})
-	if len(rows) == 0 || rows[len(rows)-1].Stones().Len() < stones.Max {
+	if !slices.ContainsFunc(rows, func(r atlas.Row) bool { return !r.Sampled && r.Stones().Len() == stones.Max }) {
 		return nil, nil
 	}
 	return rows, nil
+}
+
+// askedFor leaves the built-in rows that --stones asks for.
+func (c *command) askedFor(rows []atlas.Row, stones contracts.Range) []atlas.Row {
+	if c.stones == "" {
+		return rows
+	}
+	return slices.DeleteFunc(rows, func(r atlas.Row) bool {
+		return r.Sampled || r.Stones().Len() < stones.Min || r.Stones().Len() > stones.Max
+	})
 }
 
 func needsNetwork(b *game.Board) error {
