@@ -35,10 +35,13 @@ side3: $(UNLUR) ## print the complete solution of side 3: who wins the game and 
 	@echo
 	@$(UNLUR) contracts --size 3 --all-moves
 
+# golangci-lint keeps absolute paths in its cache, so a cache that two checkouts share reports the other one's files.
+lint_cache = $(CURDIR)/bin/lint-cache
+
 lint: ## check the formatting, and run go vet, golangci-lint and Biome
 	@unformatted=$$("$$($(GO) env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	$(GO) vet ./...
-	$(GOLANGCI_LINT) run ./...
+	GOLANGCI_LINT_CACHE=$(lint_cache) $(GOLANGCI_LINT) run ./...
 	$(BIOME) lint --error-on-warnings
 
 dist: ## build a release archive in dist/ (set GOOS and GOARCH for another system)
