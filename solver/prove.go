@@ -134,7 +134,7 @@ func (c *call) certify(p game.Position, outcome game.Outcome) (sections [][]byte
 		if job.Stopped() {
 			return nil, core.ErrStopped
 		}
-		heading := record.Heading{Position: p, Winner: colour, DrawsSuit: outcome == game.Draw, Format2: c.solver.config.ProofFormat.allows2(p.Board)}
+		heading := record.Header{Position: p, Winner: colour, AllowsDraw: outcome == game.Draw, Format2: c.solver.config.ProofFormat.allows2(p.Board)}
 		section, err := c.worker.Certify(heading, job, func(q game.Position) (core.Verdict, bool) { return c.search(q, job.DrawGoesTo) })
 		if err != nil {
 			return nil, err

@@ -15,7 +15,7 @@ import (
 
 // paired adds a lemma with pairs, each written as two cells with a comma.
 func (d draft) paired(stones, harmless, pairs string, answers ...record.Answer) record.Answer {
-	l := record.Lemma{Stones: d.set(stones), Harmless: d.set(harmless), Answers: answers}
+	l := record.Derivation{Stones: d.set(stones), Harmless: d.set(harmless), Answers: answers}
 	for pair := range strings.FieldsSeq(pairs) {
 		l.Pairs = append(l.Pairs, [2]game.Cell(d.set(pair).Cells()))
 	}
@@ -24,13 +24,13 @@ func (d draft) paired(stones, harmless, pairs string, answers ...record.Answer) 
 
 func (d draft) filled(a record.Answer, steps ...string) record.Answer {
 	for _, step := range steps {
-		a.Fill = append(a.Fill, record.Step{Cells: d.set(step)})
+		a.FillIn = append(a.FillIn, record.FillStep{Cells: d.set(step)})
 	}
 	return a
 }
 
 func (d draft) kill(move, reply string) record.Answer {
-	return record.Answer{Kind: record.ByKill, To: d.cell(move), Cell: d.cell(reply)}
+	return record.Answer{Kind: record.ByKill, Refutes: d.cell(move), Cell: d.cell(reply)}
 }
 
 // Each case with a reason must be rejected by the check that gives that reason.
@@ -68,7 +68,7 @@ func TestEachRuleOfFormat2(t *testing.T) {
 			return d.paired("b2", "", "b1,c1 a1,b1", down(d, "a3"), down(d, "b3"))
 		}, "in a pair twice"},
 		{"a pair out of three ways", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
-			ways := []record.Way{{Key: d.cell("a3"), Ref: d.and("b1,b2,a3")}, {Key: d.cell("b3"), Ref: d.and("b1,b2,b3")}}
+			ways := []record.Semi{{Key: d.cell("a3"), Ref: d.and("b1,b2,a3")}, {Key: d.cell("b3"), Ref: d.and("b1,b2,b3")}}
 			return d.paired("b1,b2", "", "a3,b3", connected(d.Or(append(ways, ways[0])...)))
 		}, "breaks the pair"},
 		{"a pair that another way breaks", hex, "b2", "", white, black, func(d draft) record.Answer {
@@ -95,7 +95,7 @@ func TestEachRuleOfFormat2(t *testing.T) {
 		}, ""},
 		{"a filled lemma", hex, "b2", "", white, black, func(d draft) record.Answer {
 			won := d.lemma("b1,c1,b2,a3,b3", "", "", connected(d.and("b1,b2,b3")))
-			return cite(record.ByLemma, d.Filled(d.filled(won, "b1,c1", "a3,b3").Fill, won.Refs[0], 0))
+			return cite(record.ByLemma, d.FilledLemma(d.filled(won, "b1,c1", "a3,b3").FillIn, won.Refs[0], 0))
 		}, ""},
 		{"a live cell as dead", hex, "b1,b2", "", black, black, func(d draft) record.Answer {
 			return d.filled(connected(d.and("b1,b2,b3")), "b3")
@@ -117,7 +117,7 @@ func TestEachRuleOfFormat2(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(c.board.ParsePosition(c.black, c.white, c.toMove))
 			claim := proof.Claim{Start: p, Winner: c.winner.Wins()}
-			d := draft{record.NewSection(record.Heading{Position: p, Winner: c.winner, Format2: true}), c.board}
+			d := draft{record.NewSection(record.Header{Position: p, Winner: c.winner, Format2: true}), c.board}
 			file := assemble(claim, d.End(c.write(d), c.toMove == c.winner))
 			expect(t, file, c.reason)
 			expect(t, resum(bytes.Replace(file[:len(file)-32], []byte("proof 2"), []byte("proof 1"), 1)), "the section's mark")
@@ -131,10 +131,10 @@ func TestFormat2ForgesNoDraw(t *testing.T) {
 	for reason, write := range map[string]func(draft) record.Answer{
 		"has no paired lemmas": func(d draft) record.Answer { return d.paired("", "", "a1,c1", cite(record.ByFullBoard)) },
 		"allows no draw": func(d draft) record.Answer {
-			return cite(record.ByLemma, d.Filled(nil, d.lemma("a2,b2,c2", "", "", cite(record.ByFullBoard)).Refs[0], 0))
+			return cite(record.ByLemma, d.FilledLemma(nil, d.lemma("a2,b2,c2", "", "", cite(record.ByFullBoard)).Refs[0], 0))
 		},
 	} {
-		d := draft{record.NewSection(record.Heading{Position: p, Winner: game.White, DrawsSuit: true, Format2: true}), p.Board}
+		d := draft{record.NewSection(record.Header{Position: p, Winner: game.White, AllowsDraw: true, Format2: true}), p.Board}
 		expect(t, assemble(proof.Claim{Start: p, Winner: game.Draw}, d.End(write(d), false)), reason)
 	}
 }
@@ -142,8 +142,8 @@ func TestFormat2ForgesNoDraw(t *testing.T) {
 // or3 joins a way by b1 to two that use a3 and b3 as keys.
 func (d draft) or3(byB1 record.Ref) record.Ref {
 	top := d.either("b2", "b1", "c1")
-	return d.Or(record.Way{Key: d.cell("b1"), Ref: byB1}, record.Way{Key: d.cell("a3"), Ref: d.and("a3", top)}, record.Way{Key: d.cell("b3"), Ref: d.and("b3", top)},
-		record.Way{Key: d.cell("c1"), Ref: d.and("b2,c1", d.either("b2", "a3", "b3"))})
+	return d.Or(record.Semi{Key: d.cell("b1"), Ref: byB1}, record.Semi{Key: d.cell("a3"), Ref: d.and("a3", top)}, record.Semi{Key: d.cell("b3"), Ref: d.and("b3", top)},
+		record.Semi{Key: d.cell("c1"), Ref: d.and("b2,c1", d.either("b2", "a3", "b3"))})
 }
 
 func TestStrategyPlaysFormat2(t *testing.T) {

@@ -32,10 +32,10 @@ func TestEachRuleOfFormat3(t *testing.T) {
 	b := gametest.Hex(t, 3, 3)
 	won, lost := must(b.ParsePosition("b1,b2", "", game.White)), must(b.ParsePosition("b1,b2", "a3", game.White))
 	start := func(p game.Position, noPosition bool) draft {
-		return draft{record.NewSection(record.Heading{Position: p, Winner: game.Black, Format2: true, Cites: true, NoPosition: noPosition}), b}
+		return draft{record.NewSection(record.Header{Position: p, Winner: game.Black, Format2: true, MayAssume: true, NoPosition: noPosition}), b}
 	}
 	stating := func(d draft, empty string) record.Ref {
-		return d.Assume(record.Lemma{Stones: d.set("b1,b2"), Empty: d.set(empty)})
+		return d.Assume(record.Assumption{Stones: d.set("b1,b2"), Empty: d.set(empty)})
 	}
 	offering := func(symmetry uint8, moves ...string) linked {
 		d := start(won, true)

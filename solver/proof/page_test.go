@@ -14,9 +14,9 @@ import (
 
 // Each case writes some records, which must hold although the section then concludes without them.
 func TestTheFinePointsOfHex(t *testing.T) {
-	filled := func(d draft, lemma record.Answer, steps ...record.Step) { d.Filled(steps, lemma.Refs[0], 0) }
-	region := func(d draft, cells string) record.Step {
-		return record.Step{Cells: d.set(cells), Link: new(connected(d.either("b2", "b1", "c1"))), Stone: d.cell("b2")}
+	filled := func(d draft, lemma record.Answer, steps ...record.FillStep) { d.FilledLemma(steps, lemma.Refs[0], 0) }
+	region := func(d draft, cells string) record.FillStep {
+		return record.FillStep{Cells: d.set(cells), Link: new(connected(d.either("b2", "b1", "c1"))), Stone: d.cell("b2")}
 	}
 	for _, c := range []struct {
 		name   string
@@ -25,7 +25,7 @@ func TestTheFinePointsOfHex(t *testing.T) {
 	}{
 		{"a cell whose chain joins both sides is dead if they are joined, whatever lies next to it", func(d draft) {
 			won := d.lemma("a1,a2,a3,b2", "b1,c1,c2,b3,c3", "", connected(d.and("a1,a2,a3")))
-			filled(d, won, record.Step{Cells: d.set("b2")})
+			filled(d, won, record.FillStep{Cells: d.set("b2")})
 		}, ""},
 		{"an AND of nothing", func(d draft) { d.and("") }, ""},
 		{"an AND of nothing joins no stones", func(d draft) { d.and("b2", d.and("")) }, "do not hang together"},
@@ -46,7 +46,7 @@ func TestTheFinePointsOfHex(t *testing.T) {
 			filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")))
 		}, ""},
 		{"more steps than cells", func(d draft) {
-			steps := slices.Repeat([]record.Step{{Cells: d.set("b1")}}, 10)
+			steps := slices.Repeat([]record.FillStep{{Cells: d.set("b1")}}, 10)
 			filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")), steps...)
 		}, "the number of steps is 10, and cannot be over 9"},
 		{"more pairs than half the cells", func(d draft) {
@@ -62,13 +62,13 @@ func TestTheFinePointsOfHex(t *testing.T) {
 			filled(d, d.lemma("b1,c1,b2,a3", "", "", connected(d.and("b1,b2,a3"))), region(d, "b1,c1,b2"))
 		}, "from no stone"},
 		{"an empty region", func(d draft) {
-			empty := record.Step{Link: new(connected(d.and("b1,b2"))), Stone: d.cell("b2")}
+			empty := record.FillStep{Link: new(connected(d.and("b1,b2"))), Stone: d.cell("b2")}
 			filled(d, d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")), empty)
 		}, "has no cells"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.Black))
-			d := draft{record.NewSection(record.Heading{Position: p, Winner: game.Black, Format2: true}), p.Board}
+			d := draft{record.NewSection(record.Header{Position: p, Winner: game.Black, Format2: true}), p.Board}
 			c.write(d)
 			expect(t, assemble(proof.Claim{Start: p, Winner: game.BlackWins}, d.End(d.shape("b3"), true)), c.reason)
 		})
@@ -79,7 +79,7 @@ func TestAControlHasThePairsOfBothItsConnections(t *testing.T) {
 	const stones = "b1,b2,b3,d1,d2,d3"
 	p := must(gametest.Unlur(t, 3, game.Standard).ParsePosition("", stones, game.Black))
 	for pairs, reason := range map[string]string{"a3,b4 d4,e3": "", "a3,d4 b4,e3": "breaks the pair"} {
-		d := draft{record.NewSection(record.Heading{Position: p, Winner: game.White, Format2: true}), p.Board}
+		d := draft{record.NewSection(record.Header{Position: p, Winner: game.White, Format2: true}), p.Board}
 		control := cite(record.ByControl, d.either("b1,b2,b3", "a3", "b4"), d.either("d1,d2,d3", "d4", "e3"))
 		end := d.End(d.paired(stones, "", pairs, control), false)
 		expect(t, assemble(proof.Claim{Start: p, Winner: game.WhiteWins}, end), reason)
@@ -92,7 +92,7 @@ func TestAnySectionMayAllowADrawAndThenProvesNoWin(t *testing.T) {
 		"e2": must(gametest.Unlur(t, 3, game.Standard).ParsePosition("", "a2,b2,c3,d3", game.White)),
 	} {
 		section := func(drawsSuit bool) []byte {
-			d := draft{record.NewSection(record.Heading{Position: p, Winner: p.ToMove, DrawsSuit: drawsSuit}), p.Board}
+			d := draft{record.NewSection(record.Header{Position: p, Winner: p.ToMove, AllowsDraw: drawsSuit}), p.Board}
 			return d.End(d.shape(move), true)
 		}
 		claim := proof.Claim{Start: p, Winner: p.ToMove.Wins()}
@@ -103,9 +103,9 @@ func TestAnySectionMayAllowADrawAndThenProvesNoWin(t *testing.T) {
 
 func TestAssumedLemmasAreNotCounted(t *testing.T) {
 	p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.White))
-	heading := record.Heading{Position: p, Winner: game.Black, Format2: true, Cites: true}
+	heading := record.Header{Position: p, Winner: game.Black, Format2: true, MayAssume: true}
 	assuming := draft{record.NewSection(heading), p.Board}
-	assumed := assuming.Assume(record.Lemma{Stones: p.Stones[game.Black], Empty: assuming.set("a3,b3")})
+	assumed := assuming.Assume(record.Assumption{Stones: p.Stones[game.Black], Empty: assuming.set("a3,b3")})
 	heading.NoPosition = true
 	d := draft{record.NewSection(heading), p.Board}
 	d.Offer(d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")).Refs[0], 0)

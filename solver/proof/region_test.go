@@ -39,7 +39,7 @@ func TestEachRuleOfARegion(t *testing.T) {
 		{"a connection with a further stone", "", top, "b2", false, func(d draft) record.Answer { return connected(d.and("b1,b2")) }, "does not join"},
 		{"a connection to no side", "", top, "b2", false, func(d draft) record.Answer { return connected(d.and("b2")) }, "does not join"},
 		{"a connection without the stone", "", top, "b2", false, func(d draft) record.Answer {
-			return connected(d.Or(record.Way{Key: d.cell("a1"), Ref: d.and("a1")}, record.Way{Key: d.cell("c1"), Ref: d.and("c1")}))
+			return connected(d.Or(record.Semi{Key: d.cell("a1"), Ref: d.and("a1")}, record.Semi{Key: d.cell("c1"), Ref: d.and("c1")}))
 		}, "does not join"},
 		{"a lemma with a stone on the way", "", top, "b2", false, func(d draft) record.Answer {
 			return d.lemma("b1,b2,b3", "", "", connected(d.and("b1,b2,b3")))
@@ -48,10 +48,10 @@ func TestEachRuleOfARegion(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(gametest.Hex(t, 3, 3).ParsePosition("b2", c.white, game.White))
-			d := draft{record.NewSection(record.Heading{Position: p, Winner: game.Black, Format2: true}), p.Board}
-			step := record.Step{Cells: d.set(c.region), Link: new(c.link(d)), Stone: d.cell(c.stone), SecondSide: c.secondSide}
+			d := draft{record.NewSection(record.Header{Position: p, Winner: game.Black, Format2: true}), p.Board}
+			step := record.FillStep{Cells: d.set(c.region), Link: new(c.link(d)), Stone: d.cell(c.stone), SecondSide: c.secondSide}
 			rest := d.lemma("b2,"+c.region, "", "", d.shape("a3"), d.shape("b3"))
-			end := cite(record.ByLemma, d.Filled([]record.Step{step}, rest.Refs[0], 0))
+			end := cite(record.ByLemma, d.FilledLemma([]record.FillStep{step}, rest.Refs[0], 0))
 			expect(t, assemble(proof.Claim{Start: p, Winner: game.BlackWins}, d.End(end, false)), c.reason)
 		})
 	}

@@ -25,23 +25,23 @@ func (d draft) and(stones string, parts ...record.Ref) record.Ref {
 
 // either connects the stones by one of the keys.
 func (d draft) either(stones string, keys ...string) record.Ref {
-	var ways []record.Way
+	var ways []record.Semi
 	for _, key := range keys {
-		ways = append(ways, record.Way{Key: d.cell(key), Ref: d.and(stones + "," + key)})
+		ways = append(ways, record.Semi{Key: d.cell(key), Ref: d.and(stones + "," + key)})
 	}
 	return d.Or(ways...)
 }
 
 func (d draft) lemma(stones, empty, loser string, answers ...record.Answer) record.Answer {
-	return cite(record.ByLemma, d.Lemma(record.Lemma{Stones: d.set(stones), Empty: d.set(empty), Loser: d.set(loser), Answers: answers}))
+	return cite(record.ByLemma, d.Lemma(record.Derivation{Stones: d.set(stones), Empty: d.set(empty), Loser: d.set(loser), Answers: answers}))
 }
 
 func (d draft) shape(name string) record.Answer {
-	return record.Answer{Kind: record.ByShape, To: game.NoCell, Cell: d.cell(name)}
+	return record.Answer{Kind: record.ByWinningMove, Refutes: game.NoCell, Cell: d.cell(name)}
 }
 
-func cite(kind record.Kind, refs ...record.Ref) record.Answer {
-	a := record.Answer{Kind: kind, To: game.NoCell}
+func cite(kind record.AnswerKind, refs ...record.Ref) record.Answer {
+	a := record.Answer{Kind: kind, Refutes: game.NoCell}
 	copy(a.Refs[:], refs)
 	return a
 }
@@ -80,7 +80,7 @@ func TestEachRule(t *testing.T) {
 		}, "white move b3 has no answer"},
 		{"an answer on the cell just taken", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
 			again := d.shape("b3")
-			again.To = d.cell("b3")
+			again.Refutes = d.cell("b3")
 			return d.lemma("b1,b2", "a3", "", d.shape("b3"), again)
 		}, "needs that cell empty"},
 		{"a zone that admits nothing", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
@@ -99,7 +99,7 @@ func TestEachRule(t *testing.T) {
 			return d.lemma("a1,b2,c3,d3", "a3,b1,b4,c1,c2,c5,d1,d2,e1", "a2,b3,c4,d4", d.shape("e2"), d.shape("e3"))
 		}, "leaves white a win"},
 		{"a shape of the loser away from the empty cells", gametest.Unlur(t, 2, game.FirstShape), "", "", white, black, func(d draft) record.Answer {
-			return cite(record.ByLemma, d.Lemma(record.Lemma{Loser: d.board.Cells()}))
+			return cite(record.ByLemma, d.Lemma(record.Derivation{Loser: d.board.Cells()}))
 		}, "leaves white a win"},
 		{"a foul by the winner", side3, "a2,b1,b2,c2,c3,c4,d3", "", black, black, func(d draft) record.Answer {
 			return d.lemma("a2,b1,b2,c2,c3,c4,d3,e2", "", "", d.shape("b4"), d.shape("c5"))
@@ -151,12 +151,12 @@ func TestEachRule(t *testing.T) {
 		}, "controls overlap"},
 		{"a drawn board as a loss", noFoul, "", "", black, white, func(d draft) record.Answer {
 			drawn := d.set("a2,b2,c3,d3,e2")
-			return cite(record.ByLemma, d.Lemma(record.Lemma{Stones: noFoul.Cells().Minus(drawn), Loser: drawn}))
+			return cite(record.ByLemma, d.Lemma(record.Derivation{Stones: noFoul.Cells().Minus(drawn), Loser: drawn}))
 		}, "which is a draw"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(c.board.ParsePosition(c.black, c.white, c.toMove))
-			d := draft{record.NewSection(record.Heading{Position: p, Winner: c.winner}), c.board}
+			d := draft{record.NewSection(record.Header{Position: p, Winner: c.winner}), c.board}
 			expect(t, assemble(proof.Claim{Start: p, Winner: c.winner.Wins()}, d.End(c.write(d), c.toMove == c.winner)), c.reason)
 		})
 	}

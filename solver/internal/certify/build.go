@@ -40,22 +40,22 @@ type builder struct {
 	turns       [arena.Room + 1]turn // by the number of the winner's stones
 }
 
-func newBuilder(h record.Heading, o Oracle) *builder {
+func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 	// What the search has switched off may still make a proof smaller, but for Hex's theory, which changes the positions.
 	off := o.Switches
 	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
-	b.playsOut = h.DrawsSuit && !off.NoBlocks
+	b.playsOut = h.AllowsDraw && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
-	if h.Cites {
+	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
 // Prove returns the section that proves what the heading says. For format 1 the oracle must not use the fill-in.
-func Prove(h record.Heading, o Oracle) ([]byte, error) {
+func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
 	if err != nil {
@@ -154,7 +154,7 @@ func (b *builder) winFilled(p arena.Position, v search.Verdict) (answer, error) 
 	return a, err
 }
 
-func byShape(m cell) answer { return answer{step{kind: record.ByShape, cell: m}, know.AtOnce(m)} }
+func byShape(m cell) answer { return answer{step{kind: record.ByWinningMove, cell: m}, know.AtOnce(m)} }
 
 // defeat proves that the mover loses p, within the hint if it can.
 func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {

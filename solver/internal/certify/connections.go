@@ -216,13 +216,13 @@ func (s *connections) write(section *record.Section, i id) record.Ref {
 	if c.written != 0 {
 		return c.written
 	}
-	var ways []record.Way
+	var ways []record.Semi
 	var refs []record.Ref
 	for next := i; next != 0; next = s.all[next].rest {
 		for _, p := range s.all[next].parts {
 			if p.connection != 0 {
 				ref := s.write(section, p.connection)
-				ways, refs = append(ways, record.Way{Key: s.arena.BoardCell(p.key), Ref: ref}), append(refs, ref)
+				ways, refs = append(ways, record.Semi{Key: s.arena.BoardCell(p.key), Ref: ref}), append(refs, ref)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type (
 type step struct {
 	refs     [2]id
 	fill     fillID
-	kind     record.Kind
+	kind     record.AnswerKind
 	symmetry symmetry
 	cell     cell // that makes the shape, or kills
 	to       cell // in a lemma, the one move that it answers, if not all outside its zone

@@ -18,7 +18,7 @@ type offer struct {
 // Part returns a section that proves no position, and offers those of the lemmas that the heading's winner wins.
 //
 // Only a loss can be offered. A win is offered as the loss after its move.
-func Part(h record.Heading, o Oracle, lemmas []core.Lemma) (core.Part, error) {
+func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	b := newBuilder(h, o)
 	var offers []offer
 	for _, l := range lemmas {
@@ -67,12 +67,12 @@ func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell
 	return a, v.Move, err
 }
 
-func (b *builder) writePart(h record.Heading, offers []offer) core.Part {
+func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	for _, o := range offers {
 		l := b.lemmas.all[o.refs[0]]
 		l.used, l.needed = true, l.needed.Union(b.stated(l.stones, &l.zone))
 	}
-	b.markUses(step{kind: record.ByShape})
+	b.markUses(step{kind: record.ByWinningMove})
 	h.Format2, h.NoPosition = true, true
 	s := record.NewSection(h)
 	var part core.Part
@@ -108,7 +108,7 @@ func (b *builder) assume(images *arena.Images) {
 
 func (b *builder) writeAssumed(s *record.Section, l *lemma) record.Ref {
 	a := b.arena
-	out := record.Lemma{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
+	out := record.Assumption{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
 	if !a.Hex {
 		out.Harmless = a.Unpack(b.stated(l.stones, &l.zone))
 	}

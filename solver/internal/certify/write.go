@@ -7,8 +7,8 @@ import (
 )
 
 // write returns the section that ends in a step. It leaves out the lemmas and the pairs that came to no use.
-func (b *builder) write(h record.Heading, conclusion step) []byte {
-	h.Format2 = b.markUses(conclusion) || h.Cites
+func (b *builder) write(h record.Header, conclusion step) []byte {
+	h.Format2 = b.markUses(conclusion) || h.MayAssume
 	s := record.NewSection(h)
 	conclusion.to = arena.NoCell
 	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
@@ -43,14 +43,14 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 
 // writeStep adds to the section what a step rests on and is not yet there.
 func (b *builder) writeStep(s *record.Section, a step) record.Answer {
-	out := record.Answer{Kind: a.kind, To: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
+	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
 	for _, filled := range b.fills[a.fill] {
-		out.Fill = append(out.Fill, b.writeFillStep(s, filled))
+		out.FillIn = append(out.FillIn, b.writeFillStep(s, filled))
 	}
 	switch a.kind {
 	case record.ByLemma:
 		out.Refs[0] = b.writeLemma(s, b.lemmas.all[a.refs[0]])
-	case record.ByShape, record.ByKill:
+	case record.ByWinningMove, record.ByKill:
 		out.Cell = b.arena.BoardCell(a.cell)
 	case record.ByConnection:
 		out.Refs[0] = b.connections.write(s, a.refs[0])
@@ -61,8 +61,8 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	return out
 }
 
-func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
-	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
+func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
+	out := record.FillStep{Cells: b.arena.Unpack(f.Cells)}
 	if f.HasLink() {
 		out.Link = new(b.writeStep(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
@@ -79,7 +79,7 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		return l.written
 	}
 	a := b.arena
-	out := record.Lemma{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
+	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
 	for _, answer := range l.answers {
 		out.Answers = append(out.Answers, b.writeStep(s, answer))
 	}
@@ -89,7 +89,7 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		}
 	}
 	if l.filled {
-		l.written = s.Filled(out.Answers[0].Fill, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
+		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
 	} else {
 		l.written = s.Lemma(out)
 	}

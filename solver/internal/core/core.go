@@ -65,7 +65,7 @@ type Worker interface {
 	// Certify returns the section of a certificate for the job's position. Without
 	// the heading's Format2 it keeps to format 1, and with it, does so where that is no larger.
 	// It leaves what the tables lack to search, which may use this worker.
-	Certify(h record.Heading, job Job, search func(game.Position) (Verdict, bool)) ([]byte, error)
+	Certify(h record.Header, job Job, search func(game.Position) (Verdict, bool)) ([]byte, error)
 	// Nodes counts the positions that the worker has evaluated.
 	Nodes() uint64
 	Splitter

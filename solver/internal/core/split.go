@@ -65,7 +65,7 @@ type Splitter interface {
 	Learn(drawGoesTo game.Colour, found Findings)
 	// CertifyPart returns a part that offers those of the lemmas that the heading's winner wins.
 	// It cites the certified lemmas that this worker has learnt.
-	CertifyPart(h record.Heading, job Job, lemmas []Lemma) (Part, error)
+	CertifyPart(h record.Header, job Job, lemmas []Lemma) (Part, error)
 	// NewTree starts the top of a split search, at most depth moves deep. The worker may have several, and use one at a time.
 	NewTree(job Job, depth int) Tree
 }
@@ -122,9 +122,9 @@ func (l *Lemma) Winner() game.Colour {
 const MaxPairs = 19
 
 // HeadingOf returns the heading of a section that proves a win of the job's search, and may cite others.
-func HeadingOf(job Job, winner game.Colour) record.Heading {
+func HeadingOf(job Job, winner game.Colour) record.Header {
 	drawsSuit := job.Position.Board.Rules() == game.NoFoul && winner == job.DrawGoesTo
-	return record.Heading{Position: job.Position, Winner: winner, DrawsSuit: drawsSuit, Format2: true, Cites: true}
+	return record.Header{Position: job.Position, Winner: winner, AllowsDraw: drawsSuit, Format2: true, MayAssume: true}
 }
 
 // CertifyAll returns the parts that offer some lemmas. The last lemma is the last offer, unless it is one that ends the game.

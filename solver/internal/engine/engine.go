@@ -96,7 +96,7 @@ func (w worker) Search(job core.Job) (core.Verdict, bool) {
 	return v.OnBoard(inner.Arena), proved
 }
 
-func (w worker) Certify(h record.Heading, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+func (w worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 

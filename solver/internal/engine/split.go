@@ -20,7 +20,7 @@ func (w worker) Learn(drawGoesTo game.Colour, found core.Findings) {
 	}
 }
 
-func (w worker) CertifyPart(h record.Heading, job core.Job, lemmas []core.Lemma) (core.Part, error) {
+func (w worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma) (core.Part, error) {
 	search := func(p game.Position) (core.Verdict, bool) {
 		inner := job
 		inner.Position = p

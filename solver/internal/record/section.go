@@ -1,4 +1,5 @@
-// Package record owns the encoding of a certificate's sections, which package proof checks.
+// Package record encodes the sections of a certificate, as docs/certificate-format.md describes them.
+// It shares no code with package proof, which checks them.
 package record
 
 import (
@@ -13,13 +14,13 @@ import (
 // A Ref is a lemma's or a connection's number in its section, from 1.
 type Ref int32
 
-// A Kind is a way for the winner to win when it is to move.
-type Kind uint8
+// An AnswerKind is a way for the winner to win when it is to move.
+type AnswerKind uint8
 
 // The kinds of answer, numbered as in the file.
 const (
-	ByLemma Kind = iota
-	ByShape
+	ByLemma AnswerKind = iota
+	ByWinningMove
 	ByConnection
 	ByControl
 	ByFullBoard
@@ -44,19 +45,19 @@ const (
 
 // An Answer is a win for the winner, to move.
 type Answer struct {
-	Kind Kind
-	// To is the one move of the loser that it answers, or [game.NoCell] if it answers every move outside its zone.
-	To game.Cell
+	Kind AnswerKind
+	// Refutes is the one move of the loser that it answers, or [game.NoCell] if it answers every move outside its zone.
+	Refutes game.Cell
 	// Refs holds a lemma, a connection, or two connections for control.
 	Refs     [2]Ref
 	Symmetry uint8     // of the lemma
 	Cell     game.Cell // that makes the shape
-	// Fill holds the steps of Hex's fill-in that come before the answer.
-	Fill []Step
+	// FillIn holds the steps of Hex's fill-in that come before the answer.
+	FillIn []FillStep
 }
 
-// A Step of Hex's fill-in gives the winner a dead cell, a captured pair or a region.
-type Step struct {
+// A FillStep of Hex's fill-in gives the winner a dead cell, a captured pair or a region.
+type FillStep struct {
 	Cells game.Set
 	// A region has a Link, a lemma or a connection, which joins the chain of Stone to the winner's first or second side.
 	Link       *Answer
@@ -64,9 +65,9 @@ type Step struct {
 	SecondSide bool
 }
 
-// A Lemma is the loss of the other colour, to move, against the winner's stones.
-// Its zone is that of the answers, and the given empty cells and stones of the loser.
-type Lemma struct {
+// A Derivation proves a lemma: that the other colour, to move, loses against the winner's stones.
+// The lemma's zone is that of the answers, with the cells of Empty and Loser added.
+type Derivation struct {
 	Stones, Empty, Loser game.Set
 	Answers              []Answer
 	// Pairs and Harmless need format 2. In Unlur the cells of the pairs are among the harmless ones.
@@ -74,19 +75,25 @@ type Lemma struct {
 	Harmless game.Set
 }
 
-// A Heading says what a section proves: that Winner wins Position, or if DrawsSuit, does not lose it.
-type Heading struct {
-	Position  game.Position
-	Winner    game.Colour
-	DrawsSuit bool
-	// Format2 allows the records that format 1 lacks.
-	Format2 bool
-	// Cites allows it to assume the lemmas that other sections offer. With NoPosition it only offers lemmas. Both need format 3.
-	Cites, NoPosition bool
+// An Assumption is a lemma that an earlier section offers. Empty and Loser are its whole zone.
+type Assumption struct {
+	Stones, Empty, Loser, Harmless game.Set
+	Pairs                          [][2]game.Cell
 }
 
-// A Way is a connection that lacks its key stone.
-type Way struct {
+// A Header says what a section proves: that Winner wins Position, or if AllowsDraw, does not lose it.
+type Header struct {
+	Position   game.Position
+	Winner     game.Colour
+	AllowsDraw bool
+	// Format2 allows the records that format 1 lacks.
+	Format2 bool
+	// MayAssume allows it to assume the lemmas that other sections offer. With NoPosition it only offers lemmas. Both need format 3.
+	MayAssume, NoPosition bool
+}
+
+// A Semi is a semi-connection: the connection Ref, once the player has a stone on Key.
+type Semi struct {
 	Key game.Cell
 	Ref Ref
 }
@@ -103,7 +110,7 @@ type Section struct {
 }
 
 // NewSection starts a section.
-func NewSection(h Heading) *Section {
+func NewSection(h Header) *Section {
 	p, winner := h.Position, h.Winner
 	s := &Section{stones: p.Stones[winner], hex: p.Board.Kind() == game.Hex}
 	s.deflate, _ = flate.NewWriter(&s.compressed, flate.DefaultCompression) // fails only for an unknown level
@@ -116,7 +123,7 @@ func NewSection(h Heading) *Section {
 	s.number(int(p.ToMove))
 	s.number(int(winner))
 	marks := 0
-	if h.DrawsSuit {
+	if h.AllowsDraw {
 		marks |= 1
 	}
 	if h.Format2 {
@@ -154,20 +161,20 @@ func (s *Section) And(stones game.Set, parts ...Ref) Ref {
 	return s.connections
 }
 
-// Or adds the connection that holds by one of the ways.
-func (s *Section) Or(ways ...Way) Ref {
+// Or adds the connection that holds by one of the semis.
+func (s *Section) Or(semis ...Semi) Ref {
 	s.number(orRecord)
-	s.number(len(ways))
-	for _, way := range ways {
-		s.number(s.numbers[way.Key])
-		s.connection(way.Ref)
+	s.number(len(semis))
+	for _, semi := range semis {
+		s.number(s.numbers[semi.Key])
+		s.connection(semi.Ref)
 	}
 	s.connections++
 	return s.connections
 }
 
 // Lemma adds a lemma.
-func (s *Section) Lemma(l Lemma) Ref {
+func (s *Section) Lemma(l Derivation) Ref {
 	paired := len(l.Pairs) > 0 || !l.Harmless.IsEmpty() && !s.hex
 	if paired {
 		s.number(pairedRecord)
@@ -195,7 +202,7 @@ func (s *Section) change(before *game.Set, now game.Set) {
 	*before = now
 }
 
-func (s *Section) pairs(l Lemma) {
+func (s *Section) pairs(l Derivation) {
 	cells := s.pairList(l.Pairs)
 	if !s.hex {
 		s.change(&s.harmless, l.Harmless.Union(cells))
@@ -213,8 +220,8 @@ func (s *Section) pairList(pairs [][2]game.Cell) (cells game.Set) {
 	return cells
 }
 
-// Assume adds a lemma that an earlier section offers. Its Empty and Loser are the whole of its zone.
-func (s *Section) Assume(l Lemma) Ref {
+// Assume adds a lemma that an earlier section offers.
+func (s *Section) Assume(l Assumption) Ref {
 	s.number(assumedRecord)
 	s.change(&s.stones, l.Stones)
 	s.set(l.Empty)
@@ -231,8 +238,8 @@ func (s *Section) Offer(lemma Ref, symmetry uint8) {
 	s.answer(Answer{Kind: ByLemma, Refs: [2]Ref{lemma}, Symmetry: symmetry})
 }
 
-// Filled adds the lemma that Hex's fill-in turns into an image of an earlier one.
-func (s *Section) Filled(fill []Step, lemma Ref, symmetry uint8) Ref {
+// FilledLemma adds the lemma that Hex's fill-in turns into an image of an earlier one.
+func (s *Section) FilledLemma(fill []FillStep, lemma Ref, symmetry uint8) Ref {
 	s.number(filledRecord)
 	s.fill(fill)
 	s.answer(Answer{Kind: ByLemma, Refs: [2]Ref{lemma}, Symmetry: symmetry})
@@ -240,7 +247,7 @@ func (s *Section) Filled(fill []Step, lemma Ref, symmetry uint8) Ref {
 	return s.lemmas
 }
 
-func (s *Section) fill(steps []Step) {
+func (s *Section) fill(steps []FillStep) {
 	s.number(len(steps))
 	for _, step := range steps {
 		if step.Link == nil {
@@ -251,7 +258,7 @@ func (s *Section) fill(steps []Step) {
 	}
 }
 
-func (s *Section) region(step Step) {
+func (s *Section) region(step FillStep) {
 	s.set(game.Set{})
 	s.set(step.Cells)
 	s.number(s.numbers[step.Stone])
@@ -267,17 +274,17 @@ func (s *Section) region(step Step) {
 // kind writes what comes before the content of an answer.
 func (s *Section) kind(a Answer) {
 	kind := a.Kind
-	if len(a.Fill) > 0 {
+	if len(a.FillIn) > 0 {
 		kind = byFill
 	}
-	if a.To == game.NoCell {
+	if a.Refutes == game.NoCell {
 		s.number(int(kind))
 	} else {
 		s.number(int(kind + toOneMove))
-		s.number(s.numbers[a.To])
+		s.number(s.numbers[a.Refutes])
 	}
-	if len(a.Fill) > 0 {
-		s.fill(a.Fill)
+	if len(a.FillIn) > 0 {
+		s.fill(a.FillIn)
 		s.number(int(a.Kind))
 	}
 }
@@ -287,7 +294,7 @@ func (s *Section) answer(a Answer) {
 	case ByLemma:
 		s.number(int(s.lemmas + 1 - a.Refs[0]))
 		s.number(int(a.Symmetry))
-	case ByShape, ByKill:
+	case ByWinningMove, ByKill:
 		s.number(s.numbers[a.Cell])
 	case ByConnection:
 		s.connection(a.Refs[0])
@@ -303,7 +310,7 @@ func (s *Section) answer(a Answer) {
 func (s *Section) End(a Answer, winnerMoves bool) []byte {
 	s.number(endRecord)
 	if winnerMoves {
-		a.To = game.NoCell
+		a.Refutes = game.NoCell
 		s.kind(a)
 	}
 	s.answer(a)

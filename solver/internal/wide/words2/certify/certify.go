@@ -36,21 +36,21 @@ type builder struct {
 	turns       [arena.Room + 1]turn
 }
 
-func newBuilder(h record.Heading, o Oracle) *builder {
+func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 
 	off := o.Switches
 	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
-	b.playsOut = h.DrawsSuit && !off.NoBlocks
+	b.playsOut = h.AllowsDraw && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
-	if h.Cites {
+	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
-func Prove(h record.Heading, o Oracle) ([]byte, error) {
+func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
 	if err != nil {
@@ -145,7 +145,7 @@ func (b *builder) winFilled(p arena.Position, v search.Verdict) (answer, error) 
 	return a, err
 }
 
-func byShape(m cell) answer { return answer{step{kind: record.ByShape, cell: m}, know.AtOnce(m)} }
+func byShape(m cell) answer { return answer{step{kind: record.ByWinningMove, cell: m}, know.AtOnce(m)} }
 
 func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
@@ -390,13 +390,13 @@ func (s *connections) write(section *record.Section, i id) record.Ref {
 	if c.written != 0 {
 		return c.written
 	}
-	var ways []record.Way
+	var ways []record.Semi
 	var refs []record.Ref
 	for next := i; next != 0; next = s.all[next].rest {
 		for _, p := range s.all[next].parts {
 			if p.connection != 0 {
 				ref := s.write(section, p.connection)
-				ways, refs = append(ways, record.Way{Key: s.arena.BoardCell(p.key), Ref: ref}), append(refs, ref)
+				ways, refs = append(ways, record.Semi{Key: s.arena.BoardCell(p.key), Ref: ref}), append(refs, ref)
 			}
 		}
 	}
@@ -503,7 +503,7 @@ type (
 type step struct {
 	refs     [2]id
 	fill     fillID
-	kind     record.Kind
+	kind     record.AnswerKind
 	symmetry symmetry
 	cell     cell
 	to       cell
@@ -642,7 +642,7 @@ type offer struct {
 	core.Offer
 }
 
-func Part(h record.Heading, o Oracle, lemmas []core.Lemma) (core.Part, error) {
+func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	b := newBuilder(h, o)
 	var offers []offer
 	for _, l := range lemmas {
@@ -690,12 +690,12 @@ func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell
 	return a, v.Move, err
 }
 
-func (b *builder) writePart(h record.Heading, offers []offer) core.Part {
+func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	for _, o := range offers {
 		l := b.lemmas.all[o.refs[0]]
 		l.used, l.needed = true, l.needed.Union(b.stated(l.stones, &l.zone))
 	}
-	b.markUses(step{kind: record.ByShape})
+	b.markUses(step{kind: record.ByWinningMove})
 	h.Format2, h.NoPosition = true, true
 	s := record.NewSection(h)
 	var part core.Part
@@ -729,7 +729,7 @@ func (b *builder) assume(images *arena.Images) {
 
 func (b *builder) writeAssumed(s *record.Section, l *lemma) record.Ref {
 	a := b.arena
-	out := record.Lemma{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
+	out := record.Assumption{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
 	if !a.Hex {
 		out.Harmless = a.Unpack(b.stated(l.stones, &l.zone))
 	}
@@ -1006,8 +1006,8 @@ func (t *turn) dropSpare(s scope) {
 	}
 }
 
-func (b *builder) write(h record.Heading, conclusion step) []byte {
-	h.Format2 = b.markUses(conclusion) || h.Cites
+func (b *builder) write(h record.Header, conclusion step) []byte {
+	h.Format2 = b.markUses(conclusion) || h.MayAssume
 	s := record.NewSection(h)
 	conclusion.to = arena.NoCell
 	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
@@ -1039,14 +1039,14 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 }
 
 func (b *builder) writeStep(s *record.Section, a step) record.Answer {
-	out := record.Answer{Kind: a.kind, To: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
+	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
 	for _, filled := range b.fills[a.fill] {
-		out.Fill = append(out.Fill, b.writeFillStep(s, filled))
+		out.FillIn = append(out.FillIn, b.writeFillStep(s, filled))
 	}
 	switch a.kind {
 	case record.ByLemma:
 		out.Refs[0] = b.writeLemma(s, b.lemmas.all[a.refs[0]])
-	case record.ByShape, record.ByKill:
+	case record.ByWinningMove, record.ByKill:
 		out.Cell = b.arena.BoardCell(a.cell)
 	case record.ByConnection:
 		out.Refs[0] = b.connections.write(s, a.refs[0])
@@ -1057,8 +1057,8 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 	return out
 }
 
-func (b *builder) writeFillStep(s *record.Section, f fillStep) record.Step {
-	out := record.Step{Cells: b.arena.Unpack(f.Cells)}
+func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
+	out := record.FillStep{Cells: b.arena.Unpack(f.Cells)}
 	if f.HasLink() {
 		out.Link = new(b.writeStep(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
@@ -1075,7 +1075,7 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		return l.written
 	}
 	a := b.arena
-	out := record.Lemma{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
+	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
 	for _, answer := range l.answers {
 		out.Answers = append(out.Answers, b.writeStep(s, answer))
 	}
@@ -1085,7 +1085,7 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		}
 	}
 	if l.filled {
-		l.written = s.Filled(out.Answers[0].Fill, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
+		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
 	} else {
 		l.written = s.Lemma(out)
 	}

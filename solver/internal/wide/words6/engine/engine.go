@@ -93,7 +93,7 @@ func (w worker) Search(job core.Job) (core.Verdict, bool) {
 	return v.OnBoard(inner.Arena), proved
 }
 
-func (w worker) Certify(h record.Heading, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+func (w worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 
@@ -120,7 +120,7 @@ func (w worker) Learn(drawGoesTo game.Colour, found core.Findings) {
 	}
 }
 
-func (w worker) CertifyPart(h record.Heading, job core.Job, lemmas []core.Lemma) (core.Part, error) {
+func (w worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma) (core.Part, error) {
 	search := func(p game.Position) (core.Verdict, bool) {
 		inner := job
 		inner.Position = p
