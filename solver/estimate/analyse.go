@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
-	"unlur/solver/internal/playout"
+	"unlur/solver/internal/eval/playout"
 )
 
 // An Option is a legal move, with its value.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
-	"unlur/solver/internal/playout"
+	"unlur/solver/internal/eval/playout"
 )
 
 // Choose returns the engine's move in any phase of a game: a contract stone or

@@ -18,7 +18,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver"
-	"unlur/solver/internal/playout"
+	"unlur/solver/internal/eval/playout"
 )
 
 // The defaults and limits of a [Config].

@@ -9,7 +9,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/builtin"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 // A Model is a trained network, which judges positions of every size of one game.

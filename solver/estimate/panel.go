@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"unlur/game"
-	"unlur/solver/internal/playout"
+	"unlur/solver/internal/eval/playout"
 )
 
 // A panel judges one position by the mean of several searches, on one thread.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
-	"unlur/solver/internal/playout"
+	"unlur/solver/internal/eval/playout"
 )
 
 // An Estimate is Black's score when the engine plays both colours. It is a measurement of that engine

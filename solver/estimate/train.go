@@ -12,7 +12,7 @@ import (
 
 	"unlur/game"
 	"unlur/internal/cputime"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/selfplay"
 )
 

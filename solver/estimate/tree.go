@@ -2,8 +2,8 @@ package estimate
 
 import (
 	"unlur/game"
+	"unlur/solver/internal/eval/playout"
 	"unlur/solver/internal/mcts"
-	"unlur/solver/internal/playout"
 )
 
 // A tree is the search of one unfinished position, by either engine. Its methods are those of [playout.Tree].

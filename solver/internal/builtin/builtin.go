@@ -9,7 +9,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/dense"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 //go:embed models

@@ -4,7 +4,7 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/dense"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 // Guides are the models that order a search. A board's own comes before the network. Without either, playouts serve.

@@ -6,7 +6,7 @@ import (
 
 	"unlur/game"
 	"unlur/internal/gametest"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 func contract(t *testing.T, b *game.Board, cells string) game.Position {

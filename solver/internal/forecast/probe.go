@@ -12,8 +12,8 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
-	"unlur/solver/internal/network"
 	"unlur/solver/internal/wide"
 	"unlur/tt/table"
 )

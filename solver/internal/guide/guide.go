@@ -9,7 +9,7 @@ import (
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/dense"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 // Logits holds the log-odds of each move being the one to search first: the cheapest win, or else the strongest defence.
@@ -26,7 +26,7 @@ type Opinion struct {
 type Guide struct {
 	arena     *arena.Arena
 	models    core.Guides
-	evaluator *network.Evaluator
+	evaluator *network.Runner
 	features  Features
 	pass      dense.Pass
 	playouts  playouts

@@ -12,7 +12,7 @@ import (
 	"math/rand/v2"
 
 	"unlur/game"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 // A node is a position.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"unlur/game"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 const (

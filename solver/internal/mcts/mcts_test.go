@@ -9,8 +9,8 @@ import (
 
 	"unlur/game"
 	"unlur/internal/gametest"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
-	"unlur/solver/internal/network"
 	"unlur/solver/internal/solvertest"
 )
 

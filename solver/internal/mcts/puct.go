@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"unlur/game"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 const (

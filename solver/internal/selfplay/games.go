@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 
 	"unlur/game"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
-	"unlur/solver/internal/network"
 )
 
 // A player plays games on one goroutine.

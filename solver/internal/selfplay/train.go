@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"unlur/game"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 )
 
 // Config describes how a [Trainer] plays and learns.

@@ -6,7 +6,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/selfplay"
 	"unlur/solver/internal/wide"
 )

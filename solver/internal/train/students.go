@@ -8,8 +8,8 @@ import (
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/dense"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/guide"
-	"unlur/solver/internal/network"
 )
 
 // A Student is a guide in training.

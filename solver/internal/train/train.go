@@ -12,7 +12,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/wide"
 	"unlur/tt/table"
 )

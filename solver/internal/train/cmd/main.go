@@ -19,7 +19,7 @@ import (
 	"unlur/internal/atomicfile"
 	"unlur/internal/cputime"
 	"unlur/solver/internal/dense"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/train"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/dense"
-	"unlur/solver/internal/network"
+	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/wide/words3/arena"
 )
 
@@ -98,7 +98,7 @@ type Opinion struct {
 type Guide struct {
 	arena     *arena.Arena
 	models    core.Guides
-	evaluator *network.Evaluator
+	evaluator *network.Runner
 	features  Features
 	pass      dense.Pass
 	playouts  playouts

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"unlur/game"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // An Example is a position, with what the network should say of it.

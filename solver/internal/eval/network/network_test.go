@@ -12,7 +12,7 @@ import (
 	"unlur/game"
 	"unlur/internal/cputime"
 	"unlur/internal/gametest"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 var small = Shape{Blocks: 2, Trunk: 64, Inner: 32, ChainPools: true}
@@ -34,7 +34,7 @@ func lively(t testing.TB, kind game.Kind, s Shape) *Model {
 }
 
 func evaluate(m *Model, p game.Position, v View) (e Evaluation) {
-	newEvaluator(m, p.Board).Evaluate(p, v, AsTrained, &e)
+	newRunner(m, p.Board).Evaluate(p, v, AsTrained, &e)
 	return e
 }
 
@@ -55,7 +55,7 @@ func TestTwiceTheTemperatureTakesTheRootOfTheOdds(t *testing.T) {
 	m, p := lively(t, game.Unlur, small), gametest.Random(newRand(), gametest.Unlur(t, 4, game.Standard), 10)
 	sharp := evaluate(m, p, 0)
 	var soft Evaluation
-	newEvaluator(m, p.Board).Evaluate(p, 0, 2, &soft)
+	newRunner(m, p.Board).Evaluate(p, 0, 2, &soft)
 	if len(sharp.Moves) < 2 {
 		t.Fatalf("%d moves have no odds", len(sharp.Moves))
 	}
@@ -106,13 +106,13 @@ func TestHexLooksTheSameToBothColours(t *testing.T) {
 func TestOnlyMovesThatLoseAtOnceAreLeftOut(t *testing.T) {
 	rng, seen := newRand(), map[string]int{}
 	for _, b := range []*game.Board{gametest.Unlur(t, 2, game.Standard), gametest.Unlur(t, 3, game.Standard), gametest.Hex(t, 4, 3), gametest.Hex(t, 1, 1)} {
-		evaluator := newEvaluator(lively(t, b.Kind(), Shape{Blocks: 1, Trunk: 32, Inner: 32}), b)
+		runner := newRunner(lively(t, b.Kind(), Shape{Blocks: 1, Trunk: 32, Inner: 32}), b)
 		for range 60 {
 			for p := b.Start(); !p.Ending().Over(); p = p.Play(gametest.Pick(rng, p.Empty())) {
 				want, sensible := lookOneMoveAhead(p)
 				var e Evaluation
 				var listed game.Set
-				evaluator.Evaluate(p, 0, AsTrained, &e)
+				runner.Evaluate(p, 0, AsTrained, &e)
 				for _, m := range e.Moves {
 					listed = listed.With(m.Cell)
 				}
@@ -309,9 +309,9 @@ func TestAFileKeepsAModelAndShowsDamage(t *testing.T) {
 
 func TestAnEvaluationAllocatesNothing(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	evaluator, p := newEvaluator(lively(t, game.Unlur, small), b), gametest.Random(newRand(), b, 20)
+	runner, p := newRunner(lively(t, game.Unlur, small), b), gametest.Random(newRand(), b, 20)
 	var e Evaluation
-	if n := testing.AllocsPerRun(3, func() { evaluator.Evaluate(p, 1, AsTrained, &e) }); n > 0 || len(e.Moves) == 0 {
+	if n := testing.AllocsPerRun(3, func() { runner.Evaluate(p, 1, AsTrained, &e) }); n > 0 || len(e.Moves) == 0 {
 		t.Errorf("%v allocations for %d moves", n, len(e.Moves))
 	}
 }
@@ -334,11 +334,11 @@ func BenchmarkSide6(b *testing.B) {
 		m, g := lively(b, game.Unlur, shape), newGradient(shape)
 		copy(g.at.all, m.floats.all)
 		g.restart()
-		evaluator := newEvaluator(m, example.Position.Board)
+		runner := newRunner(m, example.Position.Board)
 		var e Evaluation
 		for s := vector.Best(); s >= vector.AVX2; s-- {
 			undo := vector.Use(s)
-			timed(fmt.Sprint("evaluate ", shape, s), func() { evaluator.Evaluate(example.Position, 0, AsTrained, &e) })
+			timed(fmt.Sprint("evaluate ", shape, s), func() { runner.Evaluate(example.Position, 0, AsTrained, &e) })
 			timed(fmt.Sprint("slopes ", shape, s), func() { g.Add(example, 0) })
 			undo()
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"unlur/game"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // The planes of the input. Those in pairs have one for each role.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // A Learner fits a model to examples. Several goroutines may use it, each with a

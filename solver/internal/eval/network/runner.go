@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"unlur/game"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // An Evaluation is the network's opinion of a position.
@@ -33,8 +33,8 @@ type Temperature float32
 // AsTrained leaves the priors as training made them.
 const AsTrained Temperature = 1
 
-// An Evaluator runs a model on one board, in bytes. It serves one goroutine, and allocates nothing.
-type Evaluator struct {
+// A Runner runs a model on one board, in bytes. It serves one goroutine, and allocates nothing.
+type Runner struct {
 	model               *Model
 	input               *input
 	trunk, inner, cells vector.Matrix
@@ -43,10 +43,10 @@ type Evaluator struct {
 	bias, hidden, value vector.Matrix
 }
 
-func newEvaluator(m *Model, b *game.Board) *Evaluator {
+func newRunner(m *Model, b *game.Board) *Runner {
 	g, s := geometryOf(b), m.Shape
 	newBytes := func(width int) vector.Bytes { return vector.Bytes{Data: make([]uint8, g.rows()*width), Width: width} }
-	return &Evaluator{
+	return &Runner{
 		model: m, input: newInput(g),
 		trunk: vector.NewMatrix(g.height, s.Trunk), inner: vector.NewMatrix(g.height, s.Inner), cells: vector.NewMatrix(g.height, headOutputs),
 		ofTrunk: newBytes(s.Trunk), ofInner: newBytes(s.Inner),
@@ -55,28 +55,28 @@ func newEvaluator(m *Model, b *game.Board) *Evaluator {
 	}
 }
 
-// Borrow returns an evaluator for a board that the model serves. Thousands of small searches so share a few.
-func (m *Model) Borrow(b *game.Board) *Evaluator {
-	if e, ok := m.poolFor(b).Get().(*Evaluator); ok {
-		return e
+// Borrow returns a runner for a board that the model serves. Thousands of small searches so share a few.
+func (m *Model) Borrow(b *game.Board) *Runner {
+	if r, ok := m.poolFor(b).Get().(*Runner); ok {
+		return r
 	}
-	return newEvaluator(m, b)
+	return newRunner(m, b)
 }
 
-// GiveBack ends the use of an evaluator.
-func (e *Evaluator) GiveBack() { e.model.poolFor(e.input.board).Put(e) }
+// GiveBack ends the use of a runner.
+func (r *Runner) GiveBack() { r.model.poolFor(r.input.board).Put(r) }
 
 func (m *Model) poolFor(b *game.Board) *sync.Pool {
-	pool, ok := m.evaluators.Load(b)
+	pool, ok := m.runners.Load(b)
 	if !ok {
-		pool, _ = m.evaluators.LoadOrStore(b, new(sync.Pool))
+		pool, _ = m.runners.LoadOrStore(b, new(sync.Pool))
 	}
 	return pool.(*sync.Pool)
 }
 
 // Evaluate judges the unfinished position p, seen through a view. It reuses the memory of out.Moves.
-func (e *Evaluator) Evaluate(p game.Position, v View, t Temperature, out *Evaluation) {
-	in := e.input
+func (r *Runner) Evaluate(p game.Position, v View, t Temperature, out *Evaluation) {
+	in := r.input
 	out.Moves, out.Chance = out.Moves[:0], 0
 	out.Winner = in.describe(p, v)
 	if out.Winner == p.ToMove.Wins() {
@@ -85,57 +85,57 @@ func (e *Evaluator) Evaluate(p game.Position, v View, t Temperature, out *Evalua
 	if out.Winner != game.Unknown {
 		return
 	}
-	e.runTrunk()
-	e.runHeads()
-	out.Chance = sigmoid(e.value.Data[0])
-	out.Moves = appendPriors(out.Moves, in, e.cells, outputMove, t)
+	r.runTrunk()
+	r.runHeads()
+	out.Chance = sigmoid(r.value.Data[0])
+	out.Moves = appendPriors(out.Moves, in, r.cells, outputMove, t)
 }
 
-func (e *Evaluator) runTrunk() {
-	in, m := e.input, e.model
-	clear(e.trunk.Data)
-	vector.Convolve(e.trunk, &in.planes, in.taps, &m.bytes.input[in.mover()])
+func (r *Runner) runTrunk() {
+	in, m := r.input, r.model
+	clear(r.trunk.Data)
+	vector.Convolve(r.trunk, &in.planes, in.taps, &m.bytes.input[in.mover()])
 	for i := range m.floats.blocks {
-		m.floats.blocks[i].board.forward(e.bias, e.rectify(&e.ofTrunk, e.trunk))
+		m.floats.blocks[i].board.forward(r.bias, r.rectify(&r.ofTrunk, r.trunk))
 		if m.Shape.ChainPools {
-			e.poolChains()
+			r.poolChains()
 		}
-		e.inner.Fill(e.bias.Row(0))
-		vector.Convolve(e.inner, &e.ofTrunk, in.taps, &m.bytes.first[i])
-		e.rectify(&e.ofInner, e.inner)
-		vector.Convolve(e.trunk, &e.ofInner, in.taps, &m.bytes.second[i])
+		r.inner.Fill(r.bias.Row(0))
+		vector.Convolve(r.inner, &r.ofTrunk, in.taps, &m.bytes.first[i])
+		r.rectify(&r.ofInner, r.inner)
+		vector.Convolve(r.trunk, &r.ofInner, in.taps, &m.bytes.second[i])
 	}
 }
 
-func (e *Evaluator) runHeads() {
-	mover := e.input.mover()
-	h := &e.model.floats.heads[mover]
-	h.hidden.forward(e.hidden, e.rectify(&e.ofTrunk, e.trunk))
-	vector.Rectify(e.hidden, e.hidden)
-	h.value.forward(e.value, e.hidden)
-	clear(e.cells.Data)
-	vector.Convolve(e.cells, &e.ofTrunk, e.input.taps, &e.model.bytes.cells[mover])
+func (r *Runner) runHeads() {
+	mover := r.input.mover()
+	h := &r.model.floats.heads[mover]
+	h.hidden.forward(r.hidden, r.rectify(&r.ofTrunk, r.trunk))
+	vector.Rectify(r.hidden, r.hidden)
+	h.value.forward(r.value, r.hidden)
+	clear(r.cells.Data)
+	vector.Convolve(r.cells, &r.ofTrunk, r.input.taps, &r.model.bytes.cells[mover])
 }
 
 // rectify rounds the positive part of a layer into bytes, and returns its summary.
-func (e *Evaluator) rectify(out *vector.Bytes, layer vector.Matrix) vector.Matrix {
-	points := layer.Rows(0, len(e.input.cells))
-	summary := e.summary.of(points)
+func (r *Runner) rectify(out *vector.Bytes, layer vector.Matrix) vector.Matrix {
+	points := layer.Rows(0, len(r.input.cells))
+	summary := r.summary.of(points)
 	vector.Quantise(out, points, slices.Max(summary.Data[layer.Width:]))
 	return summary
 }
 
 // poolChains gives each chain of several stones a row with their maximum.
-func (e *Evaluator) poolChains() {
-	for i := range e.input.chains {
-		c := &e.input.chains[i]
+func (r *Runner) poolChains() {
+	for i := range r.input.chains {
+		c := &r.input.chains[i]
 		if len(c.stones) == 1 {
 			continue
 		}
-		pool := e.ofTrunk.Row(e.input.poolOf(c))
-		copy(pool, e.ofTrunk.Row(int(c.stones[0])))
+		pool := r.ofTrunk.Row(r.input.poolOf(c))
+		copy(pool, r.ofTrunk.Row(int(c.stones[0])))
 		for _, x := range c.stones[1:] {
-			raiseTo(pool, e.ofTrunk.Row(int(x)))
+			raiseTo(pool, r.ofTrunk.Row(int(x)))
 		}
 	}
 }

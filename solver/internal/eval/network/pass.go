@@ -3,11 +3,11 @@ package network
 import (
 	"math"
 
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // A pass is one evaluation in floats, kept so that its slopes can be found. It
-// follows the [Evaluator] step by step.
+// follows the [Runner] step by step.
 type pass struct {
 	*input
 	shape          Shape

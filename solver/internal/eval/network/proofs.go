@@ -2,22 +2,22 @@ package network
 
 import "unlur/game"
 
-// Advise is [Evaluator.Evaluate] without the list of moves. It gives the logit of each empty cell, in the order
+// Advise is [Runner.Evaluate] without the list of moves. It gives the logit of each empty cell, in the order
 // of the board's cells, and returns the mover's chance. It leaves the logits as they are if the winner shows within a move.
-func (e *Evaluator) Advise(p game.Position, v View, logits []float32) (chance float32) {
-	switch e.input.describe(p, v) {
+func (r *Runner) Advise(p game.Position, v View, logits []float32) (chance float32) {
+	switch r.input.describe(p, v) {
 	case p.ToMove.Wins():
 		return 1
 	case p.ToMove.Other().Wins():
 		return 0
 	default:
 	}
-	e.runTrunk()
-	e.runHeads()
-	for _, x := range e.input.empties {
-		logits[x] = e.cells.Row(int(x))[outputMove]
+	r.runTrunk()
+	r.runHeads()
+	for _, x := range r.input.empties {
+		logits[x] = r.cells.Row(int(x))[outputMove]
 	}
-	return sigmoid(e.value.Data[0])
+	return sigmoid(r.value.Data[0])
 }
 
 // FirstBlocks returns the model without its later blocks, as the start of a faster one.

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"unlur/game"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // A point is a cell's number on a geometry, from 0 without gaps. It is also its row in each layer.

@@ -15,7 +15,7 @@ import (
 	"sync"
 
 	"unlur/game"
-	"unlur/solver/internal/network/vector"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // A Shape is the architecture of a model.
@@ -157,8 +157,8 @@ type Model struct {
 	Header
 	floats *weights
 	bytes  roundedWeights
-	// evaluators holds the working memory that is not in use, as a *sync.Pool for each *game.Board.
-	evaluators sync.Map
+	// runners holds the working memory that is not in use, as a *sync.Pool for each *game.Board.
+	runners sync.Map
 }
 
 // A Header says what a model is, and how it was made.
