@@ -191,15 +191,15 @@ func (a *apRecord) board() (*game.Board, error) {
 	case a.Header.StartingPosition != "":
 		return nil, errors.New("the record has a startingPosition, which is not read")
 	}
-	var named heading
+	var named settings
 	for _, variant := range a.Header.Game.Variants {
 		size := sizeVariant().FindStringSubmatch(variant)
 		_, notRules := game.ParseRules(variant)
 		switch {
 		case size != nil && named.size == "":
 			named.size = size[1]
-		case notRules == nil && named.rules.value == "":
-			named.rules.value = variant
+		case notRules == nil && named.rules == "":
+			named.rules = variant
 		case size != nil || notRules == nil:
 			return nil, fmt.Errorf("the variant %.40q contradicts an earlier one", variant)
 		case !defaultVariant().MatchString(variant):

@@ -19,27 +19,31 @@ type caption struct {
 // turn returns the colour to move in p: the caption's, or else the one that the picture implies, if any.
 // The default needs a note if the caption may have named another.
 func (c *caption) turn(p game.Position, implied string) (game.Colour, error) {
-	named := cmp.Or(c.head.toMove.value, implied)
+	named := cmp.Or(c.head.toMove, implied)
 	colour, err := turnIn(p, named)
+	if err == nil {
+		err = c.head.checkMentions(p.Board, colour.String(), &c.notes)
+	}
 	if named == "" && c.unread != nil && !p.Ending().Over() {
 		c.notes.addf("%s is left out, and %s is to move by default", quote(c.unread), colour)
 	}
 	return colour, err
 }
 
-// readAbove takes in the text before the picture. The nearest line counts most.
+// readAbove takes in the text before the picture. The nearest line that names a board counts.
 func (c *caption) readAbove(text []byte) {
-	for _, line := range lines(text) {
-		h := c.readLine(line, true)
-		h.add(c.head)
-		c.head = h
+	for at, line := range lines(text) {
+		h := c.readLine(line, at, true)
+		c.head.kind, c.head.size = cmp.Or(h.kind, c.head.kind), cmp.Or(h.size, c.head.size)
+		c.head.add(h)
 	}
 }
 
-// readBelow takes in the text after the picture, and returns how much of it is the picture's own.
+// readBelow takes in the text after the picture, which starts at an offset of the record,
+// and returns how much of it is the picture's own.
 // If another picture follows, its caption starts at a line that says what this one's has said
 // or that names a board, or at a paragraph that leads up to it.
-func (c *caption) readBelow(text []byte, pictureFollows bool) int {
+func (c *caption) readBelow(text []byte, offset int, pictureFollows bool) int {
 	lastBlank := -1
 	for at, line := range lines(text) {
 		if isBlank(line) && at+len(line) < len(text) {
@@ -47,36 +51,39 @@ func (c *caption) readBelow(text []byte, pictureFollows bool) int {
 		}
 	}
 	for at, line := range lines(text) {
-		h := readHeading(line)
-		says := h != (heading{})
-		repeats := h.toMove.value != "" && c.head.toMove.value != "" || h.rules.value != "" && c.head.rules.value != ""
+		h := readHeading(line, offset+at)
+		repeats := h.toMove != "" && c.head.toMove != "" || h.rules != "" && c.head.rules != ""
 		// KataHex prints this line under the board, after an empty one.
 		trails := bytes.HasPrefix(line, []byte("Next player"))
 		leadsUp := lastBlank >= 0 && at > lastBlank && !trails || bytes.HasSuffix(bytes.TrimSpace(line), []byte(":"))
-		if pictureFollows && says && (h.kind != "" || h.size != "" || repeats || leadsUp) {
+		if pictureFollows && !h.isEmpty() && (h.kind != "" || h.size != "" || repeats || leadsUp) {
 			return at
 		}
-		c.head.add(c.readLine(line, false))
+		c.head.add(c.readLine(line, offset+at, false))
 	}
 	return len(text)
 }
 
 // readLine takes in one line. Above the picture, prose that names no colour is a title.
-func (c *caption) readLine(line []byte, above bool) heading {
-	h := readHeading(line)
+func (c *caption) readLine(line []byte, offset int, above bool) heading {
+	h := readHeading(line, offset)
 	isRemark := !above && len(plainWords(string(prefix(line, 1024)))) > 1 && !readRow(line).isColumnLetters()
 	switch {
 	case holdsGame(line):
 		c.notes.leaveOut(line)
-	case c.unread == nil && h == (heading{}) && (isRemark || namesColour(line)):
+	case c.unread == nil && h.settings == (settings{}) && (isRemark || namesColour(line)):
 		c.unread = line
 	}
 	return h
 }
 
 // startsCaption reports whether a line above a picture is more than a title.
-func startsCaption(line []byte) bool { return readHeading(line) != (heading{}) || namesColour(line) }
+func startsCaption(line []byte) bool {
+	h := readHeading(line, 0)
+	return !h.isEmpty() || namesColour(line)
+}
 
 func namesColour(line []byte) bool {
-	return slices.ContainsFunc(plainWords(string(prefix(line, 1024))), func(w string) bool { return len(w) > 1 && isColour(w) })
+	isColourWord := func(w string) bool { return len(w) > 1 && isColour(w) }
+	return slices.ContainsFunc(plainWords(string(prefix(line, 1024))), isColourWord)
 }

@@ -67,7 +67,7 @@ func parseDiagram(text []byte, defaults Defaults) (*Record, int, error) {
 	marked := first.hasMarks()
 	for end < len(text) && isRow(firstLine(text[end:])) {
 		next, n := scanDrawing(text[end:])
-		if !marked && !next.hasMarks() || next.head != (heading{}) || !slices.EqualFunc(first.rows, next.rows, row.sameStones) {
+		if !marked && !next.hasMarks() || next.head.settings != (settings{}) || !slices.EqualFunc(first.rows, next.rows, row.sameStones) {
 			break
 		}
 		end += n
@@ -93,9 +93,9 @@ func scanDrawing(text []byte) (drawing, int) {
 	}
 	d.readAbove(above)
 	for _, r := range d.rows {
-		d.head.add(readHeading([]byte(r.beside)))
+		d.head.add(readHeading([]byte(r.beside), r.offset))
 	}
-	return d, end + d.readBelow(below, another)
+	return d, end + d.readBelow(below, end, another)
 }
 
 func (d *drawing) fromPbmserv() bool { return len(d.rows) > 0 && d.rows[0].pbmLetter != 0 }
@@ -142,8 +142,8 @@ func (d *drawing) goesOnWith(r row, afterBlank bool) bool {
 }
 
 func (d *drawing) record(defaults Defaults) (*Record, error) {
-	if d.head.fault != "" {
-		return nil, errors.New(d.head.fault)
+	if d.head.err != nil {
+		return nil, d.head.err
 	}
 	if len(d.rows) == 0 {
 		return nil, errors.New("the heading has no diagram")
@@ -201,7 +201,7 @@ func (d *drawing) leansLeft() bool {
 // board goes by the shape: equal rows are Hex, and rows that grow and shrink are Unlur.
 func (d *drawing) board(defaults Defaults) (*game.Board, error) {
 	first, n := d.rows[0], len(d.rows)
-	shape := heading{kind: game.Hex.String(), size: fmt.Sprintf("%dx%d", len(first.marks), n), rules: d.head.rules}
+	shape := settings{kind: game.Hex.String(), size: fmt.Sprintf("%dx%d", len(first.marks), n), rules: d.head.rules}
 	switch {
 	case first.number == 0 && n == 1:
 		return nil, errors.New("the diagram has only one row")
@@ -217,8 +217,7 @@ func (d *drawing) board(defaults Defaults) (*game.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	named := d.head
-	named.add(shape)
+	named := d.head.or(shape)
 	if other, err := named.board(defaults); err != nil || other != b {
 		return nil, fmt.Errorf("the heading says %s %s, but the diagram shows %s %s", named.kind, named.size, b.Kind(), b.Size())
 	}

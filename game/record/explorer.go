@@ -51,7 +51,7 @@ func readExplorerLink(fragment string) (*Record, error) {
 	if values.Get("game") == "" {
 		return nil, errors.New("the link does not name its game: add game=unlur or game=hex")
 	}
-	b, err := heading{kind: values.Get("game"), size: values.Get("size"), rules: statement{value: values.Get("rules")}}.board(Defaults{})
+	b, err := settings{kind: values.Get("game"), size: values.Get("size"), rules: values.Get("rules")}.board(Defaults{})
 	if err != nil {
 		return nil, err
 	}

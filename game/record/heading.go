@@ -2,150 +2,252 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"unlur/game"
 )
 
-// A heading is what the words around a move list or a diagram say about it.
-// A field that they do not mention is empty.
+// settings are what a heading can state. One that it does not state is empty.
+type settings struct{ kind, size, rules, toMove string }
+
+// A heading is what the lines around a move list or a diagram state about it.
 type heading struct {
-	kind, size    string
-	rules, toMove statement
-	// fault says what the words try to say of the game and the reader does not understand.
-	fault string
+	settings
+	// mentions are not read. They may agree with the record, and are an error otherwise.
+	mentions []mention
+	offset   int // of the line, if the heading is of one line
+	err      error
 }
 
-// A statement is the rule set or the colour that some words name.
-type statement struct {
-	value string
-	// firm marks words that have no other purpose, such as "rules: no-foul". They
-	// outweigh a mention in a sentence, and two of them must agree.
-	firm bool
+// A mention is a title or a comment that seems to speak of a setting.
+type mention struct {
+	settings
+	line      string
+	offset    int
+	inComment bool
 }
 
-var (
-	sizeWord   = pattern(`^\d{1,9}(x\d{1,9})?$`)
-	oblongWord = pattern(`^\d{1,2}x\d{1,2}$`)
-	spacedSize = pattern(`\b(\d{1,2}) *(?:x|×|by) *(\d{1,2})\b`)
-	joinedSize = pattern(`^([#\s]*(?:unlur|hex|size|side))[-_]?(\d{1,2}(?:x\d{1,2})?(?:[\s,;:]|$))`)
+// unknown is the value of a setting that is mentioned in words that we do not know.
+const unknown = "?"
 
-	boardWords = newVocabulary("unlur hex size side boardsize board game")
-	otherGames = newVocabulary("havannah twixt rex go gomoku y")
+const (
+	sizeForm   = `(?P<size>\d{1,3}(?:x\d{1,3})?)`
+	colourForm = `(?P<toMove>black|white|red|blue|[bwxo])`
+	otherRules = `open ?border|no ?foul|first ?shape`
+	sizeKeys   = `board ?size|size|side`
+	rulesKeys  = `rule ?set|rules?|variant`
+	turnKeys   = `(?:side )?to (?:move|play)|next player|next|turn`
 )
 
-// plainWords returns the runs of letters and digits, in lower case.
-func plainWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
+// These patterns match plain words: lower case, with one space in place of any punctuation.
+var (
+	statementForm = pattern(`^(?:(?:game )?(?P<kind>unlur|hex)(?: ?` + sizeForm + `)?` +
+		`|(?:` + sizeKeys + `) ?` + sizeForm + `|(?P<size>\d{1,3}x\d{1,3})` +
+		`|(?:(?:` + rulesKeys + `) )?(?P<rules>standard|` + otherRules + `)(?: rules)?` +
+		`|(?:with )?` + colourForm + ` (?:to move|to play|s turn)(?: and win)?` +
+		`|(?:` + turnKeys + `) ` + colourForm + `)(?: |$)`)
+	keyForm     = pattern(`^(?:game|` + sizeKeys + `|` + rulesKeys + `|` + turnKeys + `)$`)
+	mentionForm = pattern(`\b(?:(?P<kind>unlur|hex) \d{1,2}\b|\dx\d+ (?P<kind>hex)\b|` +
+		`(?P<rules>` + otherRules + `|mis[eè]re|rules$)` +
+		`|(?P<toMove>black|white|red|blue) (?:is )?(?:to (?:move|play|go)|moves|plays|s move)\b` +
+		`|(?:next|turn) (?P<toMove>black|white|red|blue)\b)`)
+	spacedSize = pattern(`\b(\d{1,2}) *[x×] *(\d{1,2})\b`)
+)
 
-// clauses splits a line at its punctuation, other than the colon after a label.
-func clauses(line string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(line, " - ", ","), func(r rune) bool { return strings.ContainsRune(",;.!()[]{}|—", r) })
-}
-
-// readHeading understands "unlur 4 no-foul", "game: hex, size: 5x3", "side 6",
-// "Black to move" and "next player: white", among any other words.
-func readHeading(line []byte) heading {
-	text := strings.ToLower(string(prefix(line, 1024)))
-	if strings.ContainsAny(text, "0123456789") {
-		text = spacedSize().ReplaceAllString(text, "${1}x$2")
-		text = joinedSize().ReplaceAllString(text, "$1 $2")
+// readHeading reads the line at an offset of its record. A clause counts if it holds only statements, such as
+// "unlur 4 no-foul", "size: 5x3" or "Black to move", or if it starts with a size and a rule set. Any other is a title.
+func readHeading(line []byte, offset int) heading {
+	h, hasTitle := heading{offset: offset}, false
+	text := spacedSize().ReplaceAllString(strings.ToLower(string(prefix(line, 1024))), "${1}x$2")
+	for _, clause := range clauses(text) {
+		stated, rest := readStatements(clause, offset)
+		key, _, hasKey := strings.Cut(clause, ":")
+		switch {
+		case rest == "" || stated.size != "" && stated.rules != "":
+			h.add(stated)
+			continue
+		case hasKey && !isComment(line):
+			h.fail(offset, "%s: %s", quote(line), unknownValue(key))
+		case stated.size != "" && !isComment(line):
+			h.add(stated)
+		}
+		found := mentioned(clause)
+		if h.size != "" || stated.size != "" || hasKey && strings.HasPrefix(key, "rule") {
+			found.rules = cmp.Or(found.rules, unknown) // The words after a size stand where the rule set would.
+		}
+		if found != (settings{}) {
+			h.mentions = append(h.mentions, mention{found, quote(line), offset, isComment(line)})
+		}
+		hasTitle = true
 	}
-	h := readBoard(text)
-	where := lineKind{
-		namesBoard: h.kind != "" || h.size != "",
-		comment:    isComment(line),
-	}
-	all := clauses(text)
-	where.oneClause = len(all) == 1
-	for _, clause := range all {
-		h.add(readRules(clause, where))
-		h.add(readMover(clause))
+	if hasTitle && h.kind != "" && h.size == "" { // The program's messages start with "unlur:".
+		h.mentions = append(h.mentions, mention{settings{kind: h.kind}, quote(line), offset, isComment(line)})
+		h.kind = ""
 	}
 	return h
 }
 
-// readBoard finds the game and the size.
-func readBoard(line string) heading {
-	var h heading
-	// A dash stays in its word, so that a file's name such as hex-2024 gives no size.
-	words := strings.FieldsFunc(line, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	for i, word := range words {
-		previous, next := wordAt(words, i-1), wordAt(words, i+1)
-		sized := sizeWord().MatchString(next)
-		switch {
-		case word == "unlur" || word == "hex":
-			if sized {
-				h.size = next
+// clauses splits a line at its punctuation, and returns each part as plain words.
+// A known key stays with its value, as "key:value".
+func clauses(line string) []string {
+	var all []string
+	isBreak := func(r rune) bool { return strings.ContainsRune(",;.!()[]{}|—", r) }
+	for clause := range strings.FieldsFuncSeq(strings.NewReplacer(" - ", ",", "=", ":").Replace(line), isBreak) {
+		key := ""
+		for part := range strings.SplitSeq(clause, ":") {
+			switch words := strings.Join(plainWords(part), " "); {
+			case key != "" && strings.TrimSpace(part) != "":
+				all, key = append(all, key+":"+words), ""
+			case keyForm().MatchString(words):
+				key = words
+			case words != "":
+				all = append(all, words)
 			}
-			if sized || len(words) == 1 || previous == "game" || boardWords.has(next) && next != "board" || slices.ContainsFunc(words, oblongWord().MatchString) {
-				h.kind = word
-			}
-		case word == "size" || word == "side" || word == "boardsize":
-			if sized {
-				h.size = next
-			} else if word != "side" && len(words) == i+2 && i <= 1 && strings.Contains(line, ":") {
-				h.fault = fmt.Sprintf("unknown size %.20q: write it in digits", next)
-			}
-		case oblongWord().MatchString(word) && (len(words) == 1 || slices.ContainsFunc(words, boardWords.has)):
-			h.size = word
-		case otherGames.has(word) && (i == 0 && sized || previous == "game" && (next == "" || boardWords.has(next))):
-			h.fault = fmt.Sprintf("unknown game %q: use unlur or hex", word)
 		}
 	}
-	return h
+	return all
 }
 
-// wordAt returns a word, or "" beyond either end.
-func wordAt(words []string, i int) string {
-	if i < 0 || i >= len(words) {
-		return ""
+// readStatements reads the statements at the start of a clause, and returns the words after them.
+func readStatements(clause string, offset int) (h heading, rest string) {
+	h.offset, rest = offset, strings.Replace(clause, ":", " ", 1)
+	for {
+		stated, length := matchSettings(statementForm(), rest)
+		if length == 0 {
+			return h, rest
+		}
+		h.add(heading{settings: stated, offset: offset})
+		rest = rest[length:]
 	}
-	return words[i]
 }
 
-// add fills the empty fields of h. Two firm statements that differ are a fault.
-func (h *heading) add(other heading) {
-	h.kind, h.size = cmp.Or(h.kind, other.kind), cmp.Or(h.size, other.size)
-	h.fault = cmp.Or(h.fault, other.fault)
-	h.rules = h.reconcile(h.rules, other.rules, "rule set")
-	h.toMove = h.reconcile(h.toMove, other.toMove, "colour to move")
+// mentioned returns the settings that stand anywhere in a clause.
+func mentioned(clause string) (all settings) {
+	for rest := strings.Replace(clause, ":", " ", 1); rest != ""; {
+		found, end := matchSettings(mentionForm(), rest)
+		if end == 0 {
+			break
+		}
+		all, rest = all.or(found), rest[end:]
+	}
+	if strings.HasSuffix(clause, " to move") {
+		all.toMove = cmp.Or(all.toMove, unknown)
+	}
+	return all
 }
 
-func (h *heading) reconcile(first, second statement, what string) statement {
-	if first.firm && second.firm && sameInHex(first.value) != sameInHex(second.value) {
-		h.fault = cmp.Or(h.fault, fmt.Sprintf("the %s is given as both %s and %s", what, first.value, second.value))
+// matchSettings returns the named groups of the first match, and where it ends.
+func matchSettings(form *regexp.Regexp, words string) (s settings, end int) {
+	match := form.FindStringSubmatchIndex(words)
+	if match == nil {
+		return s, 0
 	}
-	if first.value == "" || second.firm && !first.firm {
-		return second
+	group := func(name string) string { return string(form.ExpandString(nil, "$"+name, words, match)) }
+	s = settings{kind: group("kind"), size: group("size"), toMove: colourNames[group("toMove")]}
+	if name := group("rules"); name != "" {
+		s.rules = cmp.Or(ruleNames[strings.ReplaceAll(name, " ", "")], unknown)
 	}
-	return first
+	return s, match[1]
 }
 
-// board returns the board that h names. The defaults give what h leaves out,
-// if they are for the same game.
-func (h heading) board(defaults Defaults) (*game.Board, error) {
-	if h.fault != "" {
-		return nil, errors.New(h.fault)
+var ruleNames = map[string]string{
+	"standard": "standard", "openborder": "open-border", "nofoul": "no-foul", "firstshape": "first-shape",
+}
+
+const ruleAdvice = "use standard, open-border, no-foul or first-shape"
+
+// unknownValue says what a key takes.
+func unknownValue(key string) string {
+	switch {
+	case key == "game":
+		return "unknown game: use unlur or hex, or start a comment with #"
+	case strings.HasPrefix(key, "rule") || key == "variant":
+		return "unknown rule set: " + ruleAdvice
+	case strings.HasSuffix(key, "size") || key == "side":
+		return "unknown size: write it in digits"
 	}
-	if h.kind == "" || h.kind == defaults.Kind.String() {
-		h.add(heading{kind: defaults.Kind.String(), size: defaults.Size, rules: statement{value: defaults.Rules.String()}})
+	return "unknown colour to move: use black or white"
+}
+
+// isEmpty reports whether the lines are only titles that touch no setting.
+func (h *heading) isEmpty() bool {
+	return h.settings == settings{} && h.mentions == nil && h.err == nil
+}
+
+// fail keeps the first error.
+func (h *heading) fail(offset int, format string, args ...any) {
+	h.err = cmp.Or(h.err, error(&placedError{offset, fmt.Errorf(format, args...)}))
+}
+
+// add takes in another line. It fills the empty settings, and two rule sets or two colours to move are an error.
+func (h *heading) add(line heading) {
+	h.err = cmp.Or(h.err, line.err)
+	if h.rules != "" && line.rules != "" && h.rules != line.rules {
+		h.fail(line.offset, "the rule set is given as both %s and %s", h.rules, line.rules)
 	}
-	if h.size == "" {
+	if h.toMove != "" && line.toMove != "" && sameInHex(h.toMove) != sameInHex(line.toMove) {
+		h.fail(line.offset, "the colour to move is given as both %s and %s", h.toMove, line.toMove)
+	}
+	h.settings = h.or(line.settings)
+	for _, m := range line.mentions {
+		same := func(other mention) bool { return other.settings == m.settings && other.inComment == m.inComment }
+		if !slices.ContainsFunc(h.mentions, same) {
+			h.mentions = append(h.mentions, m)
+		}
+	}
+}
+
+// or fills the empty settings of s from other.
+func (s settings) or(other settings) settings {
+	return settings{
+		cmp.Or(s.kind, other.kind), cmp.Or(s.size, other.size),
+		cmp.Or(s.rules, other.rules), cmp.Or(s.toMove, other.toMove),
+	}
+}
+
+// checkMentions compares the mentions with the defaults that were used in place of unstated settings.
+// One that differs is an error, or a note if it stands in a comment. The colour to move may be "" for any.
+func (h *heading) checkMentions(b *game.Board, toMove string, n *notes) error {
+	for _, m := range h.mentions {
+		var advice string
+		switch {
+		case h.rules == "" && m.rules == unknown:
+			advice = "may name a rule set: " + ruleAdvice + ", and put a title on its own line"
+		case h.rules == "" && m.rules != "" && m.rules != b.Rules().String():
+			advice = fmt.Sprintf(`may name the rule set: if so, write "rules: %s" on its own line`, m.rules)
+		case h.kind == "" && m.kind != "" && m.kind != b.Kind().String():
+			advice = fmt.Sprintf(`may name the game: if so, write "game: %s" on its own line`, m.kind)
+		case h.toMove == "" && m.toMove != "" && toMove != "" && sameInHex(m.toMove) != toMove:
+			advice = `may name the colour to move: write "black to move" or "white to move" on its own line`
+		default:
+			continue
+		}
+		if !m.inComment {
+			return &placedError{m.offset, fmt.Errorf("%s %s", m.line, advice)}
+		}
+		n.addf("the comment %s is left out, though it %s", m.line, advice)
+	}
+	return nil
+}
+
+// board returns the board that s names. The defaults give what s leaves out, if they are for the same game.
+func (s settings) board(defaults Defaults) (*game.Board, error) {
+	if s.kind == "" || s.kind == defaults.Kind.String() {
+		s = s.or(settings{kind: defaults.Kind.String(), size: defaults.Size, rules: defaults.Rules.String()})
+	}
+	if s.size == "" {
 		return nil, ErrNoSize
 	}
-	kind, err := game.ParseKind(h.kind)
+	kind, err := game.ParseKind(s.kind)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := game.ParseRules(cmp.Or(h.rules.value, game.Standard.String()))
+	rules, err := game.ParseRules(cmp.Or(s.rules, game.Standard.String()))
 	if err != nil {
 		return nil, err
 	}
-	return game.NewBoard(kind, h.size, rules)
+	return game.NewBoard(kind, s.size, rules)
 }

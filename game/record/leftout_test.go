@@ -156,25 +156,41 @@ func TestAbstractPlayVariants(t *testing.T) {
 
 func TestHeadingsNameTheRules(t *testing.T) {
 	var cases [][]string
-	for _, h := range []string{
-		"unlur 2 no foul", "Unlur 2, No Foul", "unlur 2 (no_foul)", "unlur 2 nofoul", "# unlur 2 no–foul", "unlur-2 no-foul rules",
-		"unlur 2\nRule set: no foul", "No foul\nunlur 2", "unlur 2\n# a standard trap under no-foul",
+	for want, headings := range map[string][]string{
+		"unlur 2 no-foul": {
+			"unlur 2 no foul", "Unlur 2, No Foul", "unlur 2 (no_foul)", "unlur 2 nofoul", "# unlur 2 no–foul",
+			"unlur-2 no-foul rules", "unlur 2\nRule set: no foul", "No foul\nunlur 2", "Unlur 2 no-foul final",
+			"Game: Unlur; SIZE = 2; Variant: no-foul", "A trap under no-foul\nunlur 2 no-foul",
+		},
+		"unlur 2 standard": {
+			"How to play\nunlur 2", "Club night: unlur 2", "unlur 2\n# rules of thumb", "My unlur 2 games\nunlur 2",
+		},
+		"unlur 2 standard … note: the comment … may name": {
+			"unlur 2\n# a standard trap under no-foul", "unlur 2\n# rules: mine", "# unlur 2 misere\nunlur 2",
+		},
+		"error: line 1: … may name a rule set": {
+			"unlur 2 misere", "unlur 2 sudden death", "unlur 2 nofool", "unlur 2, without fouls", "Unlur 2 final",
+			"2002 rules\nunlur 2",
+		},
+		`error: line 2: … write "rules: `:   {"unlur 2\nNo fouls", "unlur 2\nWe played with an open border today"},
+		"error: line 2: … unknown rule set": {"unlur 2\nrules: tournament"},
+		"error: line 2: … unknown size":     {"unlur\nsize: two"},
+		"error: line 2: … unknown game":     {"size: 2\ngame: havannah"},
+		"error: line 2: … given as both":    {"unlur 2 standard\nrules: no-foul"},
 	} {
-		cases = append(cases, []string{h + "\nb2 pass", "unlur 2 no-foul"}, []string{h + "\n . .\n. X .\n . .", "unlur 2 no-foul"})
-	}
-	for _, h := range []string{
-		"unlur 2 misere", "unlur 2 sudden death", "unlur 2\nNo fouls", "unlur 2 nofool", "unlur 2, no fouls", "unlur 2 without fouls", "unlur 2\nrules: tournament", "unlur 2\n2002 rules",
-		"unlur 2 standard\nrules: no-foul", "unlur 2\nWe played with an open border today", "havannah 2", "unlur\nsize: two",
-	} {
-		cases = append(cases, []string{h + "\nb2 pass", "error:"}, []string{h + "\n . .\n. X .\n . .", "error:"})
-	}
-	for _, h := range []string{"Unlur 2 final", "Unlur 2 at the club night", "unlur 2\n# no foul is possible here", "unlur 2\n# rules of thumb", "How to play\nunlur 2"} {
-		cases = append(cases, []string{h + "\nb2 pass", "unlur 2 standard"})
+		for _, h := range headings {
+			cases = append(cases, []string{h + "\nb2 pass", want}, []string{h + "\n . .\n. X .\n . .", want})
+		}
 	}
 	expect(t, append(cases,
-		[]string{"unlur 2\nb2 pass # no foul", "unlur 2 no-foul"},
+		[]string{"unlur 2\nb2 pass # no foul", "unlur 2 standard … note: the comment"},
 		[]string{"Hex 4 x 3\nb2", "hex 4x3"},
-		[]string{"7×7 Hex with the swap rule\nb2", "hex 7"},
+		[]string{"7×7 Hex\nb2", "hex 7"},
+		[]string{"unlur: a message\n\nhex 2\nX .\n . .", "hex 2"},
+		[]string{"My unlur 5 game\nb2", "error: line 1: … may name the game"},
+		// A heading between two games is the second one's.
+		[]string{"unlur 2\n1. b2 pass\nNo foul\nunlur 2\n1. b2", "unlur 2 standard", "unlur 2 no-foul"},
+		[]string{"1. b2 a1\nWe played unlur 3\n1. b2", "hex 5", "error: line 2"},
 	))
 }
 
@@ -182,19 +198,24 @@ func TestCaptionsNameTheMover(t *testing.T) {
 	const board = "X O .\n . . .\n  . . ."
 	var cases [][]string
 	for _, words := range []string{
-		"Next player: White", "White's turn", "Turn: W", "O to play", "side to move = white", "Blue to move and win", "White moves next",
-		"It is White to go.", "Problem 3: White to play", "to_move: white", "Next: white (O)",
+		"Next player: White", "White's turn", "Turn: W", "O to play", "side to move = white", "Blue to move and win",
+		"Problem 3: White to play", "to_move: white", "Next: white (O)",
 	} {
 		cases = append(cases, []string{words + "\n" + board, "white to move"}, []string{board + "\n\n" + words, "white to move"})
 	}
-	for _, words := range []string{"Green to move", "Next player: 2", "to move: ?", "Turn: second", "Next: purple", "Black to move\nWhite to move"} {
-		cases = append(cases, []string{board + "\n" + words, "error: … colour to move"})
+	for _, words := range []string{
+		"Green to move", "Next player: 2", "to move: ?", "Turn: second", "Next: purple", "White moves next",
+		"It is White to go.",
+	} {
+		cases = append(cases, []string{board + "\n" + words, "error: line 4: … colour to move"})
 	}
 	kataHex := func(next string) string {
 		return "MoveNum: 3 HASH: 00\n  A B C \n 1 X1O2X3\n  2 . . .\n   3 . . .\n\nNext player: " + next + "\n"
 	}
 	expect(t, append(cases,
 		[]string{kataHex("Black") + kataHex("White"), "black a1,c1, white b1, black to move", "white to move"},
+		[]string{board + "\nBlack to move\nWhite to move", "error: line 5: … given as both"},
+		[]string{"It is Black to go.\n" + board, "black to move … note: … by default"},
 		[]string{board + "\nWeiß am Zug", "black to move … note: … by default"},
 		[]string{"Player: White\n" + board, "black to move … note: … by default"},
 		[]string{"A puzzle\n" + board + "\n   a b c", "black to move"},

@@ -2,7 +2,6 @@ package record
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +15,8 @@ const resignOutOfTurn = "resign-out-of-turn"
 
 var (
 	moveWords = newVocabulary("pass swap swap-pieces swap-sides resign resigns " + resignOutOfTurn)
+	// headingWords are too short to be told from a mistyped move by their length.
+	headingWords = newVocabulary("hex size side game move")
 	// asideLabels mark moves that were not played.
 	asideLabels = newVocabulary(`variation variations variant var alternative alternatively alt better best instead or if also threat threatens
 		sideline line analysis comment note hint solution pv`)
@@ -73,8 +74,8 @@ func isTitle(line []byte) bool {
 		return false
 	case len(text) == 1:
 		word := text[0]
-		isWord := !strings.ContainsAny(word, "0123456789") && (len(word) > 4 || boardWords.has(word) || word == "move")
-		return !looksLikeMove(word) && (isWord || readHeading(line).size != "")
+		isWord := !strings.ContainsAny(word, "0123456789") && (len(word) > 4 || headingWords.has(word))
+		return !looksLikeMove(word) && (isWord || readHeading(line, 0).size != "")
 	}
 	moves := countMoves(text)
 	return moves == 0 || moves == 1 && len(text) > 3 && !looksLikeMove(text[0]) && !looksLikeMove(text[len(text)-1])
@@ -106,8 +107,8 @@ type listLine struct {
 
 // readListLine splits a line. The moves may follow a label, as in "unlur 4: c3 pass"
 // or "moves: c3 pass". The flag says that the game has earlier moves.
-func readListLine(line []byte, begun bool) listLine {
-	var l listLine
+func readListLine(line []byte, offset int, begun bool) listLine {
+	l := listLine{heading: heading{offset: offset}}
 	body, comment, commented := bytes.Cut(line, []byte("#"))
 	if bytes.IndexByte(body, ':') >= 0 {
 		body = clockTime().ReplaceAll(body, nil)
@@ -120,17 +121,22 @@ func readListLine(line []byte, begun bool) listLine {
 		if i := slices.IndexFunc(labelWords, isColour); i >= 0 && len(labelWords) <= 2 && labelWords[0] != "to" {
 			l.colour = labelWords[i]
 		} else {
-			l.heading = readHeading(label)
+			l.heading = readHeading(label, offset)
 		}
 		body = rest
 	} else if isProse(body) {
-		return listLine{heading: readHeading(line)}
+		return listLine{heading: readHeading(line, offset)}
 	}
-	if commented {
-		l.addRules(append([]byte("#"), comment...))
+	if commented { // A comment beside the moves states nothing.
+		h := readHeading(comment, offset)
+		for _, m := range append(h.mentions, mention{settings: h.settings}) {
+			if m.rules != "" && m.rules != unknown {
+				l.mentions = append(l.mentions, mention{settings{rules: m.rules}, quote(comment), offset, true})
+			}
+		}
 	}
 	if !begun && whiteFirst().Match(body) {
-		l.toMove = statement{game.White.String(), true}
+		l.toMove = game.White.String()
 	}
 	l.readMoves(body, begun)
 	return l
@@ -139,8 +145,6 @@ func readListLine(line []byte, begun bool) listLine {
 func isLabel(text []byte) bool {
 	return isTitle(text) || isColour(strings.ToLower(string(bytes.TrimSpace(text))))
 }
-
-func isColour(word string) bool { return colourNames[word] != "" }
 
 // isProse reports whether a line has no moves: it is empty, a title or a heading.
 func isProse(line []byte) bool {
@@ -151,13 +155,6 @@ func isProse(line []byte) bool {
 	all := words(line)
 	first := slices.IndexFunc(all, func(w string) bool { return !isFiller(w) })
 	return first < 0 || !looksLikeMove(all[first]) && isTitle(line)
-}
-
-// addRules takes the rule set from a remark beside the moves, if the remark is nothing else.
-func (l *listLine) addRules(remark []byte) {
-	if h := readHeading(remark); h.rules.firm {
-		l.add(heading{rules: h.rules})
-	}
 }
 
 // readMoves takes the words of a line, less what its brackets set aside: a remark, or a
@@ -179,9 +176,7 @@ func (l *listLine) readMoves(body []byte, begun bool) {
 		case !p.bracketed || len(text) == 0:
 			l.words = append(l.words, all...)
 		case p.open && (begun || l.outside):
-			l.fault = fmt.Sprintf("the bracket of %s does not close on its line", quote(p.text))
-		case moves == 0 && readHeading(p.text).rules.firm:
-			l.addRules(p.text)
+			l.fail(l.offset, "the bracket of %s does not close on its line", quote(p.text))
 		case (begun || l.outside) && (moves < len(text) || isFiller(all[0])):
 			l.asides = append(l.asides, p.text)
 		default:

@@ -32,7 +32,6 @@ type moveList struct {
 	moves []listedMove
 	turns []statedTurn
 	notes notes
-	err   error
 
 	prose       []byte // the first line of it since the last move
 	proseOffset int
@@ -43,7 +42,7 @@ type moveList struct {
 
 func findMoveList(text []byte) int {
 	for at, line := range lines(text) {
-		if l := readListLine(line, false); l.words != nil || l.heading != (heading{}) {
+		if l := readListLine(line, at, false); l.words != nil || !l.isEmpty() {
 			return at
 		}
 	}
@@ -54,11 +53,22 @@ func findMoveList(text []byte) int {
 func parseMoveList(text []byte, defaults Defaults) (*Record, int, error) {
 	var list moveList
 	end := len(text)
+	// If another game follows, the lines after the last move that speak of a game or of rules are its heading.
+	var beforeNext *moveList
+	nextStart := 0
 	for at, line := range lines(text) {
-		l := readListLine(line, len(list.moves) > 0)
+		l := readListLine(line, at, len(list.moves) > 0)
 		if list.endsBefore(l, line) {
 			end = at
+			if beforeNext != nil {
+				list, end = *beforeNext, nextStart
+			}
 			break
+		}
+		if l.words != nil {
+			beforeNext = nil
+		} else if beforeNext == nil && len(list.moves) > 0 && l.toMove == "" && !l.isEmpty() {
+			beforeNext, nextStart = new(list), at
 		}
 		list.add(l, line, at)
 	}
@@ -103,23 +113,16 @@ func (m *moveList) endsBefore(l listLine, line []byte) bool {
 	return l.size != "" || l.kind != "" || startsAgain || l.isWholeGame() && m.onOneLine
 }
 
-func (m *moveList) fail(offset int, format string, args ...any) {
-	m.err = cmp.Or(m.err, error(&placedError{offset, fmt.Errorf(format, args...)}))
-}
-
 func (m *moveList) add(l listLine, line []byte, offset int) {
 	begun := len(m.moves) > 0
-	if begun && l.toMove.firm {
-		m.turns = append(m.turns, statedTurn{len(m.moves), offset, l.toMove.value})
+	if begun && l.toMove != "" {
+		m.turns = append(m.turns, statedTurn{len(m.moves), offset, l.toMove})
 	}
 	said := l.heading
 	if begun {
-		said.toMove = statement{}
+		said.toMove = ""
 	}
 	m.head.add(said)
-	if m.head.fault != "" {
-		m.fail(offset, "%s", m.head.fault)
-	}
 	for _, aside := range l.asides {
 		m.notes.leaveOut(aside)
 	}
@@ -131,18 +134,18 @@ func (m *moveList) add(l listLine, line []byte, offset int) {
 	switch {
 	case isComment(line) && holdsGame(line):
 		m.notes.leaveOut(line)
-	case begun && hasWords && m.prose == nil && l.asides == nil && !l.toMove.firm && !l.rules.firm:
+	case begun && hasWords && m.prose == nil && l.asides == nil && l.toMove == "" && l.rules == "":
 		m.prose, m.proseOffset = line, offset
 	}
 }
 
 func (m *moveList) addMoves(l listLine, offset int) {
 	if m.prose != nil { // It may be a mistyped move.
-		m.fail(m.proseOffset, "%s stands between moves: start a comment with #", quote(m.prose))
+		m.head.fail(m.proseOffset, "%s stands between moves: start a comment with #", quote(m.prose))
 	}
 	m.inBrackets, m.outside = m.inBrackets || l.inBrackets, m.outside || l.outside
 	if m.inBrackets && m.outside {
-		m.fail(offset, "some moves are in brackets and some are not: start a side line with its move number, or a comment with #")
+		m.head.fail(offset, "some moves are in brackets and some are not: start a side line with its move number, or a comment with #")
 	}
 	m.onOneLine = l.isWholeGame() && len(m.moves) == 0
 	number := unnumbered
@@ -165,8 +168,8 @@ func (m *moveList) addMoves(l listLine, offset int) {
 }
 
 func (m *moveList) record(defaults Defaults) (*Record, error) {
-	if m.err != nil {
-		return nil, m.err
+	if m.head.err != nil {
+		return nil, m.head.err
 	}
 	hasMove := slices.ContainsFunc(m.moves, func(move listedMove) bool { return looksLikeMove(move.word) })
 	if !hasMove && (len(m.moves) > 0 || m.head.size == "") {
@@ -176,8 +179,12 @@ func (m *moveList) record(defaults Defaults) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.head.toMove.value != "" {
-		first, err := parseColour(m.head.toMove.value, b)
+	// The moves say whose turn it is, so a mention of that does not matter.
+	if err := m.head.checkMentions(b, "", &m.notes); err != nil {
+		return nil, err
+	}
+	if m.head.toMove != "" {
+		first, err := parseColour(m.head.toMove, b)
 		if err != nil {
 			return nil, err
 		}

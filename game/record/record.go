@@ -1,5 +1,5 @@
-// Package record owns game records: it reads and writes the files, links and
-// pasted text in which players keep games of Unlur and Hex.
+// Package record reads and writes the files, links and pasted text in which
+// players keep games of Unlur and Hex.
 //
 // [Read] and [Parse] detect the format and check the syntax. [Record.Game]
 // referees the moves. Links are parsed and never fetched.

@@ -49,28 +49,28 @@ func parseWiki(text []byte, _ Defaults) (*Record, int, error) {
 		}
 		below, end = below[skip:], end+skip
 	}
-	end += c.readBelow(below, next >= 0)
+	end += c.readBelow(below, end, next >= 0)
+	if c.head.err != nil {
+		return nil, end, c.head.err
+	}
 	var r *Record
 	if err == nil {
 		r, err = readPicture(picture, c)
 	}
-	if err != nil {
-		return nil, end, &placedError{start, err}
+	if _, placed := errors.AsType[*placedError](err); err != nil && !placed {
+		err = &placedError{start, err}
 	}
-	return r, end, nil
+	return r, end, err
 }
 
 var errPartOfBoard = errors.New("HexWiki's diagram shows only part of a board: if it is a template, give it to templates check")
 
 func readPicture(picture hexwiki.Picture, c caption) (*Record, error) {
-	if c.head.fault != "" {
-		return nil, errors.New(c.head.fault)
-	}
 	if picture.Edges != (hexwiki.Edges{Top: true, Bottom: true, Left: true, Right: true}) {
 		return nil, errPartOfBoard
 	}
-	shape := heading{kind: game.Hex.String(), size: fmt.Sprintf("%dx%d", len(picture.Cells[0]), len(picture.Cells)), rules: c.head.rules}
-	b, err := shape.board(Defaults{})
+	size := fmt.Sprintf("%dx%d", len(picture.Cells[0]), len(picture.Cells))
+	b, err := settings{kind: game.Hex.String(), size: size, rules: c.head.rules}.board(Defaults{})
 	if err != nil {
 		return nil, err
 	}

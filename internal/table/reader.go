@@ -50,7 +50,6 @@ type Reader struct {
 	notes   []string
 	noted   int
 	note    func(string) // nil unless the input is [Noting]
-	sizes   tally        // of the rows so far
 }
 
 // NewReader reads up to the header. It is an error if there is none.
@@ -60,7 +59,9 @@ func NewReader(in io.Reader, columns Columns) (*Reader, error) {
 		return nil, err
 	}
 	r := &Reader{lines: newLines(text), columns: columns}
-	r.listen(in)
+	if noting, ok := in.(Noting); ok {
+		r.note = noting.Note
+	}
 	if err := r.readHeader(); err != nil {
 		return nil, err
 	}
@@ -163,7 +164,7 @@ func (r *Reader) byColumn(fields []string) (map[string]string, error) {
 		}
 		named[column] = fields[i]
 	}
-	if err := r.checkTotals(fields, named); err != nil {
+	if err := r.checkBlank(named); err != nil {
 		return nil, err
 	}
 	return named, r.checkIgnored(fields)

@@ -28,6 +28,11 @@ func read(in io.Reader) ([]string, error) {
 	return rowsOf(r), r.Err()
 }
 
+// noting returns an input that collects the notes of its table.
+func noting(text string, notes *[]string) io.Reader {
+	return table.Noting{Reader: strings.NewReader(text), Note: func(note string) { *notes = append(*notes, note) }}
+}
+
 func rowsOf(r *table.Reader) []string {
 	var rows []string
 	for row := range r.All() {
@@ -113,16 +118,18 @@ func TestNoRowVanishes(t *testing.T) {
 		{"black,white,note\n\"a1,a2\",b1,\"\na2,b2,\"\n", "a1,a2/b1/ a2/b2/", ""},
 		{"black,white,note\na1,b1,\"arrow\na2,b2,5\"\n", "a1/b1/", "lines 2 to 3 are read as one row"},
 		{"black,white\na1,b1\nwhite,black,Turn\nb2,a2,w\n", "a1/b1/ a2/b2/w", ""},
-		{"name,black,white,Side to move\nx,,,w\nTotal,,,\n", "//w line 3: this is a row of totals", ""},
-		{"name,black,white\nEndgames,,\n", "//", "line 2 has a label and no black or white"},
+		{"name,black,white,Side to move\nx,,,w\nTotal,,,\n", "//w line 3: the row has nothing under black", ""},
+		{"name,black,white\nEndgames,,\n", "line 2: the row has nothing under black", ""},
 	} {
-		r, err := table.NewReader(strings.NewReader(c.text), columns())
+		var noted []string
+		r, err := table.NewReader(noting(c.text, &noted), columns())
 		if err != nil {
 			t.Errorf("%q: %v", c.text, err)
 			continue
 		}
-		rows, notes := strings.Join(rowsOf(r), " "), strings.Join(r.Notes(), "; ")
-		rows, _, _ = strings.Cut(rows, ": delete it")
+		rows := strings.Join(rowsOf(r), " ")
+		notes := strings.Join(noted, "; ")
+		rows, _, _ = strings.Cut(rows, ": write -")
 		if rows != c.rows || !strings.HasPrefix(notes, c.note) || c.note == "" && notes != "" {
 			t.Errorf("%q: got %q with %q, want %q with %q", c.text, rows, notes, c.rows, c.note)
 		}
@@ -136,7 +143,9 @@ func TestARuleSetIsNeverIgnored(t *testing.T) {
 		"moves,Regeln\nc3,No foul\n":           `the column "Regeln" gives the rule set no-foul: name that column rules`,
 		"Games with no foul\nmoves\nc3 pass\n": "line 1 names the rule set no foul, which counts only in a column rules or after --rules",
 	} {
-		r, err := table.NewReader(strings.NewReader(text), table.Columns{Required: []string{"moves"}, Optional: []string{"rules"}})
+		var noted []string
+		columns := table.Columns{Required: []string{"moves"}, Optional: []string{"rules"}}
+		r, err := table.NewReader(noting(text, &noted), columns)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -147,7 +156,7 @@ func TestARuleSetIsNeverIgnored(t *testing.T) {
 				got += row.Err.Error()
 			}
 		}
-		got += strings.Join(r.Notes(), "")
+		got += strings.Join(noted, "")
 		if got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}

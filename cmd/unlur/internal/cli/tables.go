@@ -29,13 +29,7 @@ func Output(cmd *cobra.Command, columns ...string) *table.Writer {
 // ReadTable opens a table as [Open] does, reads its header and calls use. Errors
 // of reading name the file, as do the reader's notes, which go to standard error.
 func ReadTable(cmd *cobra.Command, path string, columns table.Columns, use func(*table.Reader) error) error {
-	return readTable(cmd, path, columns, func(r *table.Reader) error {
-		err := use(r)
-		for _, note := range r.Notes() {
-			printNote(cmd, path, note)
-		}
-		return err
-	})
+	return readTable(cmd, path, columns, func(note string) { printNote(cmd, path, note) }, use)
 }
 
 // Noting returns the input of a file, whose table then tells standard error what it leaves out.
@@ -43,13 +37,15 @@ func Noting(cmd *cobra.Command, path string, in io.Reader) io.Reader {
 	return table.Noting{Reader: in, Note: func(note string) { printNote(cmd, path, note) }}
 }
 
-func readTable(cmd *cobra.Command, path string, columns table.Columns, use func(*table.Reader) error) error {
+func readTable(
+	cmd *cobra.Command, path string, columns table.Columns, note func(string), use func(*table.Reader) error,
+) error {
 	in, err := Open(cmd, path)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	r, err := table.NewReader(in, columns)
+	r, err := table.NewReader(table.Noting{Reader: in, Note: note}, columns)
 	if err == nil {
 		if err := use(r); err != nil {
 			return err
@@ -70,7 +66,7 @@ func CountRows(cmd *cobra.Command, path string, columns table.Columns) int {
 	}
 	rows := 0
 	// The real reading reports any error.
-	_ = readTable(cmd, path, columns, func(r *table.Reader) error {
+	_ = readTable(cmd, path, columns, nil, func(r *table.Reader) error {
 		for range r.All() {
 			rows++
 		}

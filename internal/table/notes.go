@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -11,21 +10,32 @@ import (
 	"unlur/game"
 )
 
-// maxNotes is the most notes that a reader keeps.
+// maxNotes is the most notes that a reader gives one by one.
 const maxNotes = 10
 
-// Notes tell a person of the lines so far that may be rows, or may name the rules, and were not read so.
-func (r *Reader) Notes() []string {
-	if r.noted <= maxNotes {
-		return r.notes
-	}
-	return append(slices.Clip(r.notes), fmt.Sprintf("and %d more such notes", r.noted-maxNotes))
+// Noting is an input that wants the notes of the table in it. They tell a person of the lines that may be rows,
+// or may name the rules, and were not read so. A reader gives them when its rows end.
+type Noting struct {
+	io.Reader
+	Note func(string)
 }
 
 func (r *Reader) notef(format string, args ...any) {
 	r.noted++
 	if r.noted <= maxNotes {
 		r.notes = append(r.notes, fmt.Sprintf(format, args...))
+	}
+}
+
+func (r *Reader) giveNotes() {
+	if r.note == nil {
+		return
+	}
+	for _, note := range r.notes {
+		r.note(note)
+	}
+	if r.noted > maxNotes {
+		r.note(fmt.Sprintf("and %d more such notes", r.noted-maxNotes))
 	}
 }
 
@@ -44,27 +54,6 @@ func (r *Reader) Unread() []string {
 		}
 	}
 	return titles
-}
-
-// Noting is an input that wants the notes of the table in it. A reader gives them when its rows end.
-type Noting struct {
-	io.Reader
-	Note func(string)
-}
-
-// listen takes the function for notes from an input, if it has one.
-func (r *Reader) listen(in io.Reader) {
-	if noting, ok := in.(Noting); ok {
-		r.note = noting.Note
-	}
-}
-
-func (r *Reader) giveNotes() {
-	for _, note := range r.Notes() {
-		if r.note != nil {
-			r.note(note)
-		}
-	}
 }
 
 type numberedLine struct {
@@ -158,35 +147,17 @@ func (r *Reader) checkIgnored(fields []string) error {
 	return nil
 }
 
-// A tally sums a column of numbers.
-type tally struct{ rows, sum int64 }
-
-var (
-	totalsLabel = regexp.MustCompile(`(?i)^\W*(grand |sub-?)?(totals?|sum|summe|gesamt|average|avg|mean|median|count|min|max)\b`)
-	errTotals   = errors.New("this is a row of totals: delete it, or write - for no stones or no moves")
-)
-
-// checkTotals looks at a row that is blank but for its board. That is the empty
-// board, unless its label or its size shows that it sums up the rows above.
-func (r *Reader) checkTotals(fields []string, named map[string]string) error {
-	above := r.sizes
-	size, err := ParseCount(named["size"])
-	if err == nil && size > 0 {
-		r.sizes = tally{above.rows + 1, above.sum + size}
-	}
+// checkBlank refuses a row that names at most a board. It may be a label or a row of totals, and must not
+// pass for the empty board.
+func (r *Reader) checkBlank(named map[string]string) error {
 	for column, field := range named {
 		if field != "" && column != "game" && column != "size" && column != "rules" {
 			return nil
 		}
 	}
-	onlySize := named["game"]+named["rules"] == ""
-	if slices.ContainsFunc(fields, totalsLabel.MatchString) || onlySize && above.rows > 1 && size == above.sum {
-		return errTotals
-	}
-	for i, column := range r.header.columns[:min(len(fields), len(r.header.columns))] {
-		if column == "" && fields[i] != "" {
-			r.notef("line %d has a label and no %s, and is read as the empty board", r.lines.number, strings.Join(r.columns.Required, " or "))
-			break
+	for _, column := range slices.Concat(r.columns.Required, r.columns.Or) {
+		if column != "game" && column != "size" && column != "rules" && r.Has(column) {
+			return fmt.Errorf("the row has nothing under %s: write - for none, or delete the row", column)
 		}
 	}
 	return nil
