@@ -1,7 +1,7 @@
 # The built-in models. Each target goes on from its file, so delete that to start afresh.
 # The time is that of all runs so far for a player, and that of this run for a guide.
 
-.PHONY: player-unlur player-hex peers peer-b peer-c peer-held-out guide-unlur guide-hex guide-unlur-3 guide-unlur-4
+.PHONY: player-unlur player-hex peers peer-b peer-c peer-held-out guide-unlur guide-hex
 
 models = solver/internal/builtin/models
 PLAYER_TIME ?= 10h
@@ -39,9 +39,3 @@ guide-unlur: ## train the network that orders the solver's moves in Unlur, for G
 
 guide-hex: ## the same for Hex
 	$(call guide,hex.guide,hex) -sizes 8,8,9,9,11,11,11 -nodes 1500
-
-guide-unlur-3: ## the same for the model of side 3
-	$(call guide,unlur-3.board,unlur) -board -sizes 3 -nodes 2000 -rate 0.001
-
-guide-unlur-4: ## the same for the model of side 4
-	$(call guide,unlur-4.board,unlur) -board -sizes 4 -nodes 60000 -rate 0.0005

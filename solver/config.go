@@ -88,7 +88,6 @@ var techniques = []struct {
 	{"pairs", func(s *core.Switches) { s.NoPairs = true }},
 	{"likely-goals", func(s *core.Switches) { s.NoSelection = true }},
 	{"own-threats", func(s *core.Switches) { s.NoOwnThreats = true }},
-	{"board-model", func(s *core.Switches) { s.NoBoardModel = true }},
 }
 
 // Techniques lists every technique.

@@ -1,4 +1,4 @@
-// Package builtin owns the trained models that come with the program. Each is read when it is first asked for.
+// Package builtin has the trained networks that come with the program. Each is read when it is first asked for.
 package builtin
 
 import (
@@ -8,53 +8,30 @@ import (
 	"sync"
 
 	"unlur/game"
-	"unlur/solver/internal/dense"
 	"unlur/solver/internal/eval/network"
 )
 
 //go:embed models
 var files embed.FS
 
-// Player returns the network that plays a game.
-func Player(kind game.Kind) *network.Model { return networks.get(kind.String()+".net", readNetwork) }
-
-// Guide returns the network that guides the proofs of a game.
-func Guide(kind game.Kind) *network.Model { return networks.get(kind.String()+".guide", readNetwork) }
-
-// BoardModel returns the model that guides the proofs on one board, or nil if it has none.
-func BoardModel(b *game.Board) *dense.Model {
-	read := func(data []byte) (*dense.Model, error) { return dense.Decode(data, b) }
-	return boardModels.get(fmt.Sprintf("%s-%s.board", b.Kind(), b.Size()), read)
-}
-
-func readNetwork(data []byte) (*network.Model, error) { return network.Read(bytes.NewReader(data)) }
-
 var (
-	networks    shelf[network.Model]
-	boardModels shelf[dense.Model]
+	players = [...]func() *network.Model{game.Unlur: lazily("unlur.net"), game.Hex: lazily("hex.net")}
+	guides  = [...]func() *network.Model{game.Unlur: lazily("unlur.guide"), game.Hex: lazily("hex.guide")}
 )
 
-type shelf[Model any] struct {
-	mu     sync.Mutex
-	models map[string]*Model
-}
+// Player returns the network that plays a game.
+func Player(kind game.Kind) *network.Model { return players[kind]() }
 
-func (s *shelf[Model]) get(name string, read func([]byte) (*Model, error)) *Model {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m, known := s.models[name]
-	if known {
-		return m
-	}
-	if data, err := files.ReadFile("models/" + name); err == nil {
-		m, err = read(data)
+// Guide returns the network that guides the proofs of a game.
+func Guide(kind game.Kind) *network.Model { return guides[kind]() }
+
+func lazily(name string) func() *network.Model {
+	return sync.OnceValue(func() *network.Model {
+		data, _ := files.ReadFile("models/" + name) // A missing file reads as an empty one, which is broken too.
+		m, err := network.Read(bytes.NewReader(data))
 		if err != nil {
-			panic(fmt.Sprintf("the built-in model %s is broken: %v", name, err))
+			panic(fmt.Sprintf("the built-in network %s is broken: %v", name, err))
 		}
-	}
-	if s.models == nil {
-		s.models = map[string]*Model{}
-	}
-	s.models[name] = m
-	return m
+		return m
+	})
 }

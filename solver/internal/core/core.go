@@ -23,7 +23,7 @@ const (
 // Switches turn techniques off. The zero value uses them all.
 type Switches struct {
 	NoZones, NoLemmas, NoConnections, NoControl, NoSymmetry, NoModel, NoPolicy, NoFocus, NoFillIn, NoPairs bool
-	NoBoardModel, NoOwnThreats, NoSelection, NoRegions, NoHalves, NoBlocks                                 bool
+	NoOwnThreats, NoSelection, NoRegions, NoHalves, NoBlocks                                               bool
 	// Format1Cells turns off, on boards of up to this many cells, what a certificate of format 1 cannot express.
 	Format1Cells int
 }

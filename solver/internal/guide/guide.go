@@ -1,14 +1,12 @@
 // Package guide owns the searches' opinions: which moves look best, and how hard
 // they look to prove. An opinion orders work and never decides a result.
 //
-// It comes from a network for all boards of the game, from the models of a single
-// board where those are better, or under first-shape from random playouts.
+// It comes from a network for all boards of the game, or under first-shape from random playouts.
 package guide
 
 import (
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/dense"
 	"unlur/solver/internal/eval/network"
 )
 
@@ -26,9 +24,7 @@ type Opinion struct {
 type Guide struct {
 	arena     *arena.Arena
 	models    core.Guides
-	evaluator *network.Runner
-	features  Features
-	pass      dense.Pass
+	evaluator *network.Evaluator
 	playouts  playouts
 }
 
@@ -41,9 +37,7 @@ func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
 		g.evaluator.GiveBack()
 	}
 	g.arena, g.models, g.playouts.arena, g.evaluator = a, m, a, nil
-	if m.Board != nil {
-		g.features.Init(a)
-	} else if m.Network != nil {
+	if m.Network != nil {
 		g.evaluator = m.Network.Borrow(a.Board)
 	}
 }
@@ -64,10 +58,6 @@ func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set
 	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
 		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
 		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
-	case g.models.Board != nil:
-		outputs := (*dense.Outputs)(o.Logits[:])
-		g.pass.Forward(g.models.Board, g.features.Of(chains, p.ToMove), p.ToMove, outputs)
-		o.Score = 2*dense.Chance(outputs) - 1
 	default:
 		g.playouts.judge(p, chains, moves, o)
 	}

@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"io/fs"
 	"log"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +16,6 @@ import (
 	"unlur/game"
 	"unlur/internal/atomicfile"
 	"unlur/internal/cputime"
-	"unlur/solver/internal/dense"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/train"
 )
@@ -26,7 +23,6 @@ import (
 var (
 	out     = flag.String("out", "", "the guide's file. If it exists, training goes on from it")
 	player  = flag.String("player", "", "a network that plays the game. It picks even openings, and a new guide starts from it")
-	board   = flag.Bool("board", false, "train the model of a single board, the one size, and no network")
 	blocks  = flag.Int("blocks", 0, "keep only this many blocks of the guide")
 	sizes   = flag.String("sizes", "4,5,5,6,6", "the sizes to learn on")
 	cpuTime = flag.Duration("cpu-time", 30*time.Minute, "the processor time of this run")
@@ -64,14 +60,11 @@ func run() error {
 	return errors.Join(trainAndKeep(trainer, student), trainer.Close())
 }
 
-// studentFor goes on from the guide's file. Without one, a network starts from the player, and a board's model from nothing.
+// studentFor goes on from the guide's file. Without one, it starts from the player.
 func studentFor(config train.Config) (train.Student, error) {
 	data, err := os.ReadFile(*out)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
-	}
-	if *board {
-		return boardStudent(config.Boards, data)
 	}
 	start := config.Player
 	if data != nil {
@@ -84,17 +77,6 @@ func studentFor(config train.Config) (train.Student, error) {
 		start = start.FirstBlocks(*blocks)
 	}
 	return train.NetworkStudent(start), nil
-}
-
-func boardStudent(boards []*game.Board, file []byte) (student train.Student, err error) {
-	if len(boards) != 1 || boards[0].Cells().Len() > dense.ChanceLane {
-		return nil, fmt.Errorf("-board needs one size, of at most %d cells", dense.ChanceLane)
-	}
-	var start *dense.Model
-	if file != nil {
-		start, err = dense.Decode(file, boards[0])
-	}
-	return train.BoardStudent(boards[0], start, rand.New(rand.NewPCG(*seed, 1))), err
 }
 
 func configFor(opener *network.Model) (config train.Config, err error) {

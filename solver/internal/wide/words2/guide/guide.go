@@ -7,86 +7,9 @@ import (
 	"math/rand/v2"
 	"unlur/game"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/dense"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/wide/words2/arena"
 )
-
-const (
-	rings           = 3
-	planesPerColour = 3 + 6*rings
-	maxTerms        = dense.Planes*dense.Lanes + 1
-)
-
-type Features struct {
-	arena *arena.Arena
-	cells uint32
-
-	given [6]arena.Set
-	terms [maxTerms]dense.Term
-	count int
-}
-
-func (f *Features) Init(a *arena.Arena) {
-	f.arena, f.cells = a, uint32(a.All.Len())
-	for s, side := range a.Side {
-		f.given[s] = side.Union(arena.TwiceNear(&a.Near, side))
-	}
-}
-
-func (f *Features) Of(chains *[2]arena.Chains, toMove game.Colour) []dense.Term {
-	f.terms[0], f.count = dense.Term{Input: dense.Planes*f.cells + uint32(toMove), Value: 1}, 1
-	for c := range chains {
-		own, plane := &chains[c], uint32(c*planesPerColour)
-		f.add(plane, own.Stones)
-		f.add(plane+1, own.Wins)
-		f.add(plane+2, own.Fouls)
-		for s := range f.arena.Board.NumSides() {
-			if !f.arena.Hex || s%2 == c {
-				f.addRings(plane+3+uint32(s*rings), own, s)
-			}
-		}
-	}
-	return f.terms[:f.count]
-}
-
-func (f *Features) addRings(plane uint32, chains *arena.Chains, s int) {
-	touching := chains.Reach[s]
-	for _, chain := range chains.List() {
-		if arena.OnSide(chain.Touches, s) {
-			touching = touching.Union(chain.Stones)
-		}
-	}
-	bridged := throughChains(chains, touching)
-	beyond := arena.TwiceNear(&f.arena.Near, bridged.Intersect(chains.Empty)).Intersect(chains.Empty)
-	further := throughChains(chains, bridged.Union(beyond))
-	f.add(plane, touching.Minus(f.arena.Side[s]))
-	f.add(plane+1, bridged.Minus(touching))
-	f.add(plane+2, further.Minus(bridged).Minus(f.given[s]))
-}
-
-func throughChains(chains *arena.Chains, cells arena.Set) arena.Set {
-	for {
-		before := cells
-		for _, chain := range chains.List() {
-			if chain.Liberties.Intersect(cells).Several() {
-				cells = cells.Union(chain.Stones).Union(chain.Liberties)
-			}
-		}
-		if cells == before {
-			return cells
-		}
-	}
-}
-
-func (f *Features) add(plane uint32, cells arena.Set) {
-	first, n := plane*f.cells, f.count
-	for x := range cells.All() {
-		f.terms[n] = dense.Term{Input: first + uint32(x), Value: 1}
-		n++
-	}
-	f.count = n
-}
 
 type Logits = [arena.MaxCells]float32
 
@@ -98,9 +21,7 @@ type Opinion struct {
 type Guide struct {
 	arena     *arena.Arena
 	models    core.Guides
-	evaluator *network.Runner
-	features  Features
-	pass      dense.Pass
+	evaluator *network.Evaluator
 	playouts  playouts
 }
 
@@ -112,9 +33,7 @@ func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
 		g.evaluator.GiveBack()
 	}
 	g.arena, g.models, g.playouts.arena, g.evaluator = a, m, a, nil
-	if m.Board != nil {
-		g.features.Init(a)
-	} else if m.Network != nil {
+	if m.Network != nil {
 		g.evaluator = m.Network.Borrow(a.Board)
 	}
 }
@@ -131,10 +50,6 @@ func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set
 	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
 		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
 		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
-	case g.models.Board != nil:
-		outputs := (*dense.Outputs)(o.Logits[:])
-		g.pass.Forward(g.models.Board, g.features.Of(chains, p.ToMove), p.ToMove, outputs)
-		o.Score = 2*dense.Chance(outputs) - 1
 	default:
 		g.playouts.judge(p, chains, moves, o)
 	}
