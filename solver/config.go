@@ -49,8 +49,6 @@ type Config struct {
 	Disable []Technique
 	// ProvedOnly makes the solver ignore the store's imported records, so that no result is imported.
 	ProvedOnly bool
-	// ProofFormat is the newest format that [Solver.Prove] may write.
-	ProofFormat ProofFormat
 
 	forProofs bool
 }

@@ -15,46 +15,18 @@ import (
 	"unlur/tt"
 )
 
-// A ProofFormat is the newest format that a certificate may have.
-type ProofFormat uint8
-
-const (
-	// UsualFormat is format 1 on boards of up to 37 cells, where that costs little, and format 2 on larger ones.
-	UsualFormat ProofFormat = iota
-	// Format1 is the format that every release reads. It has no pairs and no fill-in, so its proofs are larger.
-	Format1
-	// Format2 has every rule of the search. A certificate that needs none of its records is still written in format 1.
-	Format2
-)
-
-// format1Cells returns the cells of the largest board whose certificates keep to format 1.
-func (f ProofFormat) format1Cells() int {
-	const side4 = 37
-	return [...]int{UsualFormat: side4, Format1: game.CellLimit, Format2: 0}[f]
-}
-
-func (f ProofFormat) allows2(b *game.Board) bool { return b.Cells().Len() > f.format1Cells() }
-
-// ForProofs switches off what certificates cannot express: the store's imported records,
-// and where they keep to format 1, pairs and Hex's fill-in. A solver so configured can build
-// a certificate from the tables of its own solve, and none of its results is imported.
+// ForProofs sets up a solver that is to write certificates. It ignores the store's imported records, which no
+// certificate can hold. It also takes no lemmas from the store, since it would have to prove each of them again.
 func (c *Config) ForProofs() { c.ProvedOnly, c.forProofs = true, true }
-
-// canCertify reports whether all that the solver's tables may hold about p can go into a certificate.
-func (s *Solver) canCertify(p game.Position) bool {
-	usesFillIn := p.Board.Kind() == game.Hex && !s.engines.config.Switches.On(p.Board).NoFillIn
-	return (!usesFillIn || s.config.ProofFormat.allows2(p.Board)) && !s.store.MayImport()
-}
 
 // Prove is [Solver.Solve], and also writes a certificate, which [proof.Verify] has
 // accepted. If time runs out first, it writes nothing and the winner is [game.Unknown].
 //
 // It uses no imported record, and its result replaces the store's imported record of p.
 //
-// It costs little just after p was solved. In format 1, or with imported records in the
-// store, that needs [Config.ForProofs].
+// It costs little just after p was solved. With imported records in the store, that needs [Config.ForProofs].
 func (s *Solver) Prove(ctx context.Context, p game.Position, w io.Writer) (Result, error) {
-	if p.Validate() == nil && !s.canCertify(p) {
+	if p.Validate() == nil && s.store.MayImport() {
 		return proveApart(ctx, s.config, p, w)
 	}
 	var sections [][]byte
@@ -134,7 +106,7 @@ func (c *call) certify(p game.Position, outcome game.Outcome) (sections [][]byte
 		if job.Stopped() {
 			return nil, core.ErrStopped
 		}
-		heading := record.Header{Position: p, Winner: colour, AllowsDraw: outcome == game.Draw, Format2: c.solver.config.ProofFormat.allows2(p.Board)}
+		heading := record.Header{Position: p, Winner: colour, AllowsDraw: outcome == game.Draw}
 		section, err := c.worker.Certify(heading, job, func(q game.Position) (core.Verdict, bool) { return c.search(q, job.DrawGoesTo) })
 		if err != nil {
 			return nil, err

@@ -101,7 +101,7 @@ func TestCertificateOfAShortWinWithOver64EmptyCells(t *testing.T) {
 func TestACertificateEndsWhereOnlyAPassLacksAnAnswer(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
 	p := must(b.ParsePosition("b1,b3,b4,c1,c3,c4,d1,d3,d4,d5,d6,e2,e3,e5,f4", "a1,b2,b5,c5,c6,d7,e1,e4,e6,f1,f2,f3", game.Black))
-	s := newSolver(t, solver.Config{Threads: 1, Memory: 16 << 20, ProofFormat: solver.Format2})
+	s := newSolver(t, solver.Config{Threads: 1, Memory: 16 << 20})
 	if r := must(s.Prove(t.Context(), p, io.Discard)); r.Winner != game.WhiteWins || r.Lemmas == 0 {
 		t.Errorf("got %+v", r)
 	}

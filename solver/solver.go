@@ -58,12 +58,6 @@ func New(config Config) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	if config.ProofFormat > Format2 {
-		return nil, fmt.Errorf("unknown proof format number %d", uint8(config.ProofFormat))
-	}
-	if config.forProofs {
-		switches.Format1Cells = config.ProofFormat.format1Cells()
-	}
 	threads := cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
 	s := &Solver{config: config, threads: newPool(threads), engines: engines{threads: threads}}
 	s.store = &stored.Results{Store: config.Store, ProvedOnly: config.ProvedOnly, NoLemmas: config.forProofs}

@@ -167,20 +167,3 @@ func TestStrategyPlaysFormat2(t *testing.T) {
 		}
 	}
 }
-
-func TestFormat1IsKeptWhereItIsAskedForOrCheap(t *testing.T) {
-	small, large := must(gametest.Hex(t, 5, 5).ParsePosition("b4", "", game.White)), must(gametest.Hex(t, 7, 7).ParsePosition("d4,c6,e2", "a1", game.White))
-	for _, c := range []struct {
-		position game.Position
-		asked    solver.ProofFormat
-		want     int
-	}{{small, solver.UsualFormat, 1}, {small, solver.Format2, 2}, {large, solver.UsualFormat, 2}, {large, solver.Format1, 1}} {
-		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, ProofFormat: c.asked}))
-		var file bytes.Buffer
-		must(s.Prove(t.Context(), c.position, &file))
-		if got := must(verify(file.Bytes())).Format; got != c.want {
-			t.Errorf("%s with the setting %d has format %d, want %d", c.position, c.asked, got, c.want)
-		}
-		must(0, s.Close())
-	}
-}

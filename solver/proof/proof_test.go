@@ -148,7 +148,7 @@ type auditor struct {
 }
 
 func newSolver(t testing.TB, algorithm solver.Algorithm) *solver.Solver {
-	s := must(solver.New(solver.Config{Algorithm: algorithm, Threads: 1, Memory: 64 << 20, ProofFormat: solver.Format2}))
+	s := must(solver.New(solver.Config{Algorithm: algorithm, Threads: 1, Memory: 64 << 20}))
 	t.Cleanup(func() { must(0, s.Close()) })
 	return s
 }

@@ -60,7 +60,7 @@ func TestEachRuleOfARegion(t *testing.T) {
 func TestStrategyPlaysRegionsAndHalves(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for _, off := range [][]solver.Technique{nil, {"regions"}, {"pairs", "halves"}} {
-		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, ProofFormat: solver.Format2, Disable: off}))
+		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, Disable: off}))
 		for _, b := range []*game.Board{gametest.Hex(t, 7, 6), gametest.Hex(t, 11, 6)} {
 			for range 25 {
 				var file bytes.Buffer
@@ -83,7 +83,7 @@ func TestHalvesShortenTheSearchAndArePlayedOut(t *testing.T) {
 	b, rng := gametest.Hex(t, 8, 5), rand.New(rand.NewPCG(6, 6))
 	p := must(b.ParsePosition("d3,e3", "a3,b3,c3,f3,g3,h3", game.White))
 	prove := func(off ...solver.Technique) (nodes uint64) {
-		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, ProofFormat: solver.Format2, Disable: append(off, "regions", "connections", "pairs")}))
+		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, Disable: append(off, "regions", "connections", "pairs")}))
 		var file bytes.Buffer
 		nodes = must(s.Solve(t.Context(), p)).Nodes
 		must(s.Prove(t.Context(), p, &file))

@@ -44,7 +44,7 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 	// What the search has switched off may still make a proof smaller, but for Hex's theory, which changes the positions.
 	off := o.Switches
-	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
+	b.know.Reset(o.Arena, core.Switches{NoPairs: off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
 	b.playsOut = h.AllowsDraw && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
@@ -54,7 +54,7 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	return b
 }
 
-// Prove returns the section that proves what the heading says. For format 1 the oracle must not use the fill-in.
+// Prove returns the section that proves what the heading says.
 func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))

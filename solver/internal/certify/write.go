@@ -8,15 +8,16 @@ import (
 
 // write returns the section that ends in a step. It leaves out the lemmas and the pairs that came to no use.
 func (b *builder) write(h record.Header, conclusion step) []byte {
-	h.Format2 = b.markUses(conclusion) || h.MayAssume
+	b.markUses(conclusion)
+	h.Format2 = true
 	s := record.NewSection(h)
 	conclusion.to = arena.NoCell
 	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
 }
 
 // markUses marks the lemmas that the conclusion rests on, and tells each which pairs those
-// above it need. It reports whether the section takes format 2.
-func (b *builder) markUses(conclusion step) (format2 bool) {
+// above it need.
+func (b *builder) markUses(conclusion step) {
 	var mark func(s step, needed set)
 	mark = func(s step, needed set) {
 		for _, filled := range b.fills[s.fill] {
@@ -24,7 +25,6 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 				mark(filled.link, needed)
 			}
 		}
-		format2 = format2 || s.fill != 0 || s.kind == record.ByKill || !needed.IsEmpty()
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
 			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.undo(s.symmetry, needed))
@@ -38,7 +38,6 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 			}
 		}
 	}
-	return format2
 }
 
 // writeStep adds to the section what a step rests on and is not yet there.

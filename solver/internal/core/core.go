@@ -24,16 +24,6 @@ const (
 type Switches struct {
 	NoZones, NoLemmas, NoConnections, NoControl, NoSymmetry, NoModel, NoPolicy, NoFocus, NoFillIn, NoPairs bool
 	NoOwnThreats, NoSelection, NoRegions, NoHalves, NoBlocks                                               bool
-	// Format1Cells turns off, on boards of up to this many cells, what a certificate of format 1 cannot express.
-	Format1Cells int
-}
-
-// On returns the switches that hold on a board.
-func (s Switches) On(b *game.Board) Switches {
-	if b.Cells().Len() <= s.Format1Cells {
-		s.NoPairs, s.NoFillIn = true, true
-	}
-	return s
 }
 
 // Config sets up an engine.
@@ -62,8 +52,7 @@ type Engine interface {
 type Worker interface {
 	// Search proves the job's position. It reports false if the job was stopped first.
 	Search(job Job) (Verdict, bool)
-	// Certify returns the section of a certificate for the job's position. Without
-	// the heading's Format2 it keeps to format 1, and with it, does so where that is no larger.
+	// Certify returns the section of a certificate for the job's position.
 	// It leaves what the tables lack to search, which may use this worker.
 	Certify(h record.Header, job Job, search func(game.Position) (Verdict, bool)) ([]byte, error)
 	// Nodes counts the positions that the worker has evaluated.

@@ -102,7 +102,7 @@ func (w worker) Certify(h record.Header, job core.Job, prove func(game.Position)
 
 func (w worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
 	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	oracle := certify.Oracle{Arena: a, Known: w.search.Known(a, a.Position(job.Position)), Switches: w.engine.config.Switches.On(a.Board), Stopped: job.Stopped}
+	oracle := certify.Oracle{Arena: a, Known: w.search.Known(a, a.Position(job.Position)), Switches: w.engine.config.Switches, Stopped: job.Stopped}
 	oracle.Search = func(p arena.Position) (search.Verdict, bool) {
 		v, proved := prove(a.BoardPosition(p))
 		return search.VerdictOn(a, v), proved

@@ -24,7 +24,7 @@ type Opinion struct {
 type Guide struct {
 	arena     *arena.Arena
 	models    core.Guides
-	evaluator *network.Evaluator
+	evaluator *network.Runner
 	playouts  playouts
 }
 

@@ -84,9 +84,6 @@ func (s *Results) Get(p game.Position, drawGoesTo game.Colour) (core.Verdict, bo
 	if l.Imported {
 		s.Tainted.Store(true) // before the verdict can reach the table, where other threads see it
 	}
-	if s.NoLemmas {
-		l.Pairs, l.Harmless = nil, game.Set{} // which the certificate's format may lack
-	}
 	return VerdictOf(p, l, drawGoesTo), true
 }
 

@@ -68,7 +68,6 @@ func TestSolveAndOpeningAnswerAsWithoutAServer(t *testing.T) {
 	for args, want := range map[string]string{
 		"solve --size 3 --no-work": "--no-work needs --nats",
 		"solve --size 3 --fresh":   "need --nats",
-		"opening --size 3 --proof x --proof-format 1 --nats 127.0.0.1:" + port: "has format 3",
 	} {
 		p := start(t, strings.Fields(args)...)
 		if p.wait(t); p.ProcessState.ExitCode() != 2 || !strings.Contains(p.stderr.String(), want) {

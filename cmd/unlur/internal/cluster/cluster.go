@@ -56,12 +56,10 @@ func (f *Flags) Check() error {
 }
 
 // CheckForProofs is [Flags.Check] for a command that has a queue only with --nats.
-func (f *Flags) CheckForProofs(format solver.ProofFormat) error {
+func (f *Flags) CheckForProofs() error {
 	switch {
 	case !f.Given() && (f.opts.Fresh && !f.Resumes || f.cmd.Flags().Changed("lease")):
 		return cli.Usagef("--fresh and --lease need --nats")
-	case f.Given() && format != solver.UsualFormat:
-		return cli.Usagef("a certificate from --nats has format 3, so it cannot go with --proof-format")
 	}
 	return f.Check()
 }

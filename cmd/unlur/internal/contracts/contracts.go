@@ -102,7 +102,6 @@ func (c *command) run() error {
 	if c.verify {
 		return c.search.WithConfig(func(config solver.Config) error {
 			l.store = config.Store
-			config.ProofFormat = solver.Format2 // the certificates are not kept
 			return c.print(contracts.Verify(c.Context(), config, b, stones, opts), l, total, nil)
 		})
 	}

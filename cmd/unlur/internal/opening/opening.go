@@ -20,15 +20,14 @@ import (
 
 type command struct {
 	*cobra.Command
-	position    *cli.PositionFlags
-	search      *cli.SearchFlags
-	cluster     *cluster.Flags
-	log         *cluster.Log
-	strategy    string
-	proof       string
-	opts        opening.Options
-	timeout     time.Duration
-	proofFormat solver.ProofFormat
+	position *cli.PositionFlags
+	search   *cli.SearchFlags
+	cluster  *cluster.Flags
+	log      *cluster.Log
+	strategy string
+	proof    string
+	opts     opening.Options
+	timeout  time.Duration
 
 	strategyFile, proofFile *cli.OutputFile
 	folder                  *journal.Folder // nil with --db
@@ -63,7 +62,6 @@ share the search.`,
 	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy as a table to `FILE` (.tsv, .csv, .json, .tex)")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the outcome to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)
-	cli.AddProofFormatFlag(c.Command, &c.proofFormat)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
@@ -78,7 +76,7 @@ func (c *command) run() error {
 	if _, err := c.search.Config(); err != nil {
 		return err
 	}
-	if err := c.cluster.CheckForProofs(c.proofFormat); err != nil {
+	if err := c.cluster.CheckForProofs(); err != nil {
 		return err
 	}
 	if err := cli.CheckColumns(c.Command, c.columns(b)...); err != nil {
@@ -121,7 +119,6 @@ func (c *command) configure(config *solver.Config) {
 		c.opts.Parallel = contractsAtOnce
 		c.cluster.Configure(config)
 	case c.proof != "":
-		config.ProofFormat = c.proofFormat
 		config.ForProofs()
 	}
 }

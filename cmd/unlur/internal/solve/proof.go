@@ -30,7 +30,6 @@ func (c *command) checkProof() error {
 
 func (c *command) configure(config *solver.Config) {
 	if c.proof != "" {
-		config.ProofFormat = c.proofFormat
 		config.ForProofs()
 	}
 }

@@ -20,14 +20,13 @@ import (
 
 type command struct {
 	*cobra.Command
-	position    *cli.PositionFlags
-	search      *cli.SearchFlags
-	cluster     *cluster.Flags
-	list        *listing.Flags
-	positions   string
-	proof       string
-	allMoves    bool
-	proofFormat solver.ProofFormat
+	position  *cli.PositionFlags
+	search    *cli.SearchFlags
+	cluster   *cluster.Flags
+	list      *listing.Flags
+	positions string
+	proof     string
+	allMoves  bool
 }
 
 // Command returns the solve command.
@@ -58,7 +57,6 @@ On the board X is Black, O is White, * is the best move or a winning move, and
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the winner to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)
-	cli.AddProofFormatFlag(c.Command, &c.proofFormat)
 	c.Flags().String("graph", "", "play Hex on the graph in this Graphviz DOT `FILE`, or on the built-in map us")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command
@@ -66,7 +64,7 @@ On the board X is Black, O is White, * is the best move or a winning move, and
 
 // run picks the kind of input.
 func (c *command) run(_ []string) error {
-	if err := cmp.Or(c.checkProof(), c.cluster.CheckForProofs(c.proofFormat)); err != nil {
+	if err := cmp.Or(c.checkProof(), c.cluster.CheckForProofs()); err != nil {
 		return err
 	}
 	if c.Flags().Changed("graph") {

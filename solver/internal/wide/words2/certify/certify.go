@@ -40,7 +40,7 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 
 	off := o.Switches
-	b.know.Reset(o.Arena, core.Switches{NoPairs: !h.Format2 || off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
+	b.know.Reset(o.Arena, core.Switches{NoPairs: off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
 	b.playsOut = h.AllowsDraw && !off.NoBlocks
 	b.lemmas.init(o.Arena)
 	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
@@ -1007,13 +1007,14 @@ func (t *turn) dropSpare(s scope) {
 }
 
 func (b *builder) write(h record.Header, conclusion step) []byte {
-	h.Format2 = b.markUses(conclusion) || h.MayAssume
+	b.markUses(conclusion)
+	h.Format2 = true
 	s := record.NewSection(h)
 	conclusion.to = arena.NoCell
 	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
 }
 
-func (b *builder) markUses(conclusion step) (format2 bool) {
+func (b *builder) markUses(conclusion step) {
 	var mark func(s step, needed set)
 	mark = func(s step, needed set) {
 		for _, filled := range b.fills[s.fill] {
@@ -1021,7 +1022,6 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 				mark(filled.link, needed)
 			}
 		}
-		format2 = format2 || s.fill != 0 || s.kind == record.ByKill || !needed.IsEmpty()
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
 			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.undo(s.symmetry, needed))
@@ -1035,7 +1035,6 @@ func (b *builder) markUses(conclusion step) (format2 bool) {
 			}
 		}
 	}
-	return format2
 }
 
 func (b *builder) writeStep(s *record.Section, a step) record.Answer {

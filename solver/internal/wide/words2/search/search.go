@@ -1923,7 +1923,7 @@ func NewWorker(memory *Memory, switches core.Switches, total *atomic.Uint64) *Wo
 func (w *Worker) start(job *Job) *frame {
 	if w.arena != job.Arena {
 		w.arena = job.Arena
-		w.know.Reset(job.Arena, w.switches.On(job.Arena.Board))
+		w.know.Reset(job.Arena, w.switches)
 		w.builtIn = core.GuidesFor(job.Arena.Board, w.switches)
 	}
 	w.know.Connections.StartSelecting(!w.switches.NoSelection)
