@@ -22,6 +22,7 @@ const (
 // (x-1, y+1) and (x+1, y-1). Row y = 0 is Unlur's bottom row and Hex's top row.
 type Board struct {
 	boardSpec
+	goals      *Goals
 	stride     int // one more than the width, so that a shift never wraps into the next row
 	words      int // of a Set that the board uses
 	cells      Set
@@ -91,6 +92,11 @@ func boardFor(spec boardSpec) *Board {
 
 func buildBoard(spec boardSpec) *Board {
 	b := &Board{boardSpec: spec, stride: spec.width + 1}
+	if spec.kind == Hex {
+		b.goals = hexGoals()
+	} else {
+		b.goals = spec.rules.goals()
+	}
 	b.words = (b.stride*b.height + 63) / 64
 	for y := range b.height {
 		for x := range b.width {

@@ -207,7 +207,7 @@ func (g *Game) place(c Cell) error {
 	mover := p.ToMove
 	*p = p.Play(c)
 	g.ending = b.Judge(mover, b.chainSides(c, p.Stones[mover]))
-	if !g.ending.Over() && b.rules == NoFoul && p.Empty().IsEmpty() {
+	if !g.ending.Over() && b.goals.AllowsDraws() && p.Empty().IsEmpty() {
 		g.ending = Ending{Draw, ByFullBoard}
 	}
 	return nil

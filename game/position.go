@@ -110,25 +110,16 @@ func (p Position) Immediate(c Colour) (wins, fouls Set) {
 	for s, side := range b.sides {
 		reach[s] = b.Grow(b.Flood(side, own)).Union(side).Intersect(empty)
 	}
-	if b.kind == Hex {
-		return reach[c].Intersect(reach[c+2]), Set{}
+	joining := func(sets []Sides) (cells Set) {
+		for _, sides := range sets {
+			onAll := empty
+			for s := range sides.All() {
+				onAll = onAll.Intersect(reach[s])
+			}
+			cells = cells.Union(onAll)
+		}
+		return cells
 	}
-	var line, y Set
-	for s := range 3 {
-		line = line.Union(reach[s].Intersect(reach[s+3]))
-	}
-	for s := range 2 {
-		y = y.Union(reach[s].Intersect(reach[s+2]).Intersect(reach[s+4]))
-	}
-	if b.rules == FirstShape {
-		return line.Union(y), Set{}
-	}
-	wins, fouls = y, line
-	if c == White {
-		wins, fouls = line, y
-	}
-	if b.rules == NoFoul {
-		return wins, Set{}
-	}
+	wins, fouls = joining(b.goals.Winning(c)), joining(b.goals.Fouling(c))
 	return wins, fouls.Minus(wins)
 }

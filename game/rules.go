@@ -42,6 +42,14 @@ var rulesNames = []string{"standard", "open-border", "no-foul", "first-shape"}
 
 func (r Rules) String() string { return rulesNames[r] }
 
+// goals returns Unlur's goals under the rule set.
+func (r Rules) goals() *Goals {
+	if r == FirstShape {
+		return unlurGoals(Line|Y, Line|Y, false)
+	}
+	return unlurGoals(Y, Line, r != NoFoul)
+}
+
 // ParseRules reads the name of a rule set, in either letter case. Its two words
 // may be joined by any dash, by an underscore, by a space or by nothing.
 func ParseRules(s string) (Rules, error) {
@@ -148,38 +156,3 @@ type Ending struct {
 
 // Over reports whether the game has ended.
 func (e Ending) Over() bool { return e.Outcome != Unknown }
-
-// Sides is a set of a board's sides: bit i stands for side i of [Board.Side].
-type Sides uint8
-
-// HasLine reports whether the set holds two opposite sides of an Unlur board.
-func (s Sides) HasLine() bool { return s&(s>>3)&7 != 0 }
-
-// HasY reports whether the set holds three alternating sides of an Unlur board.
-func (s Sides) HasY() bool { return s&0b010101 == 0b010101 || s&0b101010 == 0b101010 }
-
-// Judge returns what a chain of colour c that touches the given sides does to the game.
-func (b *Board) Judge(c Colour, touched Sides) Ending {
-	if b.kind == Hex {
-		if goal := Sides(0b0101) << c; touched&goal == goal {
-			return Ending{c.Wins(), ByLine}
-		}
-		return Ending{}
-	}
-	line, y := touched.HasLine(), touched.HasY()
-	switch {
-	case line && y:
-		return Ending{c.Wins(), ByBoth}
-	case line && (c == White || b.rules == FirstShape):
-		return Ending{c.Wins(), ByLine}
-	case y && (c == Black || b.rules == FirstShape):
-		return Ending{c.Wins(), ByY}
-	case b.rules == NoFoul:
-		return Ending{}
-	case line:
-		return Ending{WhiteWins, ByBlackLineFoul}
-	case y:
-		return Ending{BlackWins, ByWhiteYFoul}
-	}
-	return Ending{}
-}
