@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/stored"
 	"unlur/solver/internal/wide"
@@ -73,7 +74,7 @@ func (c *call) takeWorker(ctx context.Context, width wide.Width) (release func()
 // move that neither wins nor fouls, and a best move.
 func (c *call) solve(p game.Position) Result {
 	if p.Empty().IsEmpty() {
-		return Result{Winner: game.Draw, BestMove: game.NoCell}
+		return Result{Winner: game.Draw, BestMove: game.NoCell, Basis: basis.Proved}
 	}
 	store := c.solver.store
 	record, known := store.LookUp(p)
@@ -81,13 +82,15 @@ func (c *call) solve(p game.Position) Result {
 		before := c.nodes.Load()
 		record.Record = c.outcome(p)
 		record.Nodes = c.nodes.Load() - before
-		record.Imported = record.Winner != game.Unknown && store.Tainted.Load()
+		if record.Winner != game.Unknown {
+			record.Basis = store.Basis()
+		}
 		store.Keep(p, record)
 	}
-	if record.Imported {
+	if record.Basis.IsImported() {
 		store.Used.Store(true)
 	}
-	return Result{Winner: record.Winner, BestMove: record.Move, Imported: record.Imported}
+	return Result{Winner: record.Winner, BestMove: record.Move, Basis: record.Basis}
 }
 
 // outcome searches p. Where a draw is possible, it first counts one against the mover and then, if the mover loses so, for it.

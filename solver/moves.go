@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // solveMoves solves p, and then each of its other moves, the clearest first.
@@ -21,7 +22,7 @@ func (c *call) solveMoves(p game.Position) Result {
 	}
 	for _, m := range c.clearestFirst(p, p.Empty().Minus(r.WinningMoves).Minus(fouls)) {
 		reply := c.solve(p.Play(m))
-		r.Imported = r.Imported || reply.Imported
+		r.Basis = r.Basis.Inherit(reply.Basis)
 		switch reply.Winner {
 		case win:
 			r.WinningMoves = r.WinningMoves.With(m)
@@ -31,7 +32,7 @@ func (c *call) solveMoves(p game.Position) Result {
 		}
 	}
 	if r.Winner == game.Unknown && !r.WinningMoves.IsEmpty() {
-		r.Winner, r.BestMove = win, r.WinningMoves.First()
+		r.Winner, r.BestMove, r.Basis = win, r.WinningMoves.First(), basis.Proved.Inherit(r.Basis)
 	}
 	return r
 }

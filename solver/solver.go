@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/stored"
 	"unlur/tt/table"
@@ -30,9 +31,9 @@ type Result struct {
 	Elapsed      time.Duration
 	// Lemmas is the size of the certificate that the checker accepted in [Solver.Prove], and otherwise 0.
 	Lemmas int64
-	// Imported reports whether the result may rest on one that was not proved here. Once a
-	// search has used an imported record, that holds for every later search until [Solver.Clear].
-	Imported bool
+	// Basis is Unknown without a winner, and otherwise Proved or Imported. Once a search has used
+	// an imported record, the result of every later search is imported too, until [Solver.Clear].
+	Basis basis.Basis
 }
 
 // A Solver searches positions of any boards, and keeps what it proves for later
@@ -90,9 +91,9 @@ func (s *Solver) Clear() {
 // Nodes returns the number of nodes searched so far, running calls included.
 func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
-// UsedImported reports whether any result so far was imported. An answer that is
-// drawn from many results is imported if this holds once they are all in.
-func (s *Solver) UsedImported() bool { return s.store.Used.Load() }
+// Basis is Imported if any result so far was imported, and otherwise Proved. An answer
+// that is drawn from many results inherits this, once they are all in.
+func (s *Solver) Basis() basis.Basis { return basis.Proved.ImportedIf(s.store.Used.Load()) }
 
 // Guess returns an unproved and uncalibrated opinion of the mover's prospects,
 // from -1 (an easy loss) to 1 (an easy win). It costs well under a millisecond, and serves to
@@ -133,7 +134,7 @@ func (s *Solver) run(ctx context.Context, p game.Position, work func(*call, game
 		return Result{BestMove: game.NoCell}, err
 	}
 	if e := p.Ending(); e.Over() {
-		return Result{Winner: e.Outcome, BestMove: game.NoCell}, nil
+		return Result{Winner: e.Outcome, BestMove: game.NoCell, Basis: basis.Proved}, nil
 	}
 	c, err := s.begin(ctx, p)
 	if err != nil {

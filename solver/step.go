@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wire"
 )
@@ -66,13 +67,13 @@ func (s *Solver) learn(ctx context.Context, n wire.News) error {
 func (c *call) step(t wire.Task) (a wire.Answer, err error) {
 	job := core.Job{Position: t.Position, DrawGoesTo: t.DrawGoesTo, Stopped: c.stopped.Load, Shared: func() bool { return false }}
 	before := c.worker.Nodes()
-	a = wire.Answer{Header: t.Header, Serial: t.Serial}
+	a = wire.Answer{Header: t.Header, Serial: t.Serial, Basis: basis.Proved}
 	a.Findings, a.Proved = c.worker.Step(job, t.Budget)
 	if t.Certified {
 		a.Parts, err = core.CertifyAll(c.worker, job, a.Lemmas)
 		a.Lemmas = nil
 	} else {
-		a.Imported = c.solver.store.Tainted.Load()
+		a.Basis = c.solver.store.Basis()
 	}
 	a.Nodes, a.Elapsed = c.worker.Nodes()-before, time.Since(c.began)
 	return a, err

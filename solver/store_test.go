@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/tt"
@@ -20,9 +21,9 @@ func TestASearchThatUsesAnImportedRecordTaintsItsSolver(t *testing.T) {
 
 	config.Store = openStore(t)
 	inner := p.Play(fresh.BestMove)
-	config.Store.Put(inner, tt.Record{Winner: fresh.Winner, Move: game.NoCell, Zone: b.Cells(), Imported: true})
+	config.Store.Put(inner, tt.Record{Winner: fresh.Winner, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Imported})
 	s := newSolver(t, config)
-	imported := func(p game.Position) bool { return must(s.Solve(t.Context(), p)).Imported }
+	imported := func(p game.Position) bool { return must(s.Solve(t.Context(), p)).Basis.IsImported() }
 	other := func(cells string) game.Position { return must(b.Contract(gametest.Cells(t, b, cells))) }
 
 	if !imported(inner) || imported(other("c3")) {
@@ -38,7 +39,7 @@ func TestASearchThatUsesAnImportedRecordTaintsItsSolver(t *testing.T) {
 	if !imported(p) || imported(other("b2,b3")) {
 		t.Error("after Clear, the stored result must keep its mark, and a new search must have none")
 	}
-	if must(s.Prove(t.Context(), p, io.Discard)).Imported || imported(p) {
+	if must(s.Prove(t.Context(), p, io.Discard)).Basis.IsImported() || imported(p) {
 		t.Error("a certificate does not lift the mark")
 	}
 }
@@ -48,10 +49,10 @@ func TestProveNamesAFalseRecordAndReplacesIt(t *testing.T) {
 	p := must(b.Contract(gametest.Cells(t, b, "c3")))
 	for marked, name := range map[bool]string{true: "false imported record: ", false: "false record: "} {
 		store := must(tt.Open(t.TempDir()))
-		store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Imported: marked})
+		store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved.ImportedIf(marked)})
 		s := newSolver(t, solver.Config{Store: store, Memory: 4 << 20})
 		for _, r := range []solver.Result{must(s.Prove(t.Context(), p, io.Discard)), must(s.Solve(t.Context(), p))} {
-			if r.Winner != game.WhiteWins || r.Imported {
+			if r.Winner != game.WhiteWins || r.Basis.IsImported() {
 				t.Errorf("got %+v", r)
 			}
 		}
@@ -65,7 +66,7 @@ func TestAStoredWinWithoutAMoveIsSolvedAgain(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.Standard)
 	p := must(b.Contract(gametest.Cells(t, b, "c3")))
 	store := openStore(t)
-	store.Put(p, tt.Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: b.Cells()})
+	store.Put(p, tt.Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved})
 	r := must(newSolver(t, solver.Config{Store: store, Memory: 4 << 20}).SolveMoves(t.Context(), p))
 	if !r.WinningMoves.Has(r.BestMove) {
 		t.Errorf("got %+v", r)

@@ -15,6 +15,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 )
 
@@ -244,7 +245,7 @@ func TestShortRunsLeaveFewTables(t *testing.T) {
 	dir := t.TempDir()
 	for size := range runs { // A board's size leads its keys, so no two runs overlap.
 		s := mustOpen(t, dir)
-		s.Put(gametest.Hex(t, size+2, 2).Start(), Record{Winner: game.WhiteWins, Move: game.NoCell})
+		s.Put(gametest.Hex(t, size+2, 2).Start(), Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved})
 		mustClose(t, s)
 		if files, _ := listFiles(dir); len(files.tables) > mergeAt+1 {
 			t.Fatalf("%d runs leave %v", size+1, files.tables)
@@ -262,8 +263,8 @@ func TestShortRunsLeaveFewTables(t *testing.T) {
 
 func TestAReplacedRecordStaysReplaced(t *testing.T) {
 	p := gametest.Unlur(t, 3, game.Standard).Start()
-	claim := Record{Winner: game.BlackWins, Move: game.NoCell, Imported: true}
-	proof := Record{Winner: game.WhiteWins, Move: p.Board.Centre()}
+	claim := Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Imported}
+	proof := Record{Winner: game.WhiteWins, Move: p.Board.Centre(), Basis: basis.Proved}
 	dir := filledDirectory(t, map[game.Position]Record{p: claim})
 	s := mustOpen(t, dir)
 	for _, r := range []Record{proof, claim} {

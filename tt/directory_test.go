@@ -16,6 +16,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 )
 
@@ -75,8 +76,8 @@ func TestStoreRefusesADirectoryThatItCannotUse(t *testing.T) {
 func TestStoreChecksAnEntryAgainstItsKey(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.Standard)
 	asked, _ := keyOf(b.Start())
-	other, _ := newEntry(b.Start().Play(b.Centre()), Lemma{Record: Record{Winner: game.BlackWins, Move: game.NoCell}})
-	flipped, _ := newEntry(b.Start(), Lemma{Record: Record{Winner: game.WhiteWins, Move: game.NoCell}})
+	other, _ := newEntry(b.Start().Play(b.Centre()), Lemma{Record: Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Proved}})
+	flipped, _ := newEntry(b.Start(), Lemma{Record: Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved}})
 	wrongWinner := flipped.encode()
 	wrongWinner[len(valueMagic)+len(asked)] ^= 1
 	for _, value := range [][]byte{other.encode(), wrongWinner, nil} {
@@ -101,7 +102,7 @@ func TestStoreStopsWritingOnAFullDisk(t *testing.T) {
 	s, err := open(dir, space)
 	must(t, err)
 	free.Store(spaceToWrite - 1)
-	s.Put(gametest.Hex(t, 2, 2).Start(), Record{Winner: game.BlackWins, Move: game.NoCell})
+	s.Put(gametest.Hex(t, 2, 2).Start(), Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Proved})
 	if err := s.Close(); !errors.Is(err, ErrFull) || !strings.Contains(err.Error(), "cannot write") {
 		t.Errorf("got %v", err)
 	}
@@ -171,7 +172,7 @@ func BenchmarkStore(b *testing.B) {
 	}
 	s, started := mustOpen(b, b.TempDir()), time.Now()
 	for i := range b.N {
-		s.Put(position(i), Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: board.Cells(), Nodes: 1000})
+		s.Put(position(i), Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: board.Cells(), Nodes: 1000, Basis: basis.Proved})
 	}
 	must(b, s.Sync())
 	written := time.Now()

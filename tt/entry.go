@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // This file is the entries of docs/storage.md. Cells are stored by their index in
@@ -110,7 +111,7 @@ func (k key) position() game.Position {
 	return p
 }
 
-func (e entry) proved() bool { return !e.Imported }
+func (e entry) proved() bool { return e.Basis == basis.Proved }
 
 func newEntry(p game.Position, l Lemma) (entry, error) {
 	r := l.Record
@@ -119,6 +120,8 @@ func newEntry(p game.Position, l Lemma) (entry, error) {
 		return entry{}, errors.New("a record's position has no board")
 	case !isResult(r.Winner, p.Board):
 		return entry{}, fmt.Errorf("the record of %s has the winner %s, which is no result under its rules", p, r.Winner)
+	case !r.Basis.IsExact():
+		return entry{}, fmt.Errorf("the record of %s has the basis %q, and must be proved or imported", p, r.Basis)
 	case r.Move != game.NoCell && !p.Empty().Has(r.Move):
 		return entry{}, fmt.Errorf("the record of %s has a move that is not on an empty cell", p)
 	}
@@ -137,7 +140,7 @@ func (e entry) encode() []byte {
 	}
 	out := append([]byte(valueMagic), e.key...)
 	winner := code(winnerCodes[:], e.Winner)
-	if e.Imported {
+	if !e.proved() {
 		winner |= importedBit
 	}
 	out = append(out, winner)
@@ -172,11 +175,11 @@ func decode(data []byte) (entry, bool) {
 		return entry{}, false
 	}
 	r := Record{
-		Winner:   winnerCodes[winner],
-		Move:     game.NoCell,
-		Zone:     n.readBitmap(body[zoneStart:]),
-		Nodes:    nodes,
-		Imported: body[keyEnd]&importedBit != 0,
+		Winner: winnerCodes[winner],
+		Move:   game.NoCell,
+		Zone:   n.readBitmap(body[zoneStart:]),
+		Nodes:  nodes,
+		Basis:  basis.Proved.ImportedIf(body[keyEnd]&importedBit != 0),
 	}
 	if move != noMove {
 		r.Move = n.cells[move]

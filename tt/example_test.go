@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/tt"
 )
 
@@ -17,7 +18,7 @@ func ExampleStore() {
 	b, _ := game.NewHex(2, 2)
 	p, _ := b.ParsePosition("a1", "", game.White)
 	move, _ := b.ParseCell("a2")
-	store.Put(p, tt.Record{Winner: game.WhiteWins, Move: move, Zone: b.Cells()})
+	store.Put(p, tt.Record{Winner: game.WhiteWins, Move: move, Zone: b.Cells(), Basis: basis.Proved})
 
 	turned, _ := b.ParsePosition("b2", "", game.White)
 	r, _ := store.Get(turned)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // An Import gathers records from elsewhere in memory, so that a bad one among them leaves the store as it was.
@@ -23,7 +24,7 @@ func (s *Store) StartImport() *Import { return &Import{store: s, values: map[key
 // Add marks a record as imported and gathers it. It returns [ErrConflict] if the
 // store or an earlier record names another winner.
 func (in *Import) Add(p game.Position, r Record) error {
-	r.Imported = true
+	r.Basis = basis.Imported
 	e, err := newEntry(p, Lemma{Record: r})
 	if err != nil {
 		return err

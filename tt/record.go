@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // A Record is what is known of a position.
@@ -16,9 +17,9 @@ type Record struct {
 	Zone game.Set
 	// Nodes is what the proof cost.
 	Nodes uint64
-	// Imported marks a record that was not proved here: it came from elsewhere, or
-	// from a search that may have used such a record.
-	Imported bool
+	// Basis is Proved, or Imported for a record that came from elsewhere, or from a search
+	// that may have used such a record. The store refuses any other.
+	Basis basis.Basis
 }
 
 // Validate returns an error if the rules alone, looking one move ahead, show that
@@ -84,9 +85,9 @@ func (r Record) image(s game.Symmetry) Record {
 // beats an imported one. Between two of a kind that disagree, the old one stays.
 func better(old, fresh Record) Record {
 	switch {
-	case old.Imported && !fresh.Imported:
+	case fresh.Basis > old.Basis:
 		return fresh
-	case old.Imported != fresh.Imported, old.Winner != fresh.Winner:
+	case fresh.Basis < old.Basis, old.Winner != fresh.Winner:
 		return old
 	}
 	hadMove, hasMove := old.Move != game.NoCell, fresh.Move != game.NoCell

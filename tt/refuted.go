@@ -28,7 +28,7 @@ func (r *refutations) add(claim entry, proved game.Outcome) {
 		return
 	}
 	kind := "record"
-	if claim.Imported {
+	if claim.Basis.IsImported() {
 		kind = "imported record"
 	}
 	r.named[claim.key] = fmt.Sprintf("false %s: %s: the winner was given as %s, and is proved to be %s", kind, claim.key.position(), claim.Winner, proved)

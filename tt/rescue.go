@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // Rescue calls use for every intact record in a directory that [Open] refuses as
@@ -31,7 +32,7 @@ func Rescue(dir string, use func(game.Position, Record) error) error {
 	slices.Reverse(names)
 	seen := map[key]bool{}
 	var unread error
-	for _, imported := range []bool{false, true} {
+	for _, wanted := range []basis.Basis{basis.Proved, basis.Imported} {
 		for _, name := range names {
 			data, err := os.ReadFile(filepath.Join(dir, name)) // On failure it returns what it could read.
 			if err != nil && unread == nil {
@@ -42,7 +43,7 @@ func Rescue(dir string, use func(game.Position, Record) error) error {
 				slices.Reverse(entries) // A table has the newest version of a key first, and a log has it last.
 			}
 			for _, e := range entries {
-				if e.Imported != imported || seen[e.key] {
+				if e.Basis != wanted || seen[e.key] {
 					continue
 				}
 				seen[e.key] = true

@@ -1,6 +1,6 @@
 // Package tt keeps proved results in a [Store] on disk, behind the table of
 // fixed size that a solver has in memory. A result that was not proved here is
-// kept with a mark: see [Record.Imported].
+// kept with a mark: see [Record.Basis].
 //
 // A directory is either whole, or refused as damaged and left exactly as it was. A
 // [Reader] reads one without changing it, and [Rescue] gets the intact records out of a damaged one.
@@ -18,6 +18,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // The causes that [errors.Is] finds in a store's errors.
@@ -123,7 +124,7 @@ func (s *Store) find(k key) (entry, bool) {
 }
 
 // Put stores a result, which is on disk within about a second. It ignores a record
-// whose winner is unknown.
+// whose winner is unknown. Any other must be proved or imported: if not, it is left out, and [Store.Err] says so.
 //
 // Of a proved and an imported record for one position, the proved one stays. If
 // they disagree on the winner, [Store.Close] names the position in an [ErrConflict].
@@ -134,7 +135,7 @@ func (s *Store) Put(p game.Position, r Record) { s.PutLemma(p, Lemma{Record: r})
 // PutChecked is [Store.Put] for a result whose certificate the checker has accepted.
 // It replaces even a proved record with another winner, which [Store.Close] then names.
 func (s *Store) PutChecked(p game.Position, r Record) {
-	r.Imported = false
+	r.Basis = basis.Proved
 	e, err := newEntry(p, Lemma{Record: r})
 	if err != nil {
 		s.fail(err)

@@ -3,10 +3,12 @@ package tt
 import (
 	"errors"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"testing"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 )
 
@@ -39,7 +41,7 @@ func sampleRecords(t testing.TB, n int) map[game.Position]Record {
 		b := boards[len(records)%len(boards)]
 		p, _ := gametest.Random(rng, b, b.Cells().Len()-13).Canonical()
 		if p.Board.Symmetries()[1].Position(p) != p {
-			records[p] = Record{game.Colour(rng.IntN(2)).Wins(), gametest.Pick(rng, p.Empty()), p.Empty().Without(gametest.Pick(rng, p.Empty())), rng.Uint64() >> rng.IntN(64), len(records)%5 == 4}
+			records[p] = Record{game.Colour(rng.IntN(2)).Wins(), gametest.Pick(rng, p.Empty()), p.Empty().Without(gametest.Pick(rng, p.Empty())), rng.Uint64() >> rng.IntN(64), basis.Proved.ImportedIf(len(records)%5 == 4)}
 		}
 	}
 	return records
@@ -88,17 +90,32 @@ func TestStoreServesEveryImageBeforeAndAfterReopening(t *testing.T) {
 	}
 }
 
+func TestARecordThatIsNotExactIsNotStored(t *testing.T) {
+	p := gametest.Unlur(t, 3, game.Standard).Start()
+	var forgotten basis.Basis
+	for _, b := range []basis.Basis{forgotten, basis.Estimated, basis.Bounded, basis.Estimated.Join(basis.Imported)} {
+		s := mustOpen(t, t.TempDir())
+		s.Put(p, Record{Winner: game.BlackWins, Move: game.NoCell, Basis: b})
+		if err := s.Sync(); err == nil || !strings.Contains(err.Error(), "must be proved or imported") {
+			t.Errorf("%s: got the error %v", b, err)
+		}
+		if r, found := s.Get(p); found {
+			t.Errorf("%s: the store has %+v", b, r)
+		}
+	}
+}
+
 func TestStoreReportsDisagreement(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.Standard)
 	first, _ := b.Contract(gametest.Cells(t, b, "b2"))
 	image, _ := b.Contract(gametest.Cells(t, b, "d3"))
 	for _, synced := range []bool{false, true} {
 		s := mustOpen(t, t.TempDir())
-		s.Put(first, Record{Winner: game.WhiteWins, Move: game.NoCell})
+		s.Put(first, Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved})
 		if synced && s.Sync() != nil {
 			t.Fatal(s.Err())
 		}
-		s.Put(image, Record{Winner: game.BlackWins, Move: game.NoCell})
+		s.Put(image, Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Proved})
 		if err := s.Sync(); !errors.Is(err, ErrConflict) {
 			t.Errorf("synced %t: got %v, want a conflict", synced, err)
 		}

@@ -15,7 +15,7 @@ const (
 
 // put queues an entry.
 func (s *Store) put(e entry) {
-	if e.Imported {
+	if e.Basis.IsImported() {
 		s.imports.Store(true)
 	}
 	s.mu.Lock()
@@ -88,7 +88,7 @@ func (s *Store) write(batch map[key]entry) error {
 				continue
 			}
 		}
-		if e.Imported && s.version < formatWithImports {
+		if e.Basis.IsImported() && s.version < formatWithImports {
 			if err := writeFormat(s.dir, formatWithImports); err != nil {
 				return err
 			}
@@ -114,10 +114,10 @@ func (s *Store) merge(old, fresh entry) entry {
 	switch {
 	case old.Winner == fresh.Winner:
 		kept.checked = old.checked || fresh.checked
-	case fresh.checked, old.Imported && fresh.proved():
+	case fresh.checked, fresh.Basis > old.Basis:
 		s.refuted.add(old, fresh.Winner)
 		return fresh
-	case old.proved() && fresh.Imported:
+	case fresh.Basis < old.Basis:
 		s.refuted.add(fresh, old.Winner)
 	case s.err == nil:
 		s.err = describe(s.dir, conflict(old, fresh))
@@ -127,7 +127,7 @@ func (s *Store) merge(old, fresh entry) entry {
 
 func conflict(old, fresh entry) error {
 	err := fmt.Errorf("%w: the winner is both %s and %s in %s", ErrConflict, old.Winner, fresh.Winner, old.key.position())
-	if old.Imported {
+	if old.Basis.IsImported() {
 		return fmt.Errorf("%w. Both rest on imported records, so one of those is false", err)
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/results"
 	"unlur/solver/estimate"
 )
@@ -36,6 +37,7 @@ var builtInGames = sync.OnceValues(func() (map[game.Position]estimate.Estimate, 
 		for _, t := range ofBoard {
 			if t.HeldOut {
 				games := estimate.Estimate{BlackWins: t.Score(), Games: t.Games, Engine: t.Engine, Playouts: estimate.PredictedPlayouts}
+				games.Basis = basis.Estimated
 				games.Low, games.High = estimate.Wilson(t.Wins, t.Games)
 				keep(t.Position, games)
 			}

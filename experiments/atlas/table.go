@@ -11,6 +11,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/results"
 )
@@ -72,7 +73,8 @@ func parseRow(field table.Fields) (r Row, err error) {
 	r.Rating, errs[1] = parseChance(field, rating)
 	playouts, errs[2] = table.ParseCount(field("playouts"))
 	r.Playouts, r.Engine = int(playouts), field("engine")
-	r.Proved, r.Sampled = strings.EqualFold(field("basis"), string(table.Proved)), strings.EqualFold(field("sampled"), "true")
+	r.Proved = strings.EqualFold(field("basis"), basis.Proved.String())
+	r.Sampled = strings.EqualFold(field("sampled"), "true")
 	return r, errors.Join(errs[:]...)
 }
 

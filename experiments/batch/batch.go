@@ -18,6 +18,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/split"
 	"unlur/tt"
@@ -85,8 +86,8 @@ type Finding struct {
 	Winner game.Outcome
 	// Move wins or holds the draw, or is [game.NoCell].
 	Move game.Cell
-	// Imported reports whether the winner may rest on a result that was not proved here.
-	Imported bool
+	// Basis is that of the winner.
+	Basis basis.Basis
 	// Nodes is the cost of all attempts.
 	Nodes uint64
 	// Budget and Split are those of a [Job] that has left the winner unknown, or of one of its rounds.

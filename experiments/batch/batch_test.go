@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/tt"
 )
@@ -28,7 +29,7 @@ func mustEmbed(t *testing.T, dir string) *queue {
 // workerThat returns a worker that answers at once, whatever its budget.
 func workerThat(winner func(game.Position) game.Outcome) *worker {
 	return &worker{Worker: Worker{Name: "test", Slots: 2}, solve: func(_ context.Context, p game.Position) (solver.Result, error) {
-		return solver.Result{Winner: winner(p), BestMove: game.NoCell}, nil
+		return solver.Result{Winner: winner(p), BestMove: game.NoCell, Basis: basis.Proved}, nil
 	}}
 }
 
@@ -51,8 +52,8 @@ func TestTwoAnswersThatDisagreeStopTheRun(t *testing.T) {
 	q, jobs := mustEmbed(t, ""), mustJobs(t, "unlur,3,standard,all,1s,0")
 	empty := task{jobs[0].Board.Start(), time.Second}
 	leaveAnswers(t, q,
-		answer{empty, game.WhiteWins, game.NoCell, 1, "north", false}.message().encode(),
-		answer{empty, game.BlackWins, game.NoCell, 1, "south", false}.message().encode())
+		answer{empty, game.WhiteWins, game.NoCell, 1, "north", basis.Proved}.message().encode(),
+		answer{empty, game.BlackWins, game.NoCell, 1, "south", basis.Proved}.message().encode())
 	_, err := coordinate(t.Context(), q, jobs, Options{}, workerThat(whiteWins))
 	if !errors.Is(err, tt.ErrConflict) || !strings.Contains(err.Error(), `white by worker "north", and black by worker "south"`) {
 		t.Errorf("got %v", err)

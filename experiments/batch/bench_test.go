@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 )
 
@@ -19,7 +20,7 @@ func BenchmarkQueueCost(b *testing.B) {
 		started := time.Now()
 		time.Sleep(time.Second)
 		inTasks += time.Since(started)
-		return solver.Result{Winner: game.WhiteWins, BestMove: game.NoCell}, nil
+		return solver.Result{Winner: game.WhiteWins, BestMove: game.NoCell, Basis: basis.Proved}, nil
 	}}
 	for b.Loop() {
 		if _, err := coordinate(b.Context(), q, jobs, Options{Fresh: true}, w); err != nil {

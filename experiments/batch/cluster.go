@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/proof"
 	"unlur/solver/split"
@@ -66,7 +67,7 @@ func (c *Cluster) SolveMoves(ctx context.Context, p game.Position) (solver.Resul
 		if err != nil {
 			return r, err
 		}
-		r.Nodes, r.Elapsed, r.Imported = r.Nodes+reply.Nodes, r.Elapsed+reply.Elapsed, r.Imported || reply.Imported
+		r.Nodes, r.Elapsed, r.Basis = r.Nodes+reply.Nodes, r.Elapsed+reply.Elapsed, r.Basis.Inherit(reply.Basis)
 		switch {
 		case reply.Winner == win || m == r.BestMove:
 			r.WinningMoves = r.WinningMoves.With(m)
@@ -75,7 +76,7 @@ func (c *Cluster) SolveMoves(ctx context.Context, p game.Position) (solver.Resul
 		}
 	}
 	if r.Winner == game.Unknown && !r.WinningMoves.IsEmpty() {
-		r.Winner, r.BestMove = win, r.WinningMoves.First()
+		r.Winner, r.BestMove, r.Basis = win, r.WinningMoves.First(), basis.Proved.Inherit(r.Basis)
 	}
 	return r, nil
 }

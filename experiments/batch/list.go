@@ -10,6 +10,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/split"
 	"unlur/tt"
@@ -38,12 +39,12 @@ type item struct {
 	tried    time.Duration // the largest budget that it has outlasted
 	budget   time.Duration // of its task, if one is waiting or in the queue
 
-	done     bool // proved, or out of budget
-	winner   game.Outcome
-	move     game.Cell
-	cost     uint64 // nodes searched
-	imported bool   // the winner may rest on a result that was not proved here
-	source   string // who named the winner, for the report of a conflict
+	done   bool // proved, or out of budget
+	winner game.Outcome
+	move   game.Cell
+	cost   uint64      // nodes searched
+	basis  basis.Basis // of the winner
+	source string      // who named the winner, for the report of a conflict
 }
 
 type splitItem struct {
@@ -78,16 +79,16 @@ func (l *list) add(class contracts.Class, job *Job) error {
 	split := 0
 	if l.earlier != nil {
 		if f, ok := l.earlier(p); ok {
-			it.winner, it.move, it.cost, it.imported, it.source = f.Winner, f.Move, f.Nodes, f.Imported, "an earlier run"
+			it.winner, it.move, it.cost, it.basis, it.source = f.Winner, f.Move, f.Nodes, f.Basis, "an earlier run"
 			it.tried, split = f.Budget, f.Split
 		}
 	}
-	known, source := tt.Record{Winner: p.Ending().Outcome, Move: game.NoCell}, "the rules"
+	known, source := tt.Record{Winner: p.Ending().Outcome, Move: game.NoCell, Basis: basis.Proved}, "the rules"
 	if l.store != nil && known.Winner == game.Unknown {
 		known, _ = l.store.Get(p)
 		source = "the database"
 	}
-	if known.Winner != game.Unknown && (it.winner == game.Unknown || it.imported && !known.Imported) {
+	if known.Winner != game.Unknown && (it.winner == game.Unknown || known.Basis > it.basis) {
 		it.winner, it.cost = game.Unknown, 0
 		return l.settle(it, known, source)
 	}
@@ -116,7 +117,7 @@ func (l *list) tell(it *item, budget time.Duration, split int) error {
 	if l.found == nil {
 		return nil
 	}
-	return l.found(it.position, Finding{it.winner, it.move, it.imported, it.cost, budget, split})
+	return l.found(it.position, Finding{it.winner, it.move, it.basis, it.cost, budget, split})
 }
 
 // schedule gives an item the task of its next round.
@@ -170,7 +171,7 @@ func (l *list) prove(it *item, r tt.Record, source string) error {
 // settle ends an item with a winner.
 func (l *list) settle(it *item, r tt.Record, source string) error {
 	it.winner, it.move, it.cost = r.Winner, r.Move, r.Nodes
-	it.source, it.imported = source, r.Imported
+	it.source, it.basis = source, r.Basis
 	l.finish(it)
 	return l.tell(it, 0, 0)
 }
@@ -181,12 +182,12 @@ func (it *item) compare(r tt.Record, source string) error {
 		return nil
 	}
 	return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by %s", tt.ErrConflict, it.position,
-		it.winner, describe(it.source, it.imported), r.Winner, describe(source, r.Imported))
+		it.winner, describe(it.source, it.basis), r.Winner, describe(source, r.Basis))
 }
 
 // describe names one side of a conflict.
-func describe(source string, imported bool) string {
-	if imported {
+func describe(source string, b basis.Basis) string {
+	if b.IsImported() {
 		return source + " (imported)"
 	}
 	return source
@@ -249,7 +250,7 @@ func (l *list) takeProof(s splitItem) error {
 		l.finish(s.item)
 		return l.tell(s.item, s.job.Budget, s.job.Split)
 	}
-	return l.prove(s.item, tt.Record{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Imported: r.Imported}, "its split")
+	return l.prove(s.item, tt.Record{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Basis: r.Basis}, "its split")
 }
 
 func (l *list) rows() []contracts.Row {
@@ -257,7 +258,7 @@ func (l *list) rows() []contracts.Row {
 	for i, it := range l.items {
 		rows[i] = contracts.Row{
 			Class:  contracts.Class{Position: it.position, Orbit: it.orbit},
-			Result: solver.Result{Winner: it.winner, BestMove: it.move, Nodes: it.cost, Imported: it.imported},
+			Result: solver.Result{Winner: it.winner, BestMove: it.move, Nodes: it.cost, Basis: it.basis},
 		}
 	}
 	return rows

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/tt"
 )
@@ -80,7 +81,7 @@ func TestAnImportedAnswerForAReplyMarksWhatFollowsFromIt(t *testing.T) {
 	const rows = "unlur,5,standard,0,1h,1"
 	q, jobs := mustEmbed(t, ""), mustJobs(t, rows)
 	start := jobs[0].Board.Start()
-	reply := answer{task: task{start.Play(start.Board.Centre()), jobs[0].Budget}, winner: game.WhiteWins, move: game.NoCell, imported: true}.message()
+	reply := answer{task: task{start.Play(start.Board.Centre()), jobs[0].Budget}, winner: game.WhiteWins, move: game.NoCell, basis: basis.Imported}.message()
 	if reply.Format == format {
 		t.Error("a coordinator of the first format would take the answer for a proof")
 	}
@@ -90,7 +91,7 @@ func TestAnImportedAnswerForAReplyMarksWhatFollowsFromIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, row := range slices.Concat(got, mustList(t, rows, store).rows()) {
-		if row.Winner != game.WhiteWins || row.BestMove != start.Board.Centre() || !row.Imported {
+		if row.Winner != game.WhiteWins || row.BestMove != start.Board.Centre() || !row.Basis.IsImported() {
 			t.Errorf("got %+v", row.Result)
 		}
 	}
@@ -105,7 +106,7 @@ func TestAListSpendsNoEffortThatAnEarlierRunHasSpent(t *testing.T) {
 		{Finding{Budget: time.Second, Split: 5}, "2s"},
 		{Finding{Budget: 2 * time.Second, Split: 1}, "split"},
 		{Finding{Budget: 2 * time.Second, Split: 2}, "nothing"},
-		{Finding{Winner: game.WhiteWins}, "nothing"},
+		{Finding{Winner: game.WhiteWins, Basis: basis.Proved}, "nothing"},
 	} {
 		opts := Options{Earlier: func(game.Position) (Finding, bool) { return c.earlier, true }}
 		l, err := newList(t.Context(), mustJobs(t, "unlur,3,standard,0,2s,2"), opts, nil)

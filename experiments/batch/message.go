@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/tt"
 )
 
@@ -54,16 +55,16 @@ func (t task) id() string {
 // An answer is the end of an attempt. Its winner is unknown if the budget ran out.
 type answer struct {
 	task
-	winner   game.Outcome
-	move     game.Cell
-	nodes    uint64
-	worker   string
-	imported bool
+	winner game.Outcome
+	move   game.Cell
+	nodes  uint64
+	worker string
+	basis  basis.Basis
 }
 
 // finding returns what the answer says, with its move as it lies in the caller's image of the position.
 func (a answer) finding(move game.Cell) tt.Record {
-	return tt.Record{Winner: a.winner, Move: move, Nodes: a.nodes, Imported: a.imported}
+	return tt.Record{Winner: a.winner, Move: move, Nodes: a.nodes, Basis: a.basis}
 }
 
 // A message is a task or an answer as JSON.
@@ -95,8 +96,8 @@ func (t task) message() message {
 func (a answer) message() message {
 	m := a.task.message()
 	m.Winner, m.BestMove, m.Nodes, m.Worker = a.winner.String(), a.position.Board.Name(a.move), a.nodes, a.worker
-	if a.imported {
-		m.Format, m.Source = importedFormat, "imported"
+	if a.winner != game.Unknown && a.basis != basis.Proved {
+		m.Format, m.Source = importedFormat, basis.Imported.Source()
 	}
 	return m
 }
@@ -142,7 +143,7 @@ func decodeAnswer(data []byte) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	a := answer{task: t, nodes: m.Nodes, worker: fmt.Sprintf("worker %.80q", m.Worker), imported: m.Source != ""}
+	a := answer{task: t, nodes: m.Nodes, worker: fmt.Sprintf("worker %.80q", m.Worker)}
 	a.winner, err = game.ParseOutcome(m.Winner)
 	if err != nil {
 		return answer{}, err
@@ -152,6 +153,6 @@ func decodeAnswer(data []byte) (answer, error) {
 	if err != nil || !move.SubsetOf(t.position.Empty()) || impossibleDraw {
 		return answer{}, fmt.Errorf("%s by %.40q is not a result of %s", a.winner, m.BestMove, t.position)
 	}
-	a.move = move.First()
+	a.move, a.basis = move.First(), basis.ProvedIf(a.winner != game.Unknown).ImportedIf(m.Source != "")
 	return a, nil
 }

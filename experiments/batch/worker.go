@@ -185,7 +185,7 @@ func (w *worker) answer(ctx context.Context, t task) (bool, error) {
 	if r.Winner == game.Unknown && ctx.Err() != nil {
 		return false, nil // An attempt that was cut short says nothing about its budget.
 	}
-	a := answer{t, r.Winner, r.BestMove, r.Nodes, w.Name, r.Imported}
+	a := answer{t, r.Winner, r.BestMove, r.Nodes, w.Name, r.Basis}
 	return w.publish(ctx, answersStream, &nats.Msg{Subject: w.queue.subject("answer"), Data: a.message().encode()})
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/draw"
 )
 
@@ -13,8 +14,8 @@ type Finding struct {
 	Claim
 	Verdict  Verdict
 	Evidence string
-	// Imported reports whether the verdict or the evidence may rest on a result that was not proved here.
-	Imported bool
+	// Basis is that of the verdict. It is imported if the verdict or the evidence may rest on an imported result.
+	Basis basis.Basis
 	// Command repeats the experiment.
 	Command string
 	// Boards are those that the experiment used, in order.
@@ -62,10 +63,22 @@ func (f *Finding) show(p game.Position, marked game.Set, caption string) {
 	f.Example.figure.Annotate(marked, draw.Note{Mark: draw.Dot, Fill: draw.Yellow})
 }
 
-// markImported also says so in the example, whose picture may be shown by itself.
-func (f *Finding) markImported() {
-	f.Imported = true
-	if f.Example != nil {
+// Basis returns how far a verdict can be trusted, if it rests on nothing imported.
+func (v Verdict) Basis() basis.Basis {
+	switch v {
+	case Proved, Refuted:
+		return basis.Proved
+	case Supported, Contradicted:
+		return basis.Estimated
+	}
+	return basis.Unknown
+}
+
+// restOn sets the basis, given that of the results used. An import is also marked
+// in the example, whose picture may be shown by itself.
+func (f *Finding) restOn(used basis.Basis) {
+	f.Basis = f.Verdict.Basis().Inherit(used)
+	if f.Basis.IsImported() && f.Example != nil {
 		f.Example.figure.Caption = strings.TrimSpace(f.Example.figure.Caption + " Source: imported.")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/graph/fill"
 	"unlur/graph/topology"
 	"unlur/results"
@@ -97,7 +98,7 @@ type lab struct {
 	rng        *rand.Rand
 	boards     []*game.Board
 	timedOut   bool
-	imported   bool // whether it used measures with imported results
+	used       basis.Basis // the join of the measures that it used
 	usedSolver atomic.Bool
 	engineName atomic.Pointer[string]
 
@@ -118,7 +119,7 @@ func newLab(ctx context.Context, config Config) (*lab, error) {
 }
 
 func (l *lab) test(c Claim) Finding {
-	l.rng, l.boards, l.timedOut, l.imported = l.stream(c.ID), nil, false, false
+	l.rng, l.boards, l.timedOut, l.used = l.stream(c.ID), nil, false, basis.Proved
 	l.usedSolver.Store(false)
 	l.engineName.Store(new(string))
 	f := c.test(l)
@@ -128,9 +129,10 @@ func (l *lab) test(c Claim) Finding {
 	case f.Verdict == NotTestable && !f.whateverTheEffort:
 		f.say("That does not settle the claim: a higher --effort may.")
 	}
-	if l.imported || l.usedSolver.Load() && l.Library.Solver.UsedImported() {
-		f.markImported()
+	if l.usedSolver.Load() {
+		l.used = l.used.Join(l.Library.Solver.Basis())
 	}
+	f.restOn(l.used)
 	c.See = cmp.Or(f.See, c.See)
 	f.Claim, f.Command, f.Boards, f.Engine = c, l.command(c.ID), l.boards, *l.engineName.Load()
 	return f
@@ -187,7 +189,7 @@ func (l *lab) measure(side int, rules game.Rules) *fairness.Measures {
 	if l.failed(err) {
 		return &fairness.Measures{Board: b}
 	}
-	l.imported = l.imported || m.Imported
+	l.used = l.used.Join(m.Basis)
 	return m
 }
 

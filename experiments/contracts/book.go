@@ -185,8 +185,8 @@ func (k *Book) Neighbours(stones, cells game.Set) iter.Seq2[game.Cell, int] {
 }
 
 // Add takes in a result. One that is unknown, or of a class outside the book, changes
-// nothing, and one that contradicts the book is an error. A row stays imported only
-// while some part of it has no other source.
+// nothing, and one that is not exact or contradicts the book is an error. A row stays imported
+// only while some part of it has no other source.
 func (k *Book) Add(r Row) error {
 	if r.Position.Board != k.board || r.Winner == game.Unknown {
 		return nil
@@ -194,6 +194,10 @@ func (k *Book) Add(r Row) error {
 	i := k.Index(r.Stones())
 	if i < 0 {
 		return nil
+	}
+	if !r.Basis.IsExact() {
+		return fmt.Errorf("the winner of the contract %s of %s has the basis %q, and must be proved or imported",
+			r.Class, k.board, r.Basis)
 	}
 	if r.Winner == game.Draw && k.board.Rules() != game.NoFoul {
 		return fmt.Errorf("the contract %s of %s is given as a draw, which these rules do not have", r.Class, k.board)
@@ -225,7 +229,7 @@ func Merge(first, second Row) (Row, error) {
 			first, b.FormatCells(first.WinningMoves), second, b.FormatCells(second.WinningMoves))
 	}
 	kept, other := first, second
-	if first.Imported && !second.Imported {
+	if second.Basis > first.Basis {
 		kept, other = second, first
 	}
 	switch {
@@ -234,28 +238,22 @@ func Merge(first, second Row) (Row, error) {
 	case kept.MovesListed() || !other.AllMoves:
 	case other.MovesListed() || !kept.AllMoves:
 		kept.AllMoves, kept.WinningMoves, kept.UnknownMoves = true, other.WinningMoves, other.UnknownMoves
-		kept.Imported = kept.Imported || other.Imported
+		kept.Basis = kept.Basis.Join(other.Basis)
 	default: // Both lists were cut short.
 		kept.WinningMoves = kept.WinningMoves.Union(other.WinningMoves)
 		kept.UnknownMoves = kept.UnknownMoves.Intersect(other.UnknownMoves)
-		kept.Imported = kept.Imported || other.Imported
+		kept.Basis = kept.Basis.Join(other.Basis)
 	}
 	if other.Lemmas > 0 && kept.Lemmas == 0 || other.Checked && !kept.Checked {
 		kept.Nodes, kept.Lemmas, kept.Checked = other.Nodes, other.Lemmas, other.Checked
-		kept.Imported = kept.Imported || other.Imported
+		kept.Basis = kept.Basis.Join(other.Basis)
 	}
 	return kept, nil
 }
 
 func disagreement(subject string, first Row, firstSays string, second Row, secondSays string) error {
-	source := func(r Row) string {
-		if r.Imported {
-			return "imported"
-		}
-		return "proved"
-	}
 	return fmt.Errorf("the results disagree on %s %s of %s: %s (%s) and %s (%s)",
-		subject, first.Class, first.Position.Board, firstSays, source(first), secondSays, source(second))
+		subject, first.Class, first.Position.Board, firstSays, first.Basis, secondSays, second.Basis)
 }
 
 // Load adds the tables of a folder, such as that of [unlur/results.Contracts]. It

@@ -44,7 +44,7 @@ func TestBookMergesRows(t *testing.T) {
 			continue
 		}
 		r := book.Rows()[book.Index(gametest.Cells(t, b, "c4"))]
-		if err != nil || r.Winner != game.WhiteWins || r.Imported != c.imported || r.MovesListed() != c.listed || r.Lemmas != c.lemmas {
+		if err != nil || r.Winner != game.WhiteWins || r.Basis.IsImported() != c.imported || r.MovesListed() != c.listed || r.Lemmas != c.lemmas {
 			t.Errorf("%q: got %+v, %v", c.rows, r.Result, err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -169,7 +170,7 @@ func (r *Row) parseResult(field table.Fields) (err error) {
 		}
 		r.Elapsed = time.Duration(math.Round(seconds * float64(time.Second)))
 	}
-	r.Imported = strings.EqualFold(field("source"), "imported")
+	r.Basis = basis.ProvedIf(r.Winner != game.Unknown).ImportedIf(strings.EqualFold(field("source"), "imported"))
 	return nil
 }
 

@@ -66,7 +66,8 @@ func (f Frontier) String() string {
 }
 
 // A Class is a contract, with its result and its measures, which hold for its
-// rotations and reflections too. Its Imported is set if any of them rests on an imported result.
+// rotations and reflections too. Its Basis is that of the winner, and is imported
+// if any of them rests on an imported result.
 //
 // Lemmas, unless it is 0, says how hard the win is. Nodes is only what the
 // search cost in the run that made the row, perhaps after other searches.

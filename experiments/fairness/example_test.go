@@ -59,6 +59,6 @@ func ExampleLibrary_from() {
 	m, _ := library.Measure(context.Background(), b, one)
 
 	t := m.Tally(one)
-	fmt.Println(t.UnknownClasses, "of", t.Classes, "classes unknown, imported:", t.Imported)
+	fmt.Println(t.UnknownClasses, "of", t.Classes, "classes unknown, imported:", t.Basis.IsImported())
 	// Output: 8 of 9 classes unknown, imported: true
 }

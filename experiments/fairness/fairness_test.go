@@ -12,6 +12,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/tt"
@@ -45,7 +46,7 @@ func invented(t *testing.T, b *game.Board, result func(i int) solver.Result) *Me
 }
 
 func withWinners(t *testing.T, b *game.Board, winners []game.Outcome) *Measures {
-	return invented(t, b, func(i int) solver.Result { return solver.Result{Winner: winners[i]} })
+	return invented(t, b, func(i int) solver.Result { return solver.Result{Winner: winners[i], Basis: basis.Proved} })
 }
 
 func randomWinners(rng *rand.Rand) []game.Outcome {
@@ -94,11 +95,11 @@ func TestMeasuresMatchTheirDefinitions(t *testing.T) {
 				}
 			}
 			phase[s] = score[winner[s]]
-			options := []Option{{Move: game.Pass, Value: valued[phase[s]]}}
+			options := []Option{{Move: game.Pass, Value: valued[phase[s]], Basis: basis.Proved}}
 			var hurts game.Set
 			for c := range b.Interior().Minus(s).All() {
 				phase[s] = max(phase[s], -phase[s.With(c)])
-				options = append(options, Option{Move: game.Place(c), Value: valued[-phase[s.With(c)]]})
+				options = append(options, Option{Move: game.Place(c), Value: valued[-phase[s.With(c)]], Basis: basis.Proved})
 				if winner[s.With(c)] != winner[s] {
 					want.Flips.Hits++
 				}
@@ -165,21 +166,21 @@ func TestWhatIsNotMarkedNeedsNoImportedRow(t *testing.T) {
 		truth := withWinners(t, b, winners)
 		m := invented(t, b, func(i int) solver.Result {
 			if rng.IntN(8) == 0 {
-				return solver.Result{Winner: typed[i], Imported: true}
+				return solver.Result{Winner: typed[i], Basis: basis.Imported}
 			}
-			return solver.Result{Winner: winners[i]}
+			return solver.Result{Winner: winners[i], Basis: basis.Proved}
 		})
 		for c := range m.Classes(contracts.All()) {
 			s := c.Stones()
 			for i, o := range m.Options(s) {
-				if want := truth.Options(s)[i]; !o.Imported && o != want {
+				if want := truth.Options(s)[i]; !o.Basis.IsImported() && o != want {
 					t.Fatalf("%s: %+v, but in truth %+v", c.Class, o, want)
 				}
 			}
-			if j, want := m.judge(s), truth.judge(s); !j.Imported && !slices.Equal(j.Good, want.Good) {
+			if j, want := m.judge(s), truth.judge(s); !j.Basis.IsImported() && !slices.Equal(j.Good, want.Good) {
 				t.Fatalf("%s: the good moves are %v, but in truth %v", c.Class, j.Good, want.Good)
 			}
-			if c.Imported {
+			if c.Basis.IsImported() {
 				continue
 			}
 			unmarked++
@@ -200,10 +201,10 @@ func TestHardnessComesOnlyFromCertificates(t *testing.T) {
 		next, centre solver.Result
 		low, high    float64
 	}{
-		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90}, 5, 5},
-		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50}, solver.Result{}, 5, 5},
-		{solver.Result{}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90}, 0, math.Inf(1)},
-		{solver.Result{Winner: game.WhiteWins, Nodes: 1}, solver.Result{Winner: game.WhiteWins, Nodes: 1}, 0, math.Inf(1)},
+		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50, Basis: basis.Proved}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 5, 5},
+		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50, Basis: basis.Proved}, solver.Result{}, 5, 5},
+		{solver.Result{}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 0, math.Inf(1)},
+		{solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved}, solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved}, 0, math.Inf(1)},
 	} {
 		m := invented(t, b, func(i int) solver.Result { return map[int]solver.Result{1: c.next, 2: c.centre}[i] })
 		tally := m.Tally(contracts.Range{Min: 1, Max: 1})
@@ -248,7 +249,7 @@ func TestAdviceIsInTheCellsOfTheGivenContract(t *testing.T) {
 	for _, s := range subsets(b.Interior()) {
 		p, _ := b.Contract(s)
 		j, err := l.Judge(t.Context(), p, JudgeOptions{})
-		if err != nil || j.Guessed || j.Estimate != nil || j.Imported {
+		if err != nil || j.Guessed || j.Estimate != nil || j.Basis.IsImported() {
 			t.Fatalf("%s: %+v, %v", p, j, err)
 		}
 		stone := j.Advice.Cell()
@@ -285,14 +286,14 @@ func TestImportedRecordsOfTheDatabaseAreMarked(t *testing.T) {
 	t.Cleanup(func() { _ = l.Store.Close() })
 	for cell, imported := range map[string]bool{"e5": true, "b2": false} {
 		p, _ := b.Contract(gametest.Cells(t, b, cell))
-		l.Store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Imported: imported})
+		l.Store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved.ImportedIf(imported)})
 		j, err := l.Judge(t.Context(), p, JudgeOptions{})
-		if err != nil || j.Winner != game.BlackWins || j.Advice != game.Pass || j.Imported != imported {
+		if err != nil || j.Winner != game.BlackWins || j.Advice != game.Pass || j.Basis.IsImported() != imported {
 			t.Errorf("%s: %+v, %v", cell, j.Result, err)
 		}
 	}
 	one := contracts.Range{Min: 1, Max: 1}
-	if m, err := l.Measure(t.Context(), b, one); err != nil || !m.Imported || !m.Tally(one).Imported {
+	if m, err := l.Measure(t.Context(), b, one); err != nil || !m.Basis.IsImported() || !m.Tally(one).Basis.IsImported() {
 		t.Errorf("the measures are not marked, or failed: %v", err)
 	}
 }

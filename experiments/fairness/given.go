@@ -10,6 +10,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // A census counts the rows of [Library.From], and knows which of them were measured.
@@ -52,7 +53,7 @@ func (l *Library) readFrom(ctx context.Context, use func(contracts.Row) error) e
 			rows[r.Position.Board] = map[int]int{}
 		}
 		rows[r.Position.Board][r.Stones().Len()]++
-		r.Imported = true
+		r.Basis = r.Basis.Join(basis.Imported)
 		return use(r)
 	})
 	if err == nil {

@@ -9,6 +9,7 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/opening"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -27,7 +28,7 @@ type JudgeOptions struct {
 }
 
 // A Judgement is how one contract stands, in the cells in which it was given.
-// Its Imported is set if any part of it may rest on an imported result. Its Strict may be [Maybe]
+// Its Basis is imported if any part of it may rest on an imported result. Its Strict may be [Maybe]
 // where [Library.Measure] would decide it.
 type Judgement struct {
 	Class
@@ -65,7 +66,7 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 		if err != nil {
 			return Judgement{}, err
 		}
-		j.Estimate, j.Imported = &e, j.Imported || e.Imported
+		j.Estimate, j.Basis = &e, j.Basis.Inherit(e.Basis)
 	}
 	if j.Advice == game.NoMove {
 		j.Guessed = true
@@ -73,7 +74,7 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 		if err != nil {
 			return Judgement{}, err
 		}
-		j.Imported = j.Imported || l.Solver.UsedImported() // the engine hands its endings to the solver
+		j.Basis = j.Basis.Inherit(l.Solver.Basis()) // the engine hands its endings to the solver
 	}
 	return j, ctx.Err()
 }
@@ -110,7 +111,7 @@ func (m *Measures) judge(stones game.Set) Judgement {
 		return j
 	}
 	options := m.Options(stones)
-	j.Imported = j.Imported || slices.ContainsFunc(options, func(o Option) bool { return o.Imported })
+	j.Basis = j.Basis.Inherit(basis.JoinAll(options, func(o Option) basis.Basis { return o.Basis }))
 	if j.NextSeat == Loss {
 		j.Advice = m.hardestMove(&j.Class)
 		return j
@@ -164,7 +165,7 @@ func (l *Library) prove(ctx context.Context, j *Judgement, book *contracts.Book,
 	case r.Winner != game.NoSeat:
 		j.NextSeat = Loss
 	}
-	j.Imported = j.Imported || r.Imported
+	j.Basis = j.Basis.Inherit(r.Basis)
 	return err
 }
 

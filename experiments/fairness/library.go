@@ -98,7 +98,7 @@ func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*M
 	if err != nil {
 		return nil, err
 	}
-	return &Measures{Board: b, Opening: valueOf(forBlack(r.Winner)), Imported: r.Imported}, ctx.Err()
+	return &Measures{Board: b, Opening: valueOf(forBlack(r.Winner)), Basis: r.Basis}, ctx.Err()
 }
 
 // Compare measures sides 2 and 3 under every rule set, and side 4 under the
@@ -223,7 +223,7 @@ func (l *Library) consultStore(book *contracts.Book) error {
 		if !ok {
 			continue
 		}
-		r := solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Imported: stored.Imported}
+		r := solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Basis: stored.Basis}
 		if err := book.Add(contracts.Row{Class: row.Class, Result: r}); err != nil {
 			return fmt.Errorf("the database: %w", err)
 		}

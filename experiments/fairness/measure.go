@@ -6,6 +6,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/phase"
 )
 
@@ -15,8 +16,8 @@ type Measures struct {
 	Board *game.Board
 	// Opening is the value of the whole game to the first seat.
 	Opening Value
-	// Imported reports whether any of the results was not proved here.
-	Imported bool
+	// Basis is the join of the results that are known.
+	Basis basis.Basis
 	// Part, if not nil, is the range of stones that was measured, on a board that is too large to measure whole.
 	Part *contracts.Range
 
@@ -24,7 +25,7 @@ type Measures struct {
 	// These have an element for each row of the book.
 	standings  []standing
 	extensions []extensions
-	imported   []bool
+	bases      []basis.Basis
 }
 
 // A standing is what depends on more than the next contracts.
@@ -48,7 +49,7 @@ func (m *Measures) Classes(r contracts.Range) iter.Seq[*Class] {
 func (m *Measures) class(i int) *Class {
 	s := m.standings[i]
 	c := &Class{Row: m.book.Rows()[i], Frontier: s.frontier, Strict: s.strict, NextSeat: s.nextSeat, extensions: m.extensions[i]}
-	c.Imported = m.imported[i]
+	c.Basis = m.bases[i]
 	return c
 }
 
@@ -75,8 +76,8 @@ type Option struct {
 	Move game.Move
 	// Value is the result for the seat that makes the move.
 	Value Value
-	// Imported reports whether the value may rest on an imported result.
-	Imported bool
+	// Basis is that of the value.
+	Basis basis.Basis
 }
 
 // Options returns the pass and then each stone that may follow a contract, or nil if
@@ -87,12 +88,14 @@ func (m *Measures) Options(stones game.Set) []Option {
 		return nil
 	}
 	row := &m.book.Rows()[i]
-	options := []Option{{Move: game.Pass, Value: valueOf(forBlack(row.Winner)), Imported: row.Imported}}
+	options := []Option{{Move: game.Pass, Value: valueOf(forBlack(row.Winner)), Basis: row.Basis}}
 	for c, next := range m.book.Neighbours(stones, m.Board.ContractMoves(stones)) {
 		o := Option{Move: game.Place(c)}
 		if next >= 0 {
 			o.Value = m.standings[next].nextSeat.forOpponent()
-			o.Imported = o.Value != Unknown && m.imported[next]
+			if o.Value != Unknown {
+				o.Basis = basis.Proved.Inherit(m.bases[next])
+			}
 		}
 		options = append(options, o)
 	}
@@ -102,13 +105,13 @@ func (m *Measures) Options(stones game.Set) []Option {
 // measure works out everything that follows from a book's winners.
 func measure(book *contracts.Book) *Measures {
 	rows := book.Rows()
-	m := &Measures{Board: book.Board(), book: book, extensions: make([]extensions, len(rows)), imported: make([]bool, len(rows))}
+	m := &Measures{Board: book.Board(), book: book, Basis: basis.Proved}
+	m.extensions, m.bases = make([]extensions, len(rows)), make([]basis.Basis, len(rows))
 	winners, provedHere := make([]game.Outcome, len(rows)), make([]game.Outcome, len(rows))
 	for i := range rows {
-		winners[i], m.imported[i] = rows[i].Winner, rows[i].Imported
-		if rows[i].Imported {
-			m.Imported = true
-		} else {
+		winners[i], m.bases[i] = rows[i].Winner, rows[i].Basis
+		m.Basis = m.Basis.Inherit(rows[i].Basis)
+		if rows[i].Basis == basis.Proved {
 			provedHere[i] = rows[i].Winner
 		}
 	}
@@ -118,10 +121,10 @@ func measure(book *contracts.Book) *Measures {
 		m.extend(i, free[i])
 	}
 	m.standings = standings(book, winners, free)
-	if m.Imported {
+	if m.Basis.IsImported() {
 		// A standing rests on imported winners exactly if it comes out otherwise without them.
 		for i, without := range standings(book, provedHere, free) {
-			m.imported[i] = m.imported[i] || without != m.standings[i]
+			m.bases[i] = m.bases[i].ImportedIf(without != m.standings[i])
 		}
 	}
 	if empty := book.Index(game.Set{}); empty >= 0 {
@@ -137,7 +140,7 @@ func (m *Measures) extend(i int, free game.Set) {
 		winner := game.Unknown
 		if next >= 0 {
 			winner = rows[next].Winner
-			m.imported[i] = m.imported[i] || rows[next].Imported
+			m.bases[i] = m.bases[i].Inherit(rows[next].Basis)
 		}
 		m.extensions[i][winner] = m.extensions[i][winner].With(c)
 	}

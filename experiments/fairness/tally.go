@@ -9,6 +9,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // A Rate counts cases: those known to be hits, those unknown, and all of them.
@@ -32,8 +33,8 @@ type Tally struct {
 	Flips, Hurts Rate
 	// Listed counts White's wins whose winning moves are all known, and WinningMoves those moves.
 	Listed, WinningMoves int
-	// Imported reports whether any class is imported.
-	Imported bool
+	// Basis is exact if all classes are known, and Bounded if some are. It is imported if any class is.
+	Basis basis.Basis
 
 	proofs []proofSize
 }
@@ -61,7 +62,14 @@ func (t *Tally) Add(c *Class) {
 	}
 	t.Contracts[c.Winner] += c.Orbit
 	t.Frontier[c.Frontier]++
-	t.Imported = t.Imported || c.Imported
+	level := basis.Bounded
+	switch t.UnknownClasses {
+	case 0:
+		level = basis.Proved
+	case t.Classes:
+		level = basis.Unknown
+	}
+	t.Basis = level.Inherit(t.Basis).Inherit(c.Basis)
 
 	free := c.Free().Len()
 	count := func(r *Rate, hits, unknown game.Set) {

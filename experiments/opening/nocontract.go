@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 var errNoSwap = errors.New("only Hex has a swap")
@@ -17,7 +18,7 @@ func solveEmptyBoard(ctx context.Context, o oracle, b *game.Board, opts Options)
 	}
 	proved, err := search(ctx, b.Start())
 	r := Result{
-		BestMove: game.Place(proved.BestMove), Nodes: proved.Nodes, Imported: proved.Imported,
+		BestMove: game.Place(proved.BestMove), Nodes: proved.Nodes, Basis: proved.Basis,
 		WinningMoves: moves(proved.WinningMoves), UnknownMoves: moves(proved.UnknownMoves),
 	}
 	colour, ok := proved.Winner.Winner()
@@ -59,13 +60,14 @@ func solveWithSwap(ctx context.Context, o oracle, b *game.Board, opts Options) (
 			left := (b.Cells().Len()+1)/2 - len(root.Branches) - 1
 			opts.Progress(Progress{Position: p, Result: proved, Solved: r.Solved, Seat: game.SecondSeat, Left: left})
 		}
-		r.Imported = r.Imported || proved.Imported
+		r.Basis = r.Basis.Inherit(proved.Basis)
 		reply := game.Place(proved.BestMove)
 		if proved.Winner == game.BlackWins {
 			reply = game.SwapSides
 		}
 		root.Branches = append(root.Branches, Branch{c, &Step{Position: p, Seat: game.SecondSeat, Move: reply, Proved: &proved}})
 	}
+	r.Basis = basis.Proved.Inherit(r.Basis)
 	r.Winner, r.Strategies = game.SecondSeat, []Strategy{{Seat: game.SecondSeat, Start: b.Start(), Root: root}}
 	return r, nil
 }

@@ -7,9 +7,9 @@ import (
 	"context"
 	"io"
 	"runtime"
-	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/proof"
 	"unlur/tt"
@@ -83,9 +83,9 @@ func (o *Options) known(p game.Position) (solver.Result, bool) {
 	}
 	if r.Winner == game.Unknown && o.Store != nil {
 		stored, _ := o.Store.Get(p)
-		r = solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Imported: stored.Imported}
+		r = solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Basis: stored.Basis}
 	}
-	return r, r.Winner != game.Unknown && (!r.Imported || o.Spool == "")
+	return r, r.Winner != game.Unknown && (r.Basis == basis.Proved || r.Basis == basis.Imported && o.Spool == "")
 }
 
 // Progress is the state of a search after it has solved a position.
@@ -114,8 +114,8 @@ type Result struct {
 	// Solved counts the positions that the search solved, and Nodes is their cost.
 	Solved int
 	Nodes  uint64
-	// Imported reports whether the result may rest on one that was not proved here.
-	Imported bool
+	// Basis is Unknown without a winner or a draw. It is imported if any position that the search used is.
+	Basis basis.Basis
 }
 
 // An oracle is the part of a solver that the search uses.
@@ -161,7 +161,8 @@ func solve(ctx context.Context, o oracle, b *game.Board, opts Options) (Result, 
 	s := newSearch(o, b, opts)
 	r, err := s.solveFrom(ctx, start)
 	r.Solved, r.Nodes = s.solved, s.nodes
-	r.Imported = slices.ContainsFunc(s.graph.solved, func(n *node) bool { return n.result.Imported })
+	used := basis.JoinAll(s.graph.solved, func(n *node) basis.Basis { return n.result.Basis })
+	r.Basis = basis.ProvedIf(r.Winner != game.NoSeat || r.Draw).Inherit(used)
 	return r, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/tt"
@@ -298,7 +299,9 @@ func TestStoredContractsAreNotSolvedAgain(t *testing.T) {
 	}
 	defer store.Close()
 	b, m := gametest.Unlur(t, 3, game.Standard), &madeUp{seed: 3, frontier: 3, noise: 1, guess: guesses[2]}
-	opts := Options{Store: store, Progress: func(p Progress) { store.Put(p.Position, tt.Record{Winner: p.Result.Winner, Move: game.NoCell}) }}
+	opts := Options{Store: store, Progress: func(p Progress) {
+		store.Put(p.Position, tt.Record{Winner: p.Result.Winner, Move: game.NoCell, Basis: basis.Proved})
+	}}
 	first, _ := solve(t.Context(), m, b, opts)
 	m.guess = guesses[1]
 	second, _ := solve(t.Context(), m, b, opts)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/tt"
@@ -20,7 +21,7 @@ func TestAFalseRecordWithoutAMarkGivesNoCertificate(t *testing.T) {
 	}
 	defer store.Close()
 	centre, _ := b.Contract(game.SetOf(b.Centre()))
-	store.Put(centre, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells()})
+	store.Put(centre, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved})
 	s, err := solver.New(solver.Config{Store: store, Memory: 4 << 20})
 	if err != nil {
 		t.Fatal(err)

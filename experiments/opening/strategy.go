@@ -116,7 +116,7 @@ func verdict(step *Step, p game.Position) string {
 			text += " by " + p.Board.Name(fromCanonical(p).Cell(c))
 		}
 	}
-	if step.Proved.Imported {
+	if step.Proved.Basis.IsImported() {
 		text += ", imported"
 	}
 	return text

@@ -39,7 +39,7 @@ func PrintFindings(w io.Writer, format Format, findings iter.Seq2[claims.Finding
 func findingText(f claims.Finding) string {
 	const indent = "    "
 	verdict := strings.ToUpper(string(f.Verdict))
-	if f.Imported {
+	if f.Basis.IsImported() {
 		verdict += " (source: imported)"
 	}
 	var out strings.Builder

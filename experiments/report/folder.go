@@ -121,7 +121,7 @@ func (f folder) replace(files []paper.File) (written []File, err error) {
 		if err := f.write(file.Path, file.Data); err != nil {
 			return written, err
 		}
-		written = append(written, File{Path: f.path(file.Path), Bytes: len(file.Data), Imported: file.Imported})
+		written = append(written, File{Path: f.path(file.Path), Bytes: len(file.Data), Basis: file.Basis})
 	}
 	for name := range earlier {
 		if final[name] != nil {

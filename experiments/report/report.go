@@ -11,14 +11,15 @@ import (
 	"unlur/experiments/claims"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/paper"
+	"unlur/game/basis"
 )
 
 // A File is one file that [Write] wrote.
 type File struct {
 	Path  string
 	Bytes int
-	// Imported reports whether it holds anything that may rest on an imported result.
-	Imported bool
+	// Basis is the join of all that it holds.
+	Basis basis.Basis
 }
 
 // Write writes the report on some boards, such as those of [fairness.Library.Compare], and on any

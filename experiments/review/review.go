@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/game/record"
 	"unlur/solver/estimate"
 )
@@ -62,8 +63,8 @@ type Review struct {
 	Suspects []Suspect
 	// Unclear says that the loser may have had a chance, and that no move clearly threw it away.
 	Unclear bool
-	// Imported reports whether any value, and so any judgement, may rest on a result that was not proved here.
-	Imported bool
+	// Basis is the join of all values, and so of the judgements.
+	Basis basis.Basis
 }
 
 // Game reviews a record. An illegal move is an error. If ctx ends, the review
@@ -104,7 +105,8 @@ func Game(ctx context.Context, r *record.Record, config Config) (Review, error) 
 	if err := review.findLosingMove(ctx, &values); err != nil {
 		return Review{}, err
 	}
-	review.Imported = config.Engine.Solver != nil && config.Engine.Solver.UsedImported()
+	review.Basis = basis.JoinAll(moves, func(m Move) basis.Basis { return m.Before.Basis.Join(m.After.Basis) })
+	review.Basis = review.Basis.Join(config.solverBasis())
 	return review, nil
 }
 

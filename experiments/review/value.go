@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -81,9 +82,17 @@ func (v *valuer) value(ctx context.Context, p game.Position, games int) (Value, 
 		effort.Engine.Games = games
 		value, err = effort.estimate(ctx, p)
 	}
-	value.Imported = v.config.Engine.Solver != nil && v.config.Engine.Solver.UsedImported()
+	value.Basis = value.Basis.Join(v.config.solverBasis())
 	v.values[p] = value
 	return value, err
+}
+
+// solverBasis is that of all that the solver has found so far.
+func (c Config) solverBasis() basis.Basis {
+	if c.Engine.Solver == nil {
+		return basis.Proved
+	}
+	return c.Engine.Solver.Basis()
 }
 
 func (v *valuer) prove(ctx context.Context, p game.Position) (Value, error) {

@@ -160,7 +160,10 @@ func (c CalibrationConfig) judge(ctx context.Context, contract game.Position) (e
 		return estimate.SelfPlay(ctx, contract, c.Engine)
 	}
 	a, err := estimate.Search(ctx, contract, c.Engine)
-	return estimate.Estimate{BlackWins: blackWins(contract, a.WinRate), High: 1, Proved: a.Proved, Playouts: c.Engine.Playouts, Engine: a.Engine, Imported: a.Imported}, err
+	return estimate.Estimate{
+		BlackWins: blackWins(contract, a.WinRate), High: 1, Proved: a.Proved, Basis: a.Basis,
+		Playouts: c.Engine.Playouts, Engine: a.Engine,
+	}, err
 }
 
 func blackWins(p game.Position, moverWins float64) float64 {

@@ -5,6 +5,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -17,7 +18,7 @@ func row(t *testing.T, side int, stones string, winner game.Outcome) contracts.R
 	if err != nil {
 		t.Fatal(err)
 	}
-	return contracts.Row{Class: class, Result: solver.Result{Winner: winner}}
+	return contracts.Row{Class: class, Result: solver.Result{Winner: winner, Basis: basis.Proved}}
 }
 
 func TestNearFrontierNeedsAProvedNeighbourThatDiffers(t *testing.T) {

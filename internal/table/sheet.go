@@ -3,25 +3,27 @@ package table
 import (
 	"fmt"
 	"io"
+
+	"unlur/game/basis"
 )
 
-// A Basis says how far a row can be trusted. Every sheet has it as the column "basis".
-type Basis string
+// Basis returns the field basis, which every sheet has. It says proved of an imported value too: see [Source].
+func Basis(b basis.Basis) Value { return Verbatim(b.Unmarked().String()) }
 
-// The bases.
-const (
-	Proved Basis = "proved"
-	// Bounded rows sum up contracts of which some are unknown. Their counts and bounds are exact.
-	Bounded   Basis = "bounded"
-	Estimated Basis = "estimated"
-	Unknown   Basis = "unknown"
-)
+// Source returns the field source, which is blank unless the value is imported.
+func Source(b basis.Basis) Value {
+	if b.IsImported() {
+		return Verbatim(b.Source())
+	}
+	return Value{}
+}
 
-// Value returns the basis as a field.
-func (b Basis) Value() Value { return Verbatim(string(b)) }
-
-// BasisOf returns the basis of a row.
-func BasisOf(r Row) Basis { return Basis(r.Values["basis"].String()) }
+// BasisOf returns the basis of a row, from its fields basis and source.
+func BasisOf(r Row) basis.Basis {
+	var b basis.Basis
+	_ = b.UnmarshalText([]byte(r.Values["basis"].String())) // A row without one is unknown.
+	return b.ImportedIf(r.Values["source"].String() == basis.Imported.Source())
+}
 
 // A Sheet is a table with its caption. Its rows also have the columns game, size and rules.
 type Sheet struct {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/internal/eval/playout"
 )
@@ -123,8 +124,18 @@ func (c Config) solveEndgame(ctx context.Context, p game.Position) (game.Outcome
 	return r.Winner, err
 }
 
-// usedImported reports whether an endgame so far may have been decided by an imported record.
-func (c Config) usedImported() bool { return c.Solver != nil && c.Solver.UsedImported() }
+// basisOf returns the basis of a value that has a proved winner, or else an estimate, or neither.
+// It is marked if an endgame so far may have been decided by an imported record.
+func (c Config) basisOf(winner game.Outcome, estimated bool) basis.Basis {
+	b := basis.ProvedIf(winner != game.Unknown)
+	if b == basis.Unknown && estimated {
+		b = basis.Estimated
+	}
+	if c.Solver != nil {
+		b = b.Join(c.Solver.Basis())
+	}
+	return b
+}
 
 func (c Config) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	if c.Timeout == 0 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // An Analysis is what a search thinks of a position.
@@ -25,8 +26,8 @@ type Analysis struct {
 	Playouts int
 	// Engine is as [Config.Engine] names it.
 	Engine string
-	// Imported reports whether the solver has used a result that was not proved here.
-	Imported bool
+	// Basis is exact if the winner is proved. It is imported if the solver has used an imported result.
+	Basis basis.Basis
 }
 
 // A MoveValue is what a search thinks of one move.
@@ -49,7 +50,8 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 		return Analysis{}, err
 	}
 	if e := p.Ending(); e.Over() {
-		return Analysis{Best: game.NoCell, WinRate: worth(e.Outcome, p.ToMove), Proved: e.Outcome}, nil
+		rate := worth(e.Outcome, p.ToMove)
+		return Analysis{Best: game.NoCell, WinRate: rate, Proved: e.Outcome, Basis: basis.Proved}, nil
 	}
 	ctx, cancel := config.withTimeout(ctx)
 	defer cancel()
@@ -74,7 +76,7 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 			}
 		}
 		a.Engine = config.Engine(p.Board)
-		a.Imported = config.usedImported()
+		a.Basis = config.basisOf(a.Proved, true)
 		return a
 	}
 	for ctx.Err() == nil {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/eval/playout"
 )
 
@@ -29,8 +30,9 @@ type Estimate struct {
 	Distinct int
 	// Engine is as [Config.Engine] names it. It is blank if the winner is proved.
 	Engine string
-	// Imported reports whether the solver has used a result that was not proved here.
-	Imported bool
+	// Basis is exact if the winner is proved, and unknown without a proof or a game.
+	// It is imported if the solver has used an imported result.
+	Basis basis.Basis
 }
 
 func (e *Estimate) count(o game.Outcome) {
@@ -43,6 +45,7 @@ func (e *Estimate) count(o game.Outcome) {
 		e.Draws++
 	}
 	e.Games++
+	e.Basis = basis.Estimated.Inherit(e.Basis)
 	points := float64(e.Black) + float64(e.Draws)/2
 	e.BlackWins = points / float64(e.Games)
 	e.Low, e.High = Wilson(points, e.Games)
@@ -51,7 +54,7 @@ func (e *Estimate) count(o game.Outcome) {
 // Exact returns the estimate of a position whose winner is proved.
 func Exact(winner game.Outcome) Estimate {
 	score := worth(winner, game.Black)
-	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner}
+	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner, Basis: basis.Proved}
 }
 
 // SelfPlay estimates Black's chance from games of the engine against itself,
@@ -68,17 +71,17 @@ func SelfPlay(ctx context.Context, p game.Position, config Config) (Estimate, er
 	e := Estimate{BlackWins: 0.5, High: 1, Playouts: config.Playouts, Endgame: config.endgame()}
 
 	var err error
-	e.Proved = p.Ending().Outcome
+	e.Proved, e.Basis = p.Ending().Outcome, basis.Proved
 	if e.Proved == game.Unknown {
 		e.Proved, err = config.prove(ctx, p)
 		if err != nil {
 			return Estimate{}, err
 		}
-		e.Imported = config.usedImported()
+		e.Basis = config.basisOf(e.Proved, false)
 	}
 	if e.Proved != game.Unknown {
 		exact := Exact(e.Proved)
-		exact.Playouts, exact.Endgame, exact.Imported = e.Playouts, e.Endgame, e.Imported
+		exact.Playouts, exact.Endgame, exact.Basis = e.Playouts, e.Endgame, e.Basis
 		return exact, nil
 	}
 
@@ -93,7 +96,7 @@ func SelfPlay(ctx context.Context, p game.Position, config Config) (Estimate, er
 			played, err := playGame(ctx, p, playout.Stream(config.Seed, uint64(i)), config)
 			mu.Lock()
 			defer mu.Unlock()
-			e.Imported = config.usedImported()
+			e.Basis = config.basisOf(game.Unknown, e.Games > 0)
 			waiting[i] = played
 			for waiting[e.Games].winner != game.Unknown {
 				next := waiting[e.Games]

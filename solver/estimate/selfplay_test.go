@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 )
@@ -83,7 +84,7 @@ func TestACutRunEqualsAShorterOne(t *testing.T) {
 
 func TestAnEndgameIsProvedAndNotPlayed(t *testing.T) {
 	e := selfPlay(t, contract(t, 3, "b2,b3,c2,c3,c4,d2,d3"), Config{Solver: newSolver(t, solver.DFPN), Endgame: 12})
-	if want := (Estimate{BlackWins: 1, Low: 1, High: 1, Proved: game.BlackWins, Playouts: e.Playouts, Endgame: 12}); e != want {
+	if want := (Estimate{BlackWins: 1, Low: 1, High: 1, Proved: game.BlackWins, Playouts: e.Playouts, Endgame: 12, Basis: basis.Proved}); e != want {
 		t.Errorf("got %+v, want %+v", e, want)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/stored"
@@ -62,11 +63,11 @@ func (c *Coordinator) Start(position game.Position, limits Limits) (*Proof, erro
 		p.limits.Depth = math.MaxInt
 	}
 	if e := position.Ending(); e.Over() {
-		p.result.Winner, p.done = e.Outcome, true
+		p.result.Winner, p.result.Basis, p.done = e.Outcome, basis.Proved, true
 		return p, nil
 	}
 	if known, ok := c.store.LookUp(position); ok && !c.certifies() {
-		p.result.Winner, p.result.BestMove, p.result.Imported, p.done = known.Winner, known.Move, known.Imported, true
+		p.result.Winner, p.result.BestMove, p.result.Basis, p.done = known.Winner, known.Move, known.Basis, true
 		return p, nil
 	}
 	var err error
@@ -189,7 +190,7 @@ func (c *Coordinator) conclude(p *Proof, root *core.Lemma) error {
 	}
 	// The zone is that of the position after Hex's fill-in, whose lemma is stored by itself.
 	r := stored.RecordOf(p.position.ToMove, root.Verdict)
-	r.Zone, r.Nodes, r.Imported = p.position.Board.Cells(), p.result.Nodes, c.store.Tainted.Load()
+	r.Zone, r.Nodes, r.Basis = p.position.Board.Cells(), p.result.Nodes, c.store.Basis()
 	if mayBeDraw {
 		r.Winner = game.Draw
 	}
@@ -198,7 +199,7 @@ func (c *Coordinator) conclude(p *Proof, root *core.Lemma) error {
 	} else {
 		c.store.Keep(p.position, tt.Lemma{Record: r})
 	}
-	p.result.Winner, p.result.BestMove, p.result.Imported = r.Winner, r.Move, r.Imported
+	p.result.Winner, p.result.BestMove, p.result.Basis = r.Winner, r.Move, r.Basis
 	c.Stop(p)
 	return nil
 }
@@ -213,7 +214,7 @@ func (c *Coordinator) Teach(p game.Position, r tt.Record) error {
 	if err != nil {
 		return err
 	}
-	if r.Imported {
+	if r.Basis != basis.Proved {
 		c.store.Tainted.Store(true)
 	}
 	for _, drawGoesTo := range searchesOf(p) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/solver/internal/core"
@@ -414,11 +415,11 @@ func TestTheFileOfParts(t *testing.T) {
 func TestAnImportedResultMarksTheProof(t *testing.T) {
 	s, position := newSimulation(t, split.Config{}, 1, smallTable), contract(t, 4, "b2,c4,e2")
 	defer s.close()
-	claim := tt.Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: position.Board.Cells(), Imported: true}
+	claim := tt.Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: position.Board.Cells(), Basis: basis.Imported}
 	for m := range position.Empty().All() {
 		must(t, s.coordinator.Teach(position.Play(m), claim))
 	}
-	if r, _ := s.prove(position, split.Limits{}, 100).Result(); r.Winner != game.WhiteWins || !r.Imported {
+	if r, _ := s.prove(position, split.Limits{}, 100).Result(); r.Winner != game.WhiteWins || !r.Basis.IsImported() {
 		t.Errorf("got %+v", r)
 	}
 }

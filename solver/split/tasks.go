@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wire"
 )
@@ -143,7 +144,7 @@ func (c *Coordinator) Accept(a *Answer) error {
 		return err
 	}
 	h := c.header(m.Board, m.DrawGoesTo)
-	if m.Imported && !c.certifies() {
+	if m.Basis != basis.Proved && !c.certifies() {
 		c.store.Tainted.Store(true)
 	}
 	c.keep(h, m.Lemmas)

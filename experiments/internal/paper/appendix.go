@@ -9,8 +9,8 @@ import (
 	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/recorded"
 	"unlur/experiments/internal/sheets"
+	"unlur/game/basis"
 	"unlur/internal/shape"
-	"unlur/internal/table"
 )
 
 // maxListed is the most classes of a board that get a table of their own.
@@ -31,7 +31,7 @@ func (w *writer) appendix() {
 	files := view{Name: "data", Columns: headings(3, "File", "Holds", "Rows"), Long: true}
 	files.Columns[1].Prose, files.Columns[2].Number = true, true
 	for _, t := range w.Data {
-		files.add(table.Proved, t.Name, t.Title, count(len(t.Rows)))
+		files.add(basis.Proved, t.Name, t.Title, count(len(t.Rows)))
 	}
 	w.list(&files)
 }
@@ -53,7 +53,7 @@ func (w *writer) ruleSets() {
 
 func comparison(boards []*fairness.Measures) view {
 	v := view{
-		Name: "rules", Title: "Sizes and rule sets.", Imported: anyImported(boards),
+		Name: "rules", Title: "Sizes and rule sets.", Sources: basisOf(boards),
 		Columns: headings(3, "Side", "Rules", "For the first seat", "Classes", "Fewest stones of a known Black win", "Most stones of a known White win"),
 	}
 	orNone := func(n int) string {
@@ -64,7 +64,7 @@ func comparison(boards []*fairness.Measures) view {
 	}
 	for _, m := range boards {
 		black, white := groups.Extremes(m)
-		v.add(table.Proved, m.Board.Size(), m.Board.Rules().String()+when(m.Imported, " (%s)", importedLabel), m.Opening.String(),
+		v.add(basis.Proved, m.Board.Size(), m.Board.Rules().String()+when(m.Basis.IsImported(), " (%s)", importedLabel), m.Opening.String(),
 			count(m.Tally(contracts.All()).Classes), orNone(black), orNone(white))
 	}
 	return v

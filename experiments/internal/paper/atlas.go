@@ -12,6 +12,7 @@ import (
 	"unlur/experiments/atlas"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
@@ -147,7 +148,7 @@ func lengths(surveys []survey) view {
 	}
 	for _, s := range surveys {
 		for _, l := range s.lengths() {
-			v.add(table.Estimated, capital(name(s.board)), count(l.stones), count(l.contracts), l.String())
+			v.add(basis.Estimated, capital(name(s.board)), count(l.stones), count(l.contracts), l.String())
 		}
 	}
 	return v
@@ -176,7 +177,7 @@ func candidateTable(surveys []survey) view {
 	for _, s := range surveys {
 		for _, c := range s.candidates[:min(len(s.candidates), listedCandidates)] {
 			hasOther = hasOther || !math.IsNaN(c.Other)
-			v.add(table.Estimated, capital(name(s.board)), s.board.FormatCells(c.Position.Stones[game.Black]),
+			v.add(basis.Estimated, capital(name(s.board)), s.board.FormatCells(c.Position.Stones[game.Black]),
 				within(c.BlackWins, c.Low, c.High), percent(c.Rating), percent(c.Deeper), percent(c.Other))
 		}
 	}
@@ -213,7 +214,7 @@ func (s survey) sheet() table.Sheet {
 	for i, c := range s.candidates {
 		stones := c.Position.Stones[game.Black]
 		t.Rows = append(t.Rows, table.Row{Board: s.board, Values: table.Values{
-			"rank": table.Int(i + 1), "contract": table.Cells(s.board, stones), "stones": table.Int(stones.Len()), "basis": table.Estimated.Value(),
+			"rank": table.Int(i + 1), "contract": table.Cells(s.board, stones), "stones": table.Int(stones.Len()), "basis": table.Basis(basis.Estimated),
 			"black_wins": table.Float(c.BlackWins, 3), "low": table.Float(c.Low, 3), "high": table.Float(c.High, 3),
 			"games": table.Int(c.Games), "playouts": table.Int(c.Playouts),
 		}})

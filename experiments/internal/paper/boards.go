@@ -10,13 +10,13 @@ import (
 	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/draw"
-	"unlur/internal/table"
 )
 
 // withBoard returns the figure with a board as its picture.
 func (f Figure) withBoard(picture draw.Figure) Figure {
-	if f.Imported {
+	if f.Basis.IsImported() {
 		picture.Caption = capital(importedLabel) + "."
 	}
 	f.SVG, f.TikZ = picture.SVG(), picture.TikZ()
@@ -49,7 +49,8 @@ func findExamples(m *fairness.Measures) (e examples) {
 func contractFigure(m *fairness.Measures, file, caption string, c *fairness.Class, marked game.Set, note draw.Note) Figure {
 	picture := draw.Figure{Position: c.Position}
 	picture.Annotate(marked, note)
-	return Figure{Name: file + "-" + slug(m.Board), Caption: caption, Basis: table.Proved, Imported: m.Imported}.withBoard(picture)
+	f := Figure{Name: file + "-" + slug(m.Board), Caption: caption, Basis: basis.Proved.Inherit(m.Basis)}
+	return f.withBoard(picture)
 }
 
 // extremes draws Black's shortest win and White's longest.
@@ -82,8 +83,8 @@ func (e examples) hurt(m *fairness.Measures) []Figure {
 }
 
 // labelStatus returns the status of an exact label, which is bold only if it was proved here.
-func labelStatus(imported bool) draw.Status {
-	if imported {
+func labelStatus(b basis.Basis) draw.Status {
+	if b.IsImported() {
 		return draw.Plain
 	}
 	return draw.Proved
@@ -91,12 +92,12 @@ func labelStatus(imported bool) draw.Status {
 
 func firstMoves(m *fairness.Measures) Figure {
 	fills := map[fairness.Value]draw.RGB{fairness.Win: draw.Blue, fairness.Draw: draw.Grey, fairness.Loss: draw.Orange}
-	f := Figure{Name: "opening-" + slug(m.Board), Basis: table.Proved, Imported: m.Imported}
+	f := Figure{Name: "opening-" + slug(m.Board), Basis: basis.Proved.Inherit(m.Basis)}
 	picture := draw.Figure{Position: m.Board.Start()}
 	for _, o := range m.Options(game.Set{}) {
-		note := draw.Note{Label: o.Value.String(), Status: labelStatus(o.Imported), Fill: fills[o.Value]}
+		note := draw.Note{Label: o.Value.String(), Status: labelStatus(o.Basis), Fill: fills[o.Value]}
 		if o.Value == fairness.Unknown {
-			note, f.Basis = draw.Note{Label: "?"}, table.Bounded
+			note, f.Basis = draw.Note{Label: "?"}, f.Basis.Join(basis.Bounded)
 		}
 		if o.Move == game.Pass {
 			f.Caption = fmt.Sprintf("The value of each first stone to the first seat. The pass: %s.", o.Value)
@@ -110,7 +111,7 @@ func firstMoves(m *fairness.Measures) Figure {
 // answers draws the first seat's winning answers to a second stone.
 func answers(m *fairness.Measures, first, reply game.Cell) Figure {
 	b, contract := m.Board, game.SetOf(first, reply)
-	f := Figure{Name: fmt.Sprintf("answers-%s-%s", slug(b), b.Name(reply)), Basis: table.Proved, Imported: m.Imported}
+	f := Figure{Name: fmt.Sprintf("answers-%s-%s", slug(b), b.Name(reply)), Basis: basis.Proved.Inherit(m.Basis)}
 	picture, passWins := draw.Figure{Position: m.Find(contract).Position, Latest: game.SetOf(reply)}, false
 	for _, o := range m.Options(contract) {
 		switch {
@@ -120,7 +121,7 @@ func answers(m *fairness.Measures, first, reply game.Cell) Figure {
 			picture.Annotate(game.SetOf(o.Move.Cell()), draw.Note{Mark: draw.Dot, Fill: draw.Blue})
 		case o.Value == fairness.Unknown:
 			picture.Annotate(game.SetOf(o.Move.Cell()), draw.Note{Label: "?"})
-			f.Basis = table.Bounded
+			f.Basis = f.Basis.Join(basis.Bounded)
 		}
 	}
 	f.Caption = fmt.Sprintf("After %s and %s the first seat wins on a dot%s.", b.Name(first), b.Name(reply), when(passWins, ", or by a pass"))
@@ -133,21 +134,20 @@ func heatStones(m *fairness.Measures) int { return max(groups.Fairest(m).Stones,
 func heatMap(m *fairness.Measures) Figure {
 	n := heatStones(m)
 	f := Figure{
-		Name:     "heat-" + slug(m.Board),
-		Caption:  fmt.Sprintf("Black's share, in per cent, of the contracts of %s that hold each cell.", stones(n)),
-		Basis:    table.Proved,
-		Imported: m.Imported,
+		Name:    "heat-" + slug(m.Board),
+		Caption: fmt.Sprintf("Black's share, in per cent, of the contracts of %s that hold each cell.", stones(n)),
+		Basis:   basis.Proved.Inherit(m.Basis),
 	}
 	scale, picture := draw.Scale{Max: 1}, draw.Figure{Position: m.Board.Start()}
 	for c, r := range groups.ByCell(m, contracts.Range{Min: n, Max: n}) {
-		note := draw.Note{Label: fmt.Sprintf("%.0f", 100*r.Low()), Status: labelStatus(m.Imported), Fill: scale.Fill(r.Low())}
+		note := draw.Note{Label: fmt.Sprintf("%.0f", 100*r.Low()), Status: labelStatus(m.Basis), Fill: scale.Fill(r.Low())}
 		if r.Unknown > 0 {
 			note.Label = fmt.Sprintf("%.0f-%.0f", math.Floor(100*r.Low()), math.Ceil(100*r.High()))
-			note.Status, f.Basis = draw.Plain, table.Bounded
+			note.Status, f.Basis = draw.Plain, f.Basis.Join(basis.Bounded)
 		}
 		picture.Annotate(game.SetOf(c), note)
 	}
-	if f.Basis == table.Bounded {
+	if !f.Basis.IsExact() {
 		f.Caption += " A range allows for the unknown contracts."
 	}
 	return f.withBoard(picture)
@@ -158,7 +158,7 @@ func candidateBoard(c recorded.Contract, rank int) Figure {
 	return Figure{
 		Name:    fmt.Sprintf("candidate-%s-%d", slug(b), rank),
 		Caption: fmt.Sprintf("On %s Black wins %s of %d games.", b.FormatCells(c.Position.Stones[game.Black]), within(c.BlackWins, c.Low, c.High), c.Games),
-		Basis:   table.Estimated,
+		Basis:   basis.Estimated,
 	}.withBoard(draw.Figure{Position: c.Position})
 }
 
@@ -188,7 +188,7 @@ func (s survey) cellValues() Figure {
 		picture.Annotate(game.SetOf(c), note)
 	}
 	return Figure{
-		Name: "cells-" + slug(b), Basis: table.Estimated,
+		Name: "cells-" + slug(b), Basis: basis.Estimated,
 		Caption: fmt.Sprintf("Black's mean score by the atlas, in per cent, with %s of which one is on this cell. The rest follow by symmetry.", stones(n)),
 	}.withBoard(picture)
 }

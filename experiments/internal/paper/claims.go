@@ -7,6 +7,7 @@ import (
 
 	"unlur/experiments/claims"
 	"unlur/experiments/internal/sheets"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -14,7 +15,7 @@ import (
 const claimsTable = "claims"
 
 func verdictOf(f claims.Finding) string {
-	return strings.ReplaceAll(string(f.Verdict), "-", " ") + when(f.Imported, ", %s", importedLabel)
+	return strings.ReplaceAll(string(f.Verdict), "-", " ") + when(f.Basis.IsImported(), ", %s", importedLabel)
 }
 
 func isAgainst(f claims.Finding) bool {
@@ -57,11 +58,12 @@ func verdictTable(findings []claims.Finding) view {
 		var ids []string
 		for _, f := range findings {
 			if f.Verdict == kind.verdict {
-				ids, v.Imported = append(ids, f.ID+when(f.Imported, " (%s)", importedLabel)), v.Imported || f.Imported
+				ids = append(ids, f.ID+when(f.Basis.IsImported(), " (%s)", importedLabel))
+				v.Sources = v.Sources.Inherit(f.Basis)
 			}
 		}
 		if ids != nil {
-			v.add(sheets.BasisOf(kind.verdict), capital(verdictOf(claims.Finding{Verdict: kind.verdict})), kind.basis, strings.Join(ids, ", "))
+			v.add(kind.verdict.Basis(), capital(verdictOf(claims.Finding{Verdict: kind.verdict})), kind.basis, strings.Join(ids, ", "))
 		}
 	}
 	return v
@@ -82,11 +84,11 @@ func (w *writer) claimsInFull() {
 		if f.Example != nil {
 			examples = append(examples, w.figure(Figure{
 				Name: "claim-" + strings.ToLower(f.ID), Caption: fmt.Sprintf("%s, %s: %s.", f.ID, f.Verdict, f.Text),
-				Basis: sheets.BasisOf(f.Verdict), Imported: f.Imported, SVG: f.Example.SVG(), TikZ: f.Example.TikZ(),
+				Basis: f.Basis, SVG: f.Example.SVG(), TikZ: f.Example.TikZ(),
 			}))
 		}
 	}
-	if slices.ContainsFunc(t.Rows, sheets.IsImported) {
+	if basis.JoinAll(t.Rows, table.BasisOf).IsImported() {
 		t.Note += " " + sheets.ImportedNote
 	}
 	w.Data = append(w.Data, t)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"unlur/experiments/internal/recorded"
-	"unlur/internal/table"
+	"unlur/game/basis"
 )
 
 // leastTrials is the fewest positions of a board that make its calibration worth a row.
@@ -42,7 +42,7 @@ func strength(matches []recorded.Match) view {
 		Columns: headings(2, "Board", "Opponent", "Games", "Won by the engine", "Its time a move", "The opponent's"),
 	}
 	for _, m := range matches {
-		v.add(table.Estimated, capital(name(m.Board)), cmp.Or(opponents[m.Opponent], m.Opponent), count(m.Games), matchRate(m),
+		v.add(basis.Estimated, capital(name(m.Board)), cmp.Or(opponents[m.Opponent], m.Opponent), count(m.Games), matchRate(m),
 			fmt.Sprintf("%.0f ms", m.Milliseconds[0]), fmt.Sprintf("%.0f ms", m.Milliseconds[1]))
 	}
 	return v
@@ -59,10 +59,10 @@ func calibration(sets [][]recorded.Score) view {
 	}
 	for _, scores := range sets {
 		all := scores[0]
-		v.add(table.Estimated, capital(name(all.Board)), "Any", count(all.Trials), rate(all.Correct, all.Trials), percent(all.Baseline))
+		v.add(basis.Estimated, capital(name(all.Board)), "Any", count(all.Trials), rate(all.Correct, all.Trials), percent(all.Baseline))
 		for _, s := range scores {
 			if band, ok := strings.CutPrefix(s.Group, statedPrefix); ok {
-				v.add(table.Estimated, "", strings.Replace(band, "-", "% to ", 1)+"%", count(s.Trials), rate(s.Correct, s.Trials), "")
+				v.add(basis.Estimated, "", strings.Replace(band, "-", "% to ", 1)+"%", count(s.Trials), rate(s.Correct, s.Trials), "")
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 	"unlur/experiments/atlas"
 	"unlur/experiments/internal/recorded"
-	"unlur/internal/table"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -66,7 +66,7 @@ func (ps *plots) scores(surveys []survey) Figure {
 		ps.estimates(p, i, capital(name(s.board)), series[i])
 	}
 	return ps.render(p, Figure{
-		Name: "atlas", Basis: table.Estimated,
+		Name: "atlas", Basis: basis.Estimated,
 		Caption: "Black's score on random contracts, by the number of stones, with 95% intervals. The grey band is near even.",
 	})
 }
@@ -99,7 +99,7 @@ func (ps *plots) agreement(s survey) Figure {
 	percentAxis(&p.Y)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 100, ticks(0, 100, 10)
 	return ps.render(p, Figure{
-		Name: "agreement-" + slug(s.board), Basis: table.Estimated,
+		Name: "agreement-" + slug(s.board), Basis: basis.Estimated,
 		Caption: fmt.Sprintf("Games on fresh contracts of %s, against their ratings. The lines are the atlas's score and its 95%% interval.", name(s.board)),
 	})
 }
@@ -115,5 +115,5 @@ func (ps *plots) intervals(list []recorded.Contract) Figure {
 	ps.evenBand(p)
 	ps.estimates(p, 0, "", points)
 	caption := fmt.Sprintf("Games on contracts of %s that a search rates as even, with 95%% intervals. The grey band is near even.", name(b))
-	return ps.render(p, Figure{Name: "candidates-" + slug(b), Caption: caption, Basis: table.Estimated})
+	return ps.render(p, Figure{Name: "candidates-" + slug(b), Caption: caption, Basis: basis.Estimated})
 }

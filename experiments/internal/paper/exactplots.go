@@ -3,7 +3,6 @@ package paper
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -13,7 +12,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
 	"unlur/game"
-	"unlur/internal/table"
+	"unlur/game/basis"
 )
 
 // A point is an exact share at some x.
@@ -45,17 +44,18 @@ func (ps *plots) series(p *plot.Plot, series int, label string, points []point) 
 }
 
 // shareFigure returns the figure for a plot of shares, which has bars if they are bounded.
-func shareFigure(file, caption string, bounded, imported bool) Figure {
-	f := Figure{Name: file, Caption: caption, Basis: table.Proved, Imported: imported}
+func shareFigure(file, caption string, bounded bool, sources basis.Basis) Figure {
+	f := Figure{Name: file, Caption: caption, Basis: basis.Proved.Inherit(sources)}
 	if bounded {
 		f.Caption += " A bar is the range that the unknown contracts leave open."
-		f.Basis = table.Bounded
+		f.Basis = f.Basis.Join(basis.Bounded)
 	}
 	return f
 }
 
-func anyImported(boards []*fairness.Measures) bool {
-	return slices.ContainsFunc(boards, func(m *fairness.Measures) bool { return m.Imported })
+// basisOf returns the join of the results that the boards have.
+func basisOf(boards []*fairness.Measures) basis.Basis {
+	return basis.Proved.Inherit(basis.JoinAll(boards, func(m *fairness.Measures) basis.Basis { return m.Basis }))
 }
 
 func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure {
@@ -79,7 +79,7 @@ func (ps *plots) share(file, caption string, boards []*fairness.Measures) Figure
 	}
 	percentAxis(&p.Y)
 	p.X.Max, p.X.Tick.Marker = float64(most), ticks(0, most, 1)
-	return ps.render(p, shareFigure(file, caption, bounded, anyImported(boards)))
+	return ps.render(p, shareFigure(file, caption, bounded, basisOf(boards)))
 }
 
 // grouped plots Black's share against a measure, for the fairest number of stones and the next.
@@ -99,7 +99,7 @@ func (ps *plots) grouped(m *fairness.Measures, file, axis string, measure func(*
 	}
 	percentAxis(&p.Y)
 	caption := fmt.Sprintf("Black's share by %s, to the nearest quarter.", file)
-	return ps.render(p, shareFigure(file+"-"+slug(m.Board), caption, bounded, m.Imported))
+	return ps.render(p, shareFigure(file+"-"+slug(m.Board), caption, bounded, m.Basis))
 }
 
 // medianLemmas returns the median lemmas by stones, in runs that break where the median is not known.
@@ -123,12 +123,12 @@ func medianLemmas(m *fairness.Measures) (runs []plotter.XYs, complete bool) {
 // cost plots how hard the contracts are to win, and reports whether that is known of any.
 func (ps *plots) cost(boards []*fairness.Measures) (Figure, bool) {
 	p := newPlot("Stones in the contract", "Median lemmas in a proof")
-	f := Figure{Name: "cost", Caption: "How hard a contract is to win, with each solved alone.", Basis: table.Proved, Imported: anyImported(boards)}
+	f := Figure{Name: "cost", Caption: "How hard a contract is to win, with each solved alone.", Basis: basisOf(boards)}
 	drawn := false
 	for i, m := range boards {
 		runs, complete := medianLemmas(m)
 		if !complete {
-			f.Basis = table.Bounded
+			f.Basis = f.Basis.Join(basis.Bounded)
 		}
 		if len(runs) > 0 {
 			ps.runs(p, i, capital(name(m.Board)), runs)
@@ -138,7 +138,7 @@ func (ps *plots) cost(boards []*fairness.Measures) (Figure, bool) {
 	if !drawn {
 		return f, false
 	}
-	if f.Basis == table.Bounded {
+	if !f.Basis.IsExact() {
 		f.Caption += " A number of stones is left out if its contracts without a certificate could move the median."
 	}
 	decades := plot.ConstantTicks{{Value: 1, Label: "1"}}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"unlur/experiments/claims"
-	"unlur/experiments/internal/sheets"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -18,8 +18,8 @@ var pageTemplate string
 type File struct {
 	Path string
 	Data []byte
-	// Imported reports whether it holds anything that may rest on an imported result.
-	Imported bool
+	// Basis is the join of all that it holds.
+	Basis basis.Basis
 }
 
 // path is that of a view's LaTeX. The prefix keeps it apart from the sheets, of which the claims are one.
@@ -39,46 +39,46 @@ func MainFiles() []string { return []string{findingFile, documentFile, pageFile}
 // Files returns everything that the paper consists of, the page last.
 func (r *Paper) Files() ([]File, error) {
 	var files []File
-	add := func(path, data string, imported bool) { files = append(files, File{path, []byte(data), imported}) }
+	add := func(path, data string, b basis.Basis) { files = append(files, File{path, []byte(data), b}) }
 	for _, s := range slices.Concat(r.Sections, r.Appendix) {
 		for _, p := range s.Parts {
 			for _, f := range p.Figures {
-				add("figures/"+f.Name+".svg", f.SVG, f.Imported)
-				add("figures/"+f.Name+".tex", "% "+f.caption()+"\n"+f.TikZ, f.Imported)
+				add("figures/"+f.Name+".svg", f.SVG, f.Basis)
+				add("figures/"+f.Name+".tex", "% "+f.caption()+"\n"+f.TikZ, f.Basis)
 			}
 			if v := p.Table; v != nil {
-				add(v.path(), v.latex(), v.Imported || slices.ContainsFunc(v.Findings, func(f claims.Finding) bool { return f.Imported }))
+				add(v.path(), v.latex(), v.basis())
 			}
 		}
 	}
 	for _, t := range r.Data {
-		imported := slices.ContainsFunc(t.Rows, sheets.IsImported)
+		ofRows := basis.JoinAll(t.Rows, table.BasisOf)
 		for _, format := range []table.Format{table.FormatCSV, table.FormatJSON} {
 			var out bytes.Buffer
 			if err := t.Write(&out, format); err != nil {
 				return nil, err
 			}
-			add("tables/"+t.Name+"."+format.String(), out.String(), imported)
+			add("tables/"+t.Name+"."+format.String(), out.String(), ofRows)
 		}
 		if t.Name != claimsTable {
-			add("tables/"+t.Name+".tex", viewOf(t).latex(), imported)
+			add("tables/"+t.Name+".tex", viewOf(t).latex(), ofRows)
 		}
 	}
 	page, err := r.page()
 	if err != nil {
 		return nil, err
 	}
-	anyImported := slices.ContainsFunc(files, func(f File) bool { return f.Imported })
-	add(findingFile, r.markdown(), slices.ContainsFunc(r.Finding, func(s Statement) bool { return s.Imported }))
-	add(documentFile, r.document(), anyImported)
-	add(pageFile, string(page), anyImported)
+	ofAll := basis.JoinAll(files, func(f File) basis.Basis { return f.Basis })
+	add(findingFile, r.markdown(), basis.JoinAll(r.Finding, func(s Statement) basis.Basis { return s.Basis }))
+	add(documentFile, r.document(), ofAll)
+	add(pageFile, string(page), ofAll)
 	return files, nil
 }
 
 func (r *Paper) markdown() string {
 	var out bytes.Buffer
 	for _, s := range r.Finding {
-		if s.Basis == table.Estimated {
+		if s.Basis.Unmarked() == basis.Estimated {
 			s.Text = "*" + s.Text + "*"
 		}
 		out.WriteString("- " + s.Text + "\n")
@@ -92,7 +92,7 @@ func (r *Paper) page() ([]byte, error) {
 		"abstract": func() string { return abstract },
 		"picture":  func(f Figure) template.HTML { return template.HTML(f.SVG) }, // draw and Gonum have escaped its text
 		"verdict":  verdictOf,
-		"basis":    sheets.BasisOf,
+		"basis":    claims.Verdict.Basis,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,8 @@ func (w *writer) shape(file, caption, black, white string) Figure {
 		w.failed(err)
 	}
 	chain := p.Stones[game.Black].Union(p.Stones[game.White])
-	return Figure{Name: file, Caption: caption}.withBoard(draw.Figure{Position: p, Bonded: chain, Edges: b.Touched(chain)})
+	f := Figure{Name: file, Caption: caption, Illustration: true}
+	return f.withBoard(draw.Figure{Position: p, Bonded: chain, Edges: b.Touched(chain)})
 }
 
 func (w *writer) method() {
@@ -78,7 +79,7 @@ func contractChecks(m *fairness.Measures) string {
 	all, checked := 0, 0
 	for c := range m.Classes(contracts.All()) {
 		all++
-		if c.Lemmas > 0 && !c.Imported {
+		if c.Lemmas > 0 && !c.Basis.IsImported() {
 			checked++
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
 	"unlur/game"
-	"unlur/internal/table"
+	"unlur/game/basis"
 )
 
 func (w *writer) frontier(m *fairness.Measures) {
@@ -37,7 +37,7 @@ func (w *writer) frontier(m *fairness.Measures) {
 // byStones counts the classes of each number of stones. The last row takes in all that follow the contested ones.
 func byStones(m *fairness.Measures) view {
 	v := view{
-		Name: "winners", Title: fmt.Sprintf("Who wins the contracts of %s.", name(m.Board)), Imported: m.Imported,
+		Name: "winners", Title: fmt.Sprintf("Who wins the contracts of %s.", name(m.Board)), Sources: m.Basis,
 		Note:    "The size of a proof is the median number of lemmas in a certificate, with each contract solved alone.",
 		Columns: headings(0, "Stones", "Classes", "Won by White", "Won by Black", "Unknown", "Black's share of contracts", "Size of a proof"),
 	}
@@ -56,7 +56,7 @@ func byStones(m *fairness.Measures) view {
 		if low, high := t.MedianLemmas(); low == high {
 			size = count(int(low))
 		}
-		v.add(table.Proved, stones, count(t.Classes), count(winners[game.WhiteWins]), count(winners[game.BlackWins]), count(t.UnknownClasses), groups.Percent(t.Black()), size)
+		v.add(basis.Proved, stones, count(t.Classes), count(winners[game.WhiteWins]), count(winners[game.BlackWins]), count(t.UnknownClasses), groups.Percent(t.Black()), size)
 	}
 	if m.Tally(contracts.All()).UnknownClasses == 0 {
 		v.drop("Unknown")

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"unlur/experiments/claims"
-	"unlur/experiments/internal/sheets"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -31,8 +31,8 @@ func tex(s string) string {
 	return strings.NewReplacer(`\textasciitilde{}`, `$\sim$`, ` "`, " ``", `"`, "''").Replace(table.EscapeLaTeX(s))
 }
 
-func styled(s string, basis table.Basis) string {
-	if basis == table.Estimated {
+func styled(s string, b basis.Basis) string {
+	if b.Unmarked() == basis.Estimated {
 		return `\textit{` + s + `}`
 	}
 	return s
@@ -98,7 +98,7 @@ func claimsLaTeX(findings []claims.Finding) string {
 	for _, f := range findings {
 		evidence := strings.ReplaceAll(tex(f.Evidence), ",", `,\allowbreak{}`)
 		fmt.Fprintf(&out, "%s & %s & %s & %s \\newline\\texttt{%s} \\\\\\addlinespace\n",
-			f.ID, tex(f.Text), styled(verdictOf(f), sheets.BasisOf(f.Verdict)), evidence, tex(f.Command))
+			f.ID, tex(f.Text), styled(verdictOf(f), f.Verdict.Basis()), evidence, tex(f.Command))
 	}
 	return out.String() + "\\bottomrule\n\\end{longtable}\n"
 }

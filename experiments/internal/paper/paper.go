@@ -14,6 +14,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/results"
 	"unlur/solver/estimate"
@@ -36,9 +37,8 @@ type Paper struct {
 
 // A Statement is a few sentences, and how far they can be trusted.
 type Statement struct {
-	Text     string
-	Basis    table.Basis
-	Imported bool
+	Text  string
+	Basis basis.Basis
 }
 
 // A Section has a label, such as 3 or B, unless it is the references.
@@ -58,10 +58,11 @@ type Part struct {
 type Figure struct {
 	// Label is its name in the text, such as "Figure 3", and Name that of its files.
 	Label, Name, Caption string
-	Basis                table.Basis
-	// Imported is set if it may rest on a result that was not proved here. The picture then says so too.
-	Imported  bool
-	SVG, TikZ string
+	// Basis is that of what it shows. If that is imported, the picture says so too.
+	Basis basis.Basis
+	// Illustration is set if it shows no result, and so needs no basis.
+	Illustration bool
+	SVG, TikZ    string
 	// Wide is set for a plot, which needs more room than a board.
 	Wide bool
 }
@@ -69,12 +70,14 @@ type Figure struct {
 // Tag says in a word or two how far the figure can be trusted. It is empty for a mere illustration.
 func (f Figure) Tag() string {
 	switch {
-	case !f.Imported:
-		return string(f.Basis)
-	case f.Basis == table.Proved:
+	case f.Illustration:
+		return ""
+	case !f.Basis.IsImported():
+		return f.Basis.String()
+	case f.Basis.IsExact():
 		return importedLabel
 	}
-	return string(f.Basis) + ", " + importedLabel
+	return f.Basis.Unmarked().String() + ", " + importedLabel
 }
 
 func (f Figure) caption() string {
@@ -163,13 +166,13 @@ func write(e evidence) (*Paper, error) {
 	w := &writer{evidence: e}
 	for _, m := range e.measured {
 		if isWhole(m) && sideOf(m) >= 3 {
-			w.Finding = append(w.Finding, Statement{finding(m), table.Proved, m.Imported})
+			w.Finding = append(w.Finding, Statement{finding(m), m.Basis})
 		} else if m.Part != nil && slices.Contains(e.known, m) {
-			w.Finding = append(w.Finding, Statement{partFinding(m), table.Proved, m.Imported})
+			w.Finding = append(w.Finding, Statement{partFinding(m), m.Basis})
 		}
 	}
 	for _, s := range e.surveys {
-		w.Finding = append(w.Finding, Statement{Text: s.finding(), Basis: table.Estimated})
+		w.Finding = append(w.Finding, Statement{Text: s.finding(), Basis: basis.Estimated})
 	}
 	w.question()
 	w.method()

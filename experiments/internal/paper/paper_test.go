@@ -18,6 +18,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -45,7 +46,7 @@ func invented(t *testing.T) evidence {
 	m, b := sideThree(t), unlur(t, 6)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
 	class := contracts.Class{Position: p, Orbit: 1}
-	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100}
+	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100, Basis: basis.Estimated}
 	return evidence{
 		measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}, main: m,
 		findings: []claims.Finding{{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}},
@@ -224,7 +225,7 @@ func TestWhetherAStoneHurts(t *testing.T) {
 func TestTheFindingNeverCallsAnImportProved(t *testing.T) {
 	m := sideThree(t)
 	for _, imported := range []bool{false, true} {
-		m.Imported = imported
+		m.Basis = basis.Proved.ImportedIf(imported)
 		if text := finding(m); strings.Contains(text, "source: imported") != imported || strings.Contains(text, "proved") == imported {
 			t.Errorf("imported %t: %s", imported, text)
 		}

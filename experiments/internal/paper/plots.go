@@ -74,7 +74,7 @@ func (ps *plots) failed(err error) bool {
 
 // render returns the figure with the plot as its picture.
 func (ps *plots) render(p *plot.Plot, f Figure) Figure {
-	if f.Imported {
+	if f.Basis.IsImported() {
 		p.Title.Text, p.Title.TextStyle.Font.Size = capital(importedLabel), 10
 	}
 	// The legend gets a strip of its own above the plot, so that it hides no data and has room in any font.

@@ -18,7 +18,7 @@ func finding(m *fairness.Measures) string {
 		return fmt.Sprintf("Side %s: the tables hold none of its %d classes of contracts.", side, t.Classes)
 	}
 	heading := fmt.Sprintf("Side %s, proved", side)
-	if m.Imported {
+	if m.Basis.IsImported() {
 		heading = fmt.Sprintf("Side %s (%s), known", side, importedLabel)
 	}
 	if t.UnknownClasses > 0 {
@@ -34,7 +34,7 @@ func partFinding(m *fairness.Measures) string {
 		won[c.Winner]++
 	}
 	all, known := m.Tally(contracts.All()).Classes, "proved"
-	if m.Imported {
+	if m.Basis.IsImported() {
 		known = fmt.Sprintf("known (%s)", importedLabel)
 	}
 	return fmt.Sprintf("%s, %s for %s of the %s of %d to %s: White wins %s of them, and Black %s.", capital(name(m.Board)), known,
@@ -105,7 +105,7 @@ func Standing(m *fairness.Measures) string {
 	t := m.Tally(contracts.All())
 	var sentences []string
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	if m.Imported {
+	if m.Basis.IsImported() {
 		say("%s", importWarning(m))
 	}
 	say("%s", opening(m))

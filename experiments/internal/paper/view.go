@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"unlur/experiments/claims"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -17,8 +18,10 @@ type view struct {
 	Rows                     []viewRow
 	// Findings, if set, take the place of the columns and the rows.
 	Findings []claims.Finding
-	// Imported is set if it may rest on a result that was not proved here, and Long if it may run over a page.
-	Imported, Long bool
+	// Sources is the basis of the measures that it draws on. The caption says if that is imported.
+	Sources basis.Basis
+	// Long is set if it may run over a page.
+	Long bool
 }
 
 type column struct {
@@ -28,7 +31,7 @@ type column struct {
 }
 
 type viewRow struct {
-	Basis table.Basis
+	Basis basis.Basis
 	Cells []string
 }
 
@@ -40,8 +43,8 @@ func headings(words int, names ...string) (columns []column) {
 	return columns
 }
 
-func (v *view) add(basis table.Basis, texts ...string) {
-	v.Rows = append(v.Rows, viewRow{basis, texts})
+func (v *view) add(b basis.Basis, texts ...string) {
+	v.Rows = append(v.Rows, viewRow{b.Unmarked(), texts})
 }
 
 func (v *view) drop(heading string) {
@@ -52,10 +55,18 @@ func (v *view) drop(heading string) {
 	}
 }
 
+// basis returns the join of all that it shows.
+func (v *view) basis() basis.Basis {
+	rows := basis.JoinAll(v.Rows, func(r viewRow) basis.Basis { return r.Basis })
+	findings := basis.JoinAll(v.Findings, func(f claims.Finding) basis.Basis { return f.Basis })
+	return rows.Join(findings).Inherit(v.Sources)
+}
+
 // Caption is the title and the note, and says if all rows are estimates, or any is imported.
 func (v *view) Caption() string {
-	estimated := len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(r viewRow) bool { return r.Basis != table.Estimated })
-	return strings.TrimSpace(v.Title+" "+v.Note) + when(estimated, " [%s]", table.Estimated) + when(v.Imported, " [%s]", importedLabel)
+	estimated := len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(r viewRow) bool { return r.Basis != basis.Estimated })
+	return strings.TrimSpace(v.Title+" "+v.Note) + when(estimated, " [%s]", basis.Estimated) +
+		when(v.Sources.IsImported(), " [%s]", importedLabel)
 }
 
 // sheetRows is the most rows of a sheet in LaTeX. CSV and JSON have them all.
@@ -86,7 +97,7 @@ func viewOf(s table.Sheet) *view {
 	for _, r := range s.Rows {
 		var texts []string
 		for _, name := range names {
-			rough := table.BasisOf(r) == table.Estimated && (name == "black_wins" || name == "low" || name == "high")
+			rough := table.BasisOf(r).Unmarked() == basis.Estimated && (name == "black_wins" || name == "low" || name == "high")
 			texts = append(texts, when(rough, "~")+field(r, name))
 		}
 		v.add(table.BasisOf(r), texts...)

@@ -92,5 +92,5 @@ func when(holds bool, format string, args ...any) string {
 
 // importWarning says that what follows is not proved, if that is so.
 func importWarning(m *fairness.Measures) string {
-	return when(m.Imported, "This rests on results that were not proved here (%s).", importedLabel)
+	return when(m.Basis.IsImported(), "This rests on results that were not proved here (%s).", importedLabel)
 }

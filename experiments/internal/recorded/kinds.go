@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
@@ -43,7 +44,7 @@ func Rankings(folder fs.FS) ([][]Contract, error) {
 		p, err := b.ParsePosition(f.text("contract"), "", game.White)
 		f.keep("contract", err)
 		games := estimate.Estimate{BlackWins: f.number("black_wins"), Low: f.number("low"), High: f.number("high"), Games: f.count("games"), Playouts: f.count("playouts")}
-		games.Engine = f.text("engine")
+		games.Engine, games.Basis = f.text("engine"), basis.Estimated
 		return Contract{p, games, f.number("rating"), f.number("deeper"), f.number("other")}
 	})
 }

@@ -14,17 +14,6 @@ func FindingColumns() []string {
 	return []string{"id", "verdict", "basis", "claim", "evidence", "command", "see_also", "source", "engine"}
 }
 
-// BasisOf returns how far a verdict can be trusted.
-func BasisOf(v claims.Verdict) table.Basis {
-	switch v {
-	case claims.Proved, claims.Refuted:
-		return table.Proved
-	case claims.Supported, claims.Contradicted:
-		return table.Estimated
-	}
-	return table.Unknown
-}
-
 // FindingRow returns a finding as a row of a table. Its size and rules list all that the experiment used.
 func FindingRow(f claims.Finding) table.Row {
 	kind := game.Unlur
@@ -43,12 +32,12 @@ func FindingRow(f claims.Finding) table.Row {
 		"rules":    table.Verbatim(game.Standard.String()),
 		"id":       table.Verbatim(f.ID),
 		"verdict":  table.Verbatim(string(f.Verdict)),
-		"basis":    BasisOf(f.Verdict).Value(),
+		"basis":    table.Basis(f.Verdict.Basis()),
 		"claim":    table.Text(f.Text),
 		"evidence": table.Text(f.Evidence),
 		"command":  table.Text(f.Command),
 		"see_also": table.Null(),
-		"source":   Source(f.Imported),
+		"source":   table.Source(f.Basis),
 	}
 	if sizes != nil {
 		v["size"], v["rules"] = table.Verbatim(strings.Join(sizes, ",")), table.Verbatim(strings.Join(rules, ","))

@@ -2,11 +2,11 @@ package sheets
 
 import (
 	"iter"
-	"slices"
 
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/shape"
 	"unlur/internal/table"
 )
@@ -32,7 +32,7 @@ func classColumns(more ...string) []string {
 func classRow(c *fairness.Class, known bool, v table.Values) table.Row {
 	b := c.Position.Board
 	v["contract"], v["stones"], v["orbit"] = table.Cells(b, c.Stones()), table.Int(c.Stones().Len()), table.Int(c.Orbit)
-	v["basis"], v["winner"], v["source"] = provedIf(known), table.Verbatim(c.Winner.String()), Source(c.Imported)
+	v["basis"], v["winner"], v["source"] = provedIf(known), table.Verbatim(c.Winner.String()), table.Source(c.Basis)
 	return table.Row{Board: b, Values: v}
 }
 
@@ -73,7 +73,7 @@ func phaseTable(m *fairness.Measures, r contracts.Range) Stream {
 				return nil
 			}
 			options := m.Options(c.Stones())
-			c.Imported = c.Imported || slices.ContainsFunc(options, func(o fairness.Option) bool { return o.Imported })
+			c.Basis = c.Basis.Inherit(basis.JoinAll(options, func(o fairness.Option) basis.Basis { return o.Basis }))
 			return []table.Row{classRow(c, c.NextSeat != fairness.Unknown, table.Values{
 				"seat":          table.Seat(c.Seat()),
 				"next_seat":     table.Verbatim(c.NextSeat.String()),

@@ -28,8 +28,8 @@ func (s Stream) ForPage() Stream {
 	needed := map[string]bool{}
 	for row := range s.Rows {
 		v := row.Values
-		needed["basis"] = needed["basis"] || table.BasisOf(row) != table.Proved
-		needed["source"] = needed["source"] || IsImported(row)
+		needed["basis"] = needed["basis"] || !table.BasisOf(row).IsExact()
+		needed["source"] = needed["source"] || table.BasisOf(row).IsImported()
 		for _, count := range []string{"draw", "unknown"} {
 			needed[count] = needed[count] || v[count] != table.Int(0)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
@@ -65,30 +66,19 @@ func Of(m *fairness.Measures, name Name, r contracts.Range) Stream {
 		return Comparison(m)
 	}
 	s.Name, s.Title = name, fmt.Sprintf("%s: side %s, %s", s.Title, m.Board.Size(), m.Board.Rules())
-	return s.withSource(m.Imported)
+	return s.withSource(m.Basis)
 }
 
 // ImportedNote explains the column source.
 const ImportedNote = "What has the source imported rests on results that were not proved here."
 
-func (s Stream) withSource(anyImported bool) Stream {
+func (s Stream) withSource(all basis.Basis) Stream {
 	s.Columns = append(s.Columns, "source")
-	if anyImported {
+	if all.IsImported() {
 		s.Note += " " + ImportedNote
 	}
 	return s
 }
-
-// Source returns the field source, which is blank for what was proved here.
-func Source(imported bool) table.Value {
-	if imported {
-		return table.Verbatim("imported")
-	}
-	return table.Value{}
-}
-
-// IsImported reports whether a row has the source imported.
-func IsImported(r table.Row) bool { return r.Values["source"] == Source(true) }
 
 // Known returns the table without its unknown rows, and with at most limit of the
 // others. The note says what is left out.
@@ -96,7 +86,7 @@ func (s Stream) Known(limit int) Stream {
 	var kept []table.Row
 	known, unknown := 0, 0
 	for row := range s.Rows {
-		if table.BasisOf(row) == table.Unknown {
+		if table.BasisOf(row).Unmarked() == basis.Unknown {
 			unknown++
 			continue
 		}
@@ -120,9 +110,4 @@ func (s Stream) Collect() table.Sheet {
 	return table.Sheet{Name: string(s.Name), Title: s.Title, Note: s.Note, Columns: s.Columns, Rows: slices.Collect(s.Rows)}
 }
 
-func provedIf(proved bool) table.Value {
-	if proved {
-		return table.Proved.Value()
-	}
-	return table.Unknown.Value()
-}
+func provedIf(proved bool) table.Value { return table.Basis(basis.ProvedIf(proved)) }

@@ -8,6 +8,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/shape"
 	"unlur/internal/table"
 )
@@ -23,21 +24,14 @@ func tallyColumns() []string {
 }
 
 func tallyValues(t fairness.Tally) table.Values {
-	basis := table.Bounded
-	switch t.UnknownClasses {
-	case 0:
-		basis = table.Proved
-	case t.Classes:
-		basis = table.Unknown
-	}
 	// The bounds are rounded outwards, so that they stay bounds.
 	black := t.Black()
 	low, high := black.Low(), black.High()
-	if basis != table.Proved {
+	if !t.Basis.IsExact() {
 		low, high = math.Floor(low*1e4)/1e4, math.Ceil(high*1e4)/1e4
 	}
 	return table.Values{
-		"basis":     basis.Value(),
+		"basis":     table.Basis(t.Basis),
 		"classes":   table.Int(t.Classes),
 		"contracts": table.Int(black.All),
 		"black":     table.Int(t.Contracts[game.BlackWins]),
@@ -46,7 +40,7 @@ func tallyValues(t fairness.Tally) table.Values {
 		"unknown":   table.Int(t.Contracts[game.Unknown]),
 		"share_min": table.Float(low, 4),
 		"share_max": table.Float(high, 4),
-		"source":    Source(t.Imported),
+		"source":    table.Source(t.Basis),
 	}
 }
 
@@ -135,7 +129,7 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		for _, name := range s.Columns {
 			v[name] = table.Null()
 		}
-		v["basis"], v["seat_1"], v["source"] = provedIf(m.Opening != fairness.Unknown), table.Verbatim(m.Opening.String()), Source(m.Imported)
+		v["basis"], v["seat_1"], v["source"] = provedIf(m.Opening != fairness.Unknown), table.Verbatim(m.Opening.String()), table.Source(m.Basis)
 		if m.Board.HasContract() {
 			summarise(m, v)
 		}
@@ -146,7 +140,7 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		s.Columns = append(s.Columns, "stones_from", "stones_to")
 		s.Note += " A row with stones from and stones to counts only the contracts in that range."
 	}
-	return s.withSource(slices.ContainsFunc(rows, IsImported))
+	return s.withSource(basis.JoinAll(rows, table.BasisOf))
 }
 
 // summarise fills in the fields of a comparison that only a board with a contract has.
@@ -161,7 +155,7 @@ func summarise(m *fairness.Measures, v table.Values) {
 		v["stones_to"] = table.Int(min(m.Part.Max, m.Board.ContractCells().Len()))
 		v["share_min"], v["share_max"] = table.Null(), table.Null()
 		if t.UnknownClasses == 0 {
-			v["basis"] = table.Bounded.Value()
+			v["basis"] = table.Basis(basis.Bounded)
 		}
 	}
 	v["unknown_classes"] = table.Int(t.UnknownClasses)

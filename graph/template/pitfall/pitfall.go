@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/graph/connections"
 	"unlur/graph/internal/shannon"
 	shapes "unlur/graph/internal/shape"
@@ -67,8 +68,8 @@ type Result struct {
 	Complete bool
 	// Positions counts the classes tried, and Connected those with a 0-connected shape.
 	Positions, Connected int
-	// Imported reports whether an example, or the lack of one, may rest on a result that was not proved here.
-	Imported bool
+	// Basis is that of the examples, and of the lack of one among the positions that were decided.
+	Basis basis.Basis
 }
 
 // Smallest tries every unfinished position in order of stones, and stops after
@@ -81,7 +82,7 @@ func Smallest(ctx context.Context, s *solver.Solver, q Query) (Result, error) {
 	if q.MaxStones == 0 {
 		q.MaxStones = b.Cells().Len()
 	}
-	f := finder{solver: s, Query: q}
+	f := finder{solver: s, Query: q, result: Result{Basis: basis.Proved}}
 	for stones := 0; ; stones++ {
 		f.result.Stones = stones
 		for p := range q.positions(stones) {
@@ -119,7 +120,7 @@ func (f *finder) try(ctx context.Context, p game.Position) (decided bool, err er
 		return true, nil
 	}
 	r, err := f.solver.Solve(ctx, p)
-	f.result.Imported = f.result.Imported || r.Imported
+	f.result.Basis = f.result.Basis.Inherit(r.Basis)
 	if r.Winner == p.ToMove.Wins() {
 		carrier, _ := f.switching.Shrink(ctx, shape.game)
 		f.result.Examples = append(f.result.Examples, Example{p, shape.sides, carrier, r.BestMove})

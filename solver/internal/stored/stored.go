@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/tt"
 )
@@ -50,6 +51,9 @@ func (s *Results) Forget() {
 	s.Tainted.Store(false)
 }
 
+// Basis returns that of whatever a search finds now.
+func (s *Results) Basis() basis.Basis { return basis.Proved.ImportedIf(s.Tainted.Load()) }
+
 // MayImport reports whether the solver may have used an imported record, or may yet.
 func (s *Results) MayImport() bool {
 	return s.Store != nil && !s.ProvedOnly && s.Store.MayHoldImported()
@@ -61,7 +65,7 @@ func (s *Results) LookUp(p game.Position) (tt.Lemma, bool) {
 		return tt.Lemma{}, false
 	}
 	l, ok := s.Store.GetLemma(p)
-	if !ok || l.Imported && s.ProvedOnly || l.Validate(p) != nil {
+	if !ok || s.ProvedOnly && l.Basis != basis.Proved || l.Validate(p) != nil {
 		return tt.Lemma{}, false
 	}
 	return l, true
@@ -69,7 +73,7 @@ func (s *Results) LookUp(p game.Position) (tt.Lemma, bool) {
 
 // Keep stores the result of a search, unless a false import has made nonsense of it.
 func (s *Results) Keep(p game.Position, l tt.Lemma) {
-	if s.Store == nil || l.Imported && l.Validate(p) != nil {
+	if s.Store == nil || l.Basis.IsImported() && l.Validate(p) != nil {
 		return
 	}
 	s.Store.PutLemma(p, l)
@@ -81,7 +85,7 @@ func (s *Results) Get(p game.Position, drawGoesTo game.Colour) (core.Verdict, bo
 	if !ok {
 		return core.Verdict{Move: game.NoCell}, false
 	}
-	if l.Imported {
+	if l.Basis != basis.Proved {
 		s.Tainted.Store(true) // before the verdict can reach the table, where other threads see it
 	}
 	return VerdictOf(p, l, drawGoesTo), true
@@ -101,7 +105,7 @@ func (s *Results) Recall(b *game.Board, drawGoesTo game.Colour) (lemmas []core.L
 	}
 	seen := 0
 	s.Store.EachLemma(b, at.last, func(p game.Position, l tt.Lemma) bool {
-		if !l.Imported && l.Validate(p) == nil {
+		if l.Basis == basis.Proved && l.Validate(p) == nil {
 			lemmas = append(lemmas, core.Lemma{Origin: p, Verdict: VerdictOf(p, l, drawGoesTo), Nodes: l.Nodes})
 		}
 		at.last = p
@@ -137,11 +141,11 @@ func (s *Results) Put(p game.Position, drawGoesTo game.Colour, v core.Verdict, n
 	if p.Board.Rules() == game.NoFoul && l.Winner == drawGoesTo.Wins() {
 		return
 	}
-	l.Nodes, l.Imported = nodes, s.Tainted.Load()
+	l.Nodes, l.Basis = nodes, s.Basis()
 	s.Keep(p, l)
 }
 
-// RecordOf returns a verdict without its pairs and its harmless cells.
+// RecordOf returns a verdict without its pairs and its harmless cells. The caller sets the basis.
 func RecordOf(toMove game.Colour, v core.Verdict) tt.Record {
 	winner := toMove
 	if !v.MoverWins {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/core"
 )
 
@@ -79,8 +80,8 @@ type Answer struct {
 	Elapsed time.Duration
 	// Proved is set if the last lemma, or the last offer, proves the task's position.
 	Proved bool
-	// Imported is set if the lemmas may rest on a result that was not proved.
-	Imported bool
+	// Basis is that of the lemmas. Any but Proved is sent as Imported.
+	Basis basis.Basis
 	core.Findings
 	Parts []core.Part
 }
@@ -92,7 +93,7 @@ func (a Answer) Encode() []byte {
 	w.number(a.Nodes)
 	w.number(uint64(a.Elapsed))
 	w.flag(a.Proved)
-	w.flag(a.Imported)
+	w.flag(a.Basis != basis.Proved)
 	w.findings(a.Findings)
 	w.count(len(a.Parts))
 	for _, part := range a.Parts {
@@ -111,7 +112,8 @@ func DecodeAnswer(data []byte) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{r.header(), r.number(), r.number(), time.Duration(r.number()), r.flag(), r.flag(), r.findings(), nil}
+	a := Answer{Header: r.header(), Serial: r.number(), Nodes: r.number(), Elapsed: time.Duration(r.number())}
+	a.Proved, a.Basis, a.Findings = r.flag(), basis.Proved.ImportedIf(r.flag()), r.findings()
 	a.Parts = list(r, func() core.Part { return core.Part{Section: r.bytes(), Offers: list(r, r.offer)} })
 	return a, r.end()
 }

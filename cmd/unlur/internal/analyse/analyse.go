@@ -12,6 +12,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -78,7 +79,7 @@ func (c *command) run() error {
 		if err != nil {
 			return err
 		}
-		a := analysis{g, options, c.config.Engine(g.Position().Board), s.UsedImported()}
+		a := analysis{g, options, c.config.Engine(g.Position().Board), s.Basis()}
 		if cli.WantsProse(c.Command) {
 			err = a.writeSummary(c.OutOrStdout())
 		}
@@ -93,29 +94,29 @@ func (c *command) run() error {
 
 // An analysis is what the command prints.
 type analysis struct {
-	game     game.Game
-	options  []estimate.Option
-	engine   string
-	imported bool
+	game    game.Game
+	options []estimate.Option
+	engine  string
+	sources basis.Basis // of all that the solver found
 }
 
 func (c *command) writeTable(a analysis) error {
 	b := a.game.Position().Board
-	out := cli.Output(c.Command, cli.WithSource(a.imported, columns...)...)
+	out := cli.Output(c.Command, cli.WithSource(a.sources.IsImported(), columns...)...)
 	for _, o := range a.options {
 		values := table.Values{
 			"move":   table.Move(b, o.Move),
 			"chance": table.Float(o.Chance, 3),
 			"low":    table.Float(o.Low, 3),
 			"high":   table.Float(o.High, 3),
-			"basis":  table.Text(basis(o)),
+			"basis":  table.Text(basisOf(o)),
 			"visits": table.Int(o.Visits),
 			"line":   table.List(lineNames(b, o)),
 		}
 		if !cli.WantsProse(c.Command) { // the summary names it once
 			values["engine"] = table.Text(a.engine)
 		}
-		cli.MarkImported(values, a.imported)
+		cli.MarkImported(values, a.sources)
 		if err := out.Write(table.Row{Board: b, Values: values}); err != nil {
 			return err
 		}
@@ -123,7 +124,7 @@ func (c *command) writeTable(a analysis) error {
 	return out.Close()
 }
 
-func basis(o estimate.Option) string {
+func basisOf(o estimate.Option) string {
 	switch {
 	case o.Proved:
 		return "proved"

@@ -27,7 +27,7 @@ func (a analysis) writeSummary(w io.Writer) error {
 	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Low < o.High }) {
 		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
 	}
-	if a.imported {
+	if a.sources.IsImported() {
 		text.WriteString("This may rest on imported records.\n")
 	}
 	fmt.Fprintf(&text, "\n%s\n", strings.TrimRight(p.Diagram(a.marks()), "\n"))

@@ -17,6 +17,7 @@ import (
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -86,11 +87,11 @@ func (c *command) run() error {
 		return c.survey(b, stones)
 	}
 	if c.search.DB == "" {
-		return c.write(b, c.askedFor(rows, stones), false)
+		return c.write(b, c.askedFor(rows, stones), basis.Proved)
 	}
 	return c.search.WithConfig(func(config solver.Config) error {
 		err := atlas.Prove(c.Context(), rows, estimate.Config{Known: lab.Known(config.Store)})
-		return cmp.Or(err, c.write(b, c.askedFor(rows, stones), false))
+		return cmp.Or(err, c.write(b, c.askedFor(rows, stones), basis.Proved))
 	})
 }
 
@@ -181,7 +182,7 @@ func (c *command) resume(b *game.Board, stones contracts.Range) error {
 		return err
 	}
 	c.config.Done, c.config.OnRow = done, func(r atlas.Row) error {
-		if c.config.Engine.Solver.UsedImported() {
+		if c.config.Engine.Solver.Basis().IsImported() {
 			return nil // The journal has no mark for that.
 		}
 		return kept.add(r)
@@ -200,10 +201,10 @@ func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, howToGoO
 	rows, err := atlas.Survey(c.Context(), b, stones, c.config)
 	progress.Stop()
 	if err == nil {
-		return c.write(b, rows, s.UsedImported())
+		return c.write(b, rows, s.Basis())
 	}
 	// A summary would speak of classes that are missing.
-	if failed := c.writeRows(rows, columns, s.UsedImported()); failed != nil || c.Context().Err() == nil || total == 0 {
+	if failed := c.writeRows(rows, columns, s.Basis()); failed != nil || c.Context().Err() == nil || total == 0 {
 		return cmp.Or(failed, err)
 	}
 	return cli.Stopped("%d of %d classes are done. %s", len(rows), total, howToGoOn)
@@ -215,25 +216,25 @@ var columns = []string{
 }
 
 // write gives programs every row, and people a summary and a few rows.
-func (c *command) write(b *game.Board, rows []atlas.Row, imported bool) error {
+func (c *command) write(b *game.Board, rows []atlas.Row, sources basis.Basis) error {
 	if !cli.WantsProse(c.Command) || len(rows) == 0 {
-		return c.writeRows(rows, columns, imported)
+		return c.writeRows(rows, columns, sources)
 	}
 	text, rows := summary(b, rows)
-	if imported {
+	if sources.IsImported() {
 		text += "This may rest on imported records.\n"
 	}
 	if _, err := fmt.Fprint(c.OutOrStdout(), text); err != nil || len(rows) == 0 {
 		return err
 	}
-	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games"}), imported)
+	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games"}), sources)
 }
 
-func (c *command) writeRows(rows []atlas.Row, columns []string, imported bool) error {
-	out := cli.Output(c.Command, cli.WithSource(imported, columns...)...)
+func (c *command) writeRows(rows []atlas.Row, columns []string, sources basis.Basis) error {
+	out := cli.Output(c.Command, cli.WithSource(sources.IsImported(), columns...)...)
 	for _, r := range rows {
 		row := tableRow(r, columns)
-		cli.MarkImported(row.Values, imported)
+		cli.MarkImported(row.Values, sources)
 		if err := out.Write(row); err != nil {
 			return err
 		}
@@ -243,9 +244,9 @@ func (c *command) writeRows(rows []atlas.Row, columns []string, imported bool) e
 
 // tableRow returns some of a row's fields.
 func tableRow(r atlas.Row, columns []string) table.Row {
-	b, basis := r.Position.Board, table.Estimated
+	b, known := r.Position.Board, basis.Estimated
 	if r.Proved {
-		basis = table.Proved
+		known = basis.Proved
 	}
 	values := table.Values{
 		"contract":    table.Cells(b, r.Stones()),
@@ -254,7 +255,7 @@ func tableRow(r atlas.Row, columns []string) table.Row {
 		"black_wins":  table.Float(r.BlackWins, 3),
 		"low":         table.Float(r.Low, 3),
 		"high":        table.Float(r.High, 3),
-		"basis":       basis.Value(),
+		"basis":       table.Basis(known),
 		"advice":      table.Verbatim(adviceName(b, r.Advice)),
 		"chance":      table.Float(r.Chance, 3),
 		"chance_low":  table.Float(r.ChanceLow, 3),

@@ -24,7 +24,7 @@ func summary(b *game.Board, rows []atlas.Row) (string, []atlas.Row) {
 	if first := rows[0]; first.Stones().IsEmpty() && first.ChanceProved {
 		say("%s", opening(b, first))
 	}
-	say("%s Pass when Black is the favourite.", basis(len(rows), estimated))
+	say("%s Pass when Black is the favourite.", whereFrom(len(rows), estimated))
 	if w, ok := atlas.WorthOf(rows); ok {
 		say("Near an even game, one more stone gives Black %+.0f points, all stones one step nearer the centre %+.0f, "+
 			"and one more step between them %+.0f.", 100*w.Stone, 100*w.Centre, 100*w.Spread)
@@ -56,8 +56,8 @@ func opening(b *game.Board, start atlas.Row) string {
 	return "Proved: seat 2 wins the whole game, whatever the first move."
 }
 
-// basis says where the figures come from.
-func basis(classes int, estimated []atlas.Row) string {
+// whereFrom says where the figures come from.
+func whereFrom(classes int, estimated []atlas.Row) string {
 	if len(estimated) == 0 {
 		return "Every class is proved."
 	}

@@ -166,13 +166,14 @@ const (
 
 // printRows prints rows as they are now. The run may go on meanwhile.
 func (c *command) printRows(w io.Writer, rows selection) error {
-	imported := c.count(func(r contracts.Row) bool { return r.Imported }) > 0
+	imported := c.count(func(r contracts.Row) bool { return r.Basis.IsImported() }) > 0
 	summary := &listing.Contracts{Classes: len(c.classes)}
 	out := c.list.Start(w, summary, cli.WithSource(imported, c.columns()...)...)
 	out.Interim = rows != finalRows
 	for _, class := range c.classes {
 		r := c.row(class)
-		if r.Imported && !imported { // It has come since the columns were chosen, and waits for the next write.
+		if r.Basis.IsImported() && !imported {
+			// It has come since the columns were chosen, and waits for the next write.
 			r.Result = solver.Result{BestMove: game.NoCell}
 		}
 		if rows == provedRows && !isProved(r) {
@@ -184,7 +185,7 @@ func (c *command) printRows(w io.Writer, rows selection) error {
 			"contract": table.Cells(b, r.Stones()), "stones": table.Int(r.Stones().Len()), "orbit": table.Int(r.Orbit),
 			"to_move": table.Text(r.Position.ToMove.String()), "winner": table.Text(r.Winner.String()),
 		}
-		cli.MarkImported(values, r.Imported)
+		cli.MarkImported(values, r.Basis)
 		if c.details {
 			values["best_move"], values["nodes"] = table.Cell(b, r.BestMove), table.Int(r.Nodes)
 		}

@@ -14,6 +14,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/journal"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 )
@@ -155,7 +156,8 @@ func parseRow(row table.Record) (p game.Position, e journal.Entry, err error) {
 	winner, winnerErr := game.ParseOutcome(field("winner"))
 	move, moveErr := p.Board.ParseCells(field("best_move"))
 	e.Nodes, _ = strconv.ParseUint(table.WithoutZeroFraction(field("nodes")), 10, 64) // 0 without --details
-	e.Winner, e.Move, e.Imported, e.Copied = winner, move.First(), field("source") != "", true
+	e.Winner, e.Move, e.Copied = winner, move.First(), true
+	e.Basis = basis.ProvedIf(winner != game.Unknown).ImportedIf(field("source") != "")
 	return p, e, errors.Join(winnerErr, moveErr)
 }
 

@@ -102,7 +102,7 @@ func (c *command) runJobs(s *solver.Solver, k keeper) error {
 	opts.Found = func(p game.Position, f batch.Finding) error {
 		switch known := c.journal.Get(p); {
 		case known.Winner != game.Unknown && f.Winner == game.Unknown: // The details of a copied row are still missing.
-		case known.Copied && !known.Imported && known.Winner != f.Winner:
+		case known.Copied && !known.Basis.IsImported() && known.Winner != f.Winner:
 			return fmt.Errorf("%w on %s: the winner is %s by %s, and %s by this run",
 				tt.ErrConflict, p, known.Winner, c.out, f.Winner)
 		default:
@@ -149,14 +149,14 @@ func (c *command) storeEarlier(store *tt.Store) {
 	for p, e := range c.journal.Entries {
 		if !e.Copied && !p.Ending().Over() {
 			zone := p.Board.Cells()
-			store.Put(p, tt.Record{Winner: e.Winner, Move: e.Move, Zone: zone, Nodes: e.Nodes, Imported: e.Imported})
+			store.Put(p, tt.Record{Winner: e.Winner, Move: e.Move, Zone: zone, Nodes: e.Nodes, Basis: e.Basis})
 		}
 	}
 }
 
 func (c *command) row(class contracts.Class) contracts.Row {
 	e := c.journal.Get(class.Position)
-	result := solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Imported: e.Imported || e.Copied}
+	result := solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Basis: e.Basis.ImportedIf(e.Copied)}
 	return contracts.Row{Class: class, Result: result}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -66,14 +66,12 @@ func (f *EngineFlags) WithEngine(use func(estimate.Config) error) error {
 // draws, playouts, endgame, distinct and engine that are among the columns, and the source of an imported
 // estimate. The winner is unknown unless it is proved.
 func EstimateValues(e estimate.Estimate, columns []string) table.Values {
-	basis, chance := "estimated", table.Float(e.BlackWins, 4)
-	if e.Proved != game.Unknown {
-		basis = "proved"
-	} else if e.Games == 0 {
-		basis, chance = "unknown", table.Null()
+	known, chance := e.Basis, table.Float(e.BlackWins, 4)
+	if !known.IsExact() && e.Games == 0 {
+		known, chance = basis.Unknown, table.Null()
 	}
 	values := table.Values{
-		"basis":      table.Text(basis),
+		"basis":      table.Basis(known),
 		"winner":     table.Text(e.Proved.String()),
 		"black_wins": chance,
 		"low":        table.Float(e.Low, 4),
@@ -88,6 +86,6 @@ func EstimateValues(e estimate.Estimate, columns []string) table.Values {
 		values["engine"] = table.Text(e.Engine)
 	}
 	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
-	MarkImported(values, e.Imported)
+	MarkImported(values, e.Basis)
 	return values
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/tt"
 )
@@ -19,9 +20,9 @@ func WithSource(mayImport bool, columns ...string) []string {
 }
 
 // MarkImported fills in the source of an imported answer, and leaves any other blank.
-func MarkImported(values table.Values, imported bool) {
-	if imported {
-		values["source"] = table.Verbatim(Imported)
+func MarkImported(values table.Values, b basis.Basis) {
+	if b.IsImported() {
+		values["source"] = table.Source(b)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 	"unlur/solver"
@@ -63,7 +64,7 @@ func (a *archive) add(r contracts.Row) error {
 	defer a.mu.Unlock()
 	if merged, err := contracts.Merge(r, a.rows[r.Stones()]); err == nil {
 		a.rows[r.Stones()] = merged
-	} else if !r.Imported {
+	} else if r.Basis == basis.Proved {
 		a.rows[r.Stones()] = r
 	}
 	a.unsaved = true
@@ -146,7 +147,7 @@ func (a *archive) writeTable(w io.Writer, rows []contracts.Row) error {
 }
 
 // hasChecksum reports whether a later run may rely on the row: for its check, or as proved by this archive's runs.
-func hasChecksum(r contracts.Row) bool { return r.Checked || r.Winner != game.Unknown && !r.Imported }
+func hasChecksum(r contracts.Row) bool { return r.Checked || r.Basis == basis.Proved }
 
 // columns leaves out the columns that no row fills.
 func (a *archive) columns(rows []contracts.Row) []string {
@@ -161,7 +162,7 @@ func (a *archive) columns(rows []contracts.Row) []string {
 	if slices.ContainsFunc(rows, hasChecksum) {
 		columns = append(columns, "checksum")
 	}
-	if slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Imported }) {
+	if slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Basis.IsImported() }) {
 		columns = append(columns, "source")
 	}
 	return columns

@@ -227,7 +227,7 @@ func values(r contracts.Row) table.Values {
 	if r.Lemmas > 0 {
 		v["lemmas"] = table.Int(r.Lemmas)
 	}
-	if r.Imported {
+	if r.Basis.IsImported() {
 		v["source"] = table.Text("imported")
 	}
 	if r.AllMoves {

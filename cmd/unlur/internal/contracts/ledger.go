@@ -13,6 +13,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/tt"
 )
 
@@ -100,7 +101,10 @@ func (l *ledger) read(b *game.Board, path string) error {
 			others++
 			return nil
 		}
-		r.Imported = r.Winner != game.Unknown && (r.Imported || !own || !r.Intact)
+		r.Basis = r.Basis.ImportedIf(!own || !r.Intact)
+		if r.Winner == game.Unknown {
+			r.Basis = basis.Unknown
+		}
 		r.Elapsed = 0
 		return l.admit(r, own)
 	})
@@ -166,7 +170,7 @@ func (l *ledger) Record(r contracts.Row) error {
 	l.mu.Lock()
 	l.unprinted[r.Stones()] = r
 	l.mu.Unlock()
-	if claimed := l.earlier[r.Stones()]; r.Winner != game.Unknown && !r.Imported {
+	if claimed := l.earlier[r.Stones()]; r.Basis == basis.Proved {
 		claimant := "--from"
 		if claimed.inArchive && !slices.ContainsFunc(l.from, l.isArchive) {
 			claimant = "the archive"

@@ -63,7 +63,7 @@ func checkRecord(db *tt.Reader, p game.Position, r tt.Record) error {
 
 // winnerOf names a record's winner in the report of a conflict.
 func winnerOf(r tt.Record) string {
-	if r.Imported {
+	if r.Basis.IsImported() {
 		return r.Winner.String() + " (imported)"
 	}
 	return r.Winner.String()

@@ -10,6 +10,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/tt"
 )
@@ -75,16 +76,16 @@ func rescue(cmd *cobra.Command, dir, path string) error {
 // exportRecords writes the records and returns their number. It goes through them
 // once before, to find any damage while nothing is written, and to choose the columns.
 func exportRecords(cmd *cobra.Command, path string, replaceable cli.Replaceable, each recordSource) (int, error) {
-	records, anyImported := 0, false
+	records, all := 0, basis.Proved
 	err := each(func(_ game.Position, r tt.Record) error {
 		records++
-		anyImported = anyImported || r.Imported
+		all = all.Join(r.Basis)
 		return cmd.Context().Err()
 	})
 	if err != nil {
 		return 0, err
 	}
-	write := func(w io.Writer) error { return writeExport(cmd, path, w, each, anyImported) }
+	write := func(w io.Writer) error { return writeExport(cmd, path, w, each, all) }
 	if path == "-" {
 		return records, write(cmd.OutOrStdout())
 	}
@@ -106,7 +107,7 @@ func heldBy(db *tt.Reader) cli.Replaceable {
 			if err != nil {
 				return err
 			}
-			if held, ok := db.Get(p); !ok || held.Winner != r.Winner || held.Imported && !r.Imported {
+			if held, ok := db.Get(p); !ok || held.Winner != r.Winner || held.Basis < r.Basis {
 				lacking++
 			}
 			return nil
@@ -121,13 +122,13 @@ func heldBy(db *tt.Reader) cli.Replaceable {
 	}
 }
 
-func writeExport(cmd *cobra.Command, path string, w io.Writer, each recordSource, anyImported bool) error {
+func writeExport(cmd *cobra.Command, path string, w io.Writer, each recordSource, all basis.Basis) error {
 	format := cli.FormatOf(cmd, path, table.FormatTSV)
 	if format == table.FormatText {
 		format = table.FormatTSV
 	}
 	buffered := bufio.NewWriter(w)
-	columns := cli.WithSource(anyImported, exportColumns()...)
+	columns := cli.WithSource(all.IsImported(), exportColumns()...)
 	out := table.NewBareWriter(cli.Choosing(cmd, buffered), format, columns...)
 	err := each(func(p game.Position, r tt.Record) error {
 		values := exportValues(p, r)

@@ -11,6 +11,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/tt"
 )
@@ -47,14 +48,14 @@ func exportValues(p game.Position, r tt.Record) table.Values {
 		"zone":      table.Cells(b, r.Zone),
 		"nodes":     table.Int(r.Nodes),
 	}
-	if r.Imported {
+	if r.Basis.IsImported() {
 		values["format"] = table.Int(importedFormat)
 	}
 	if r.Zone == b.Cells() {
 		values["zone"] = table.List([]string{"all"})
 	}
 	values["checksum"] = table.Verbatim(checksum(p, r))
-	cli.MarkImported(values, r.Imported)
+	cli.MarkImported(values, r.Basis)
 	return values
 }
 
@@ -62,7 +63,7 @@ func exportValues(p game.Position, r tt.Record) table.Values {
 // That spelling is part of the format, however a table prints the row.
 func checksum(p game.Position, r tt.Record) string {
 	b, format, zone := p.Board, provedFormat, "all"
-	if r.Imported {
+	if r.Basis.IsImported() {
 		format = importedFormat
 	}
 	if r.Zone != b.Cells() {
@@ -115,7 +116,7 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 	if err != nil {
 		return p, r, err
 	}
-	r.Imported = format == importedFormat
+	r.Basis = basis.Proved.ImportedIf(format == importedFormat)
 	if !matchesChecksum(field, p, r) {
 		return p, r, errors.New("the row does not match its checksum")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/tt"
 )
@@ -27,7 +28,7 @@ func (t *tally) add(r tt.Record) {
 	t.records++
 	t.byWinner[r.Winner]++
 	t.mostNodes = max(t.mostNodes, r.Nodes)
-	if r.Imported {
+	if r.Basis.IsImported() {
 		t.imported++
 	}
 }
@@ -74,7 +75,7 @@ func printTallies(cmd *cobra.Command, tallies []tally) error {
 		if anyImported {
 			values["imported"] = table.Int(t.imported)
 		}
-		cli.MarkImported(values, t.imported > 0)
+		cli.MarkImported(values, basis.Proved.ImportedIf(t.imported > 0))
 		_ = out.Write(table.Row{Board: t.board, Values: values}) // Close returns the error.
 	}
 	return out.Close()

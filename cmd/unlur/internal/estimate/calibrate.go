@@ -11,6 +11,7 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/strength"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
@@ -62,7 +63,7 @@ prints them, and all are taken. The baseline then goes by Black's stones.`,
 			if *positions {
 				read, config.All = readPositions, true
 			}
-			winners, imported, err := read(cmd, args[0])
+			winners, sources, err := read(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -73,32 +74,34 @@ prints them, and all are taken. The baseline then goes by Black's stones.`,
 			if len(c.Trials) == 0 {
 				return err
 			}
-			imported = imported || slices.ContainsFunc(c.Trials, func(t strength.Trial) bool { return t.Estimate.Imported })
+			for _, t := range c.Trials {
+				sources = sources.Inherit(t.Estimate.Basis)
+			}
 			if *each {
-				return cmp.Or(writeTrials(cmd, c, *positions, imported), err)
+				return cmp.Or(writeTrials(cmd, c, *positions, sources), err)
 			}
 			if config.BySearch {
 				engine.Games = 0
 			}
-			return cmp.Or(writeScores(cmd, c, groups(c, !*positions), engine.Games, imported), err)
+			return cmp.Or(writeScores(cmd, c, groups(c, !*positions), engine.Games, sources), err)
 		})
 	}
 	return cmd
 }
 
-func writeTrials(cmd *cobra.Command, c strength.Calibration, positions, imported bool) error {
+func writeTrials(cmd *cobra.Command, c strength.Calibration, positions bool, sources basis.Basis) error {
 	columns := []string{"contract", "winner", "picked", "basis", "black_wins", "low", "high", "games", "playouts", "endgame", "engine"}
 	if positions {
 		columns = slices.Replace(columns, 0, 1, "black", "white", "to_move")
 	}
-	out := cli.Output(cmd, cli.WithSource(imported, columns...)...)
+	out := cli.Output(cmd, cli.WithSource(sources.IsImported(), columns...)...)
 	for _, t := range c.Trials {
 		values := cli.EstimateValues(t.Estimate, columns)
 		if t.Estimate.Games == 0 && !t.BySolver() && t.Picked() != game.Unknown { // a search
-			values["basis"], values["engine"] = table.Estimated.Value(), table.Text(t.Estimate.Engine)
+			values["basis"], values["engine"] = table.Basis(basis.Estimated), table.Text(t.Estimate.Engine)
 			values["black_wins"], values["low"], values["high"] = table.Float(t.Estimate.BlackWins, 4), table.Null(), table.Null()
 		}
-		cli.MarkImported(values, imported)
+		cli.MarkImported(values, sources)
 		b, stones := t.Contract.Board, t.Contract.Stones
 		if positions {
 			values["black"], values["white"] = table.Cells(b, stones[game.Black]), table.Cells(b, stones[game.White])
@@ -137,9 +140,9 @@ func groups(c strength.Calibration, byStones bool) []group {
 	return all
 }
 
-func writeScores(cmd *cobra.Command, c strength.Calibration, groups []group, games int, imported bool) error {
+func writeScores(cmd *cobra.Command, c strength.Calibration, groups []group, games int, sources basis.Basis) error {
 	columns := []string{"group", "eligible", "contracts", "correct", "accuracy", "low", "high", "by_solver", "games", "playouts", "endgame", "engine", "baseline", "stated"}
-	out := cli.Output(cmd, cli.WithSource(imported, columns...)...)
+	out := cli.Output(cmd, cli.WithSource(sources.IsImported(), columns...)...)
 	first := c.Trials[0]
 	for _, g := range groups {
 		s := c.Score(g.has)
@@ -163,7 +166,7 @@ func writeScores(cmd *cobra.Command, c strength.Calibration, groups []group, gam
 			"endgame":   table.Int(first.Estimate.Endgame),
 			"engine":    table.Text(first.Estimate.Engine),
 		}
-		cli.MarkImported(values, imported)
+		cli.MarkImported(values, sources)
 		if err := out.Write(table.Row{Board: first.Contract.Board, Values: values}); err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
@@ -164,7 +165,7 @@ func (c *command) estimateOne(in input, engine estimate.Config) (table.Row, erro
 func note(g game.Game, e estimate.Estimate, wanted int) string {
 	text := "the score of this engine at this strength: the 95% interval covers sampling only"
 	switch {
-	case e.Proved != game.Unknown && e.Imported:
+	case e.Basis == basis.Imported:
 		text = "exact if the imported records are true, so no games were played"
 	case e.Proved == game.Draw:
 		text = "a proved draw, which scores a half, so no games were played"

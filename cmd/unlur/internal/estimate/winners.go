@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,14 +10,15 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/strength"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 )
 
 // readWinners reads a table of contracts, and reports whether it marks any as imported.
-func readWinners(cmd *cobra.Command, path string) (winners strength.Winners, imported bool, err error) {
+func readWinners(cmd *cobra.Command, path string) (winners strength.Winners, sources basis.Basis, err error) {
 	in, err := cli.Open(cmd, path)
 	if err != nil {
-		return nil, false, err
+		return nil, basis.Unknown, err
 	}
 	defer in.Close()
 	rows, err := contracts.Read(cli.Noting(cmd, path, in))
@@ -26,13 +26,13 @@ func readWinners(cmd *cobra.Command, path string) (winners strength.Winners, imp
 		winners, err = strength.WinnersOf(rows)
 	}
 	if err != nil {
-		return nil, false, fmt.Errorf("%s: %w", path, err)
+		return nil, basis.Unknown, fmt.Errorf("%s: %w", path, err)
 	}
-	return winners, slices.ContainsFunc(rows, func(r contracts.Row) bool { return r.Imported }), nil
+	return winners, basis.JoinAll(rows, func(r contracts.Row) basis.Basis { return r.Basis }), nil
 }
 
 // readPositions is readWinners for a table of any positions.
-func readPositions(cmd *cobra.Command, path string) (winners strength.Winners, imported bool, err error) {
+func readPositions(cmd *cobra.Command, path string) (winners strength.Winners, sources basis.Basis, err error) {
 	winners = strength.Winners{}
 	boards := cli.NoBoardFlags()
 	var board *game.Board
@@ -50,7 +50,8 @@ func readPositions(cmd *cobra.Command, path string) (winners strength.Winners, i
 		case known != game.Unknown && known != winner:
 			return fmt.Errorf("an earlier row gives this position to %s", known)
 		}
-		board, winners[p], imported = p.Board, winner, imported || strings.EqualFold(row.Get("source"), "imported")
+		board, winners[p] = p.Board, winner
+		sources = sources.ImportedIf(strings.EqualFold(row.Get("source"), "imported"))
 		return nil
 	}
 	columns := table.Columns{Required: []string{"size", "black", "white", "to_move", "winner"}, Optional: []string{"game", "rules", "source"}}
@@ -65,5 +66,5 @@ func readPositions(cmd *cobra.Command, path string) (winners strength.Winners, i
 	if err == nil && len(winners) == 0 {
 		err = fmt.Errorf("%s has no proved position", path)
 	}
-	return winners, imported, err
+	return winners, basis.Proved.Inherit(sources), err
 }

@@ -8,6 +8,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/fairness"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/shape"
 	"unlur/internal/table"
 	"unlur/internal/wrap"
@@ -73,11 +74,11 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	v := table.Values{
 		"contract": table.Cells(b, j.Stones()), "stones": table.Int(j.Stones().Len()), "orbit": table.Int(j.Orbit),
 		"kind":  table.Verbatim(shape.KindOf(b, j.Stones()).String()),
-		"basis": table.Proved.Value(), "winner": table.Verbatim(j.Winner.String()),
+		"basis": table.Basis(basis.Proved), "winner": table.Verbatim(j.Winner.String()),
 		"frontier": table.Verbatim(j.Frontier.String()), "flips": table.Cells(b, flips), "hurts": table.Cells(b, hurts),
 		"flips_unknown": table.Int(undecided.Len()),
 		"seat":          table.Seat(j.Seat()), "next_seat": table.Verbatim(j.NextSeat.String()),
-		"advice": table.Move(b, j.Advice), "advice_basis": table.Proved.Value(), "good_moves": table.List(good),
+		"advice": table.Move(b, j.Advice), "advice_basis": table.Basis(basis.Proved), "good_moves": table.List(good),
 	}
 	if j.Winner != game.Unknown {
 		v["best_move"], v["nodes"] = table.Cell(b, j.BestMove), table.Int(j.Nodes)
@@ -89,7 +90,7 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 		v["winning_moves"] = table.Cells(b, j.WinningMoves)
 	}
 	if j.Guessed {
-		v["advice_basis"] = table.Estimated.Value()
+		v["advice_basis"] = table.Basis(basis.Estimated)
 	}
 	if j.Estimate != nil {
 		maps.Copy(v, cli.EstimateValues(*j.Estimate, []string{"basis", "winner", "black_wins", "low", "high", "games", "playouts"}))
@@ -97,14 +98,14 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	if j.Guessed || j.Estimate != nil {
 		v["engine"] = table.Text(j.Engine)
 	}
-	cli.MarkImported(v, j.Imported)
+	cli.MarkImported(v, j.Basis)
 	out := cli.Output(c.Command, judgementColumns...)
 	_ = out.Write(table.Row{Board: b, Values: v, Diagram: j.Position.Diagram(map[game.Cell]rune{j.Advice.Cell(): '*'})}) // Close returns the error.
 	if err := out.Close(); err != nil || !cli.WantsProse(c.Command) {
 		return err
 	}
 	text := standing(j) + " " + advice(j)
-	if j.Imported {
+	if j.Basis.IsImported() {
 		text += " This may rest on imported results, which were not proved here."
 	}
 	_, err := fmt.Fprint(c.OutOrStdout(), "\n"+wrap.Text(text, ""))

@@ -12,6 +12,7 @@ import (
 
 	"unlur/experiments/batch"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/tt"
 )
@@ -36,7 +37,7 @@ func storedEntries(t *testing.T) map[game.Position]Entry {
 	centre, _ := b.Contract(gametest.Cells(t, b, "c3"))
 	move := gametest.Cells(t, b, "b2").First()
 	return map[game.Position]Entry{
-		centre:    {Finding: batch.Finding{Winner: game.WhiteWins, Move: move, Nodes: 82, Imported: true}},
+		centre:    {Finding: batch.Finding{Winner: game.WhiteWins, Move: move, Nodes: 82, Basis: basis.Imported}},
 		b.Start(): {Finding: batch.Finding{Move: game.NoCell, Nodes: 7, Budget: time.Second, Split: 2}},
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // The first field of a line is its kind, and the last is its checksum.
@@ -29,7 +30,7 @@ func noteLine(text string) string { return sealed(noteKind, text) }
 func entryLine(p game.Position, e Entry) string {
 	b, source := p.Board, "proved"
 	switch {
-	case e.Imported:
+	case e.Basis.IsImported(), e.Winner != game.Unknown && e.Basis != basis.Proved:
 		source = cli.Imported
 	case e.Copied:
 		source = "copied"
@@ -66,6 +67,7 @@ func parseEntry(fields []string) (p game.Position, e Entry, err error) {
 	winner, winnerErr := game.ParseOutcome(fields[6])
 	move, moveErr := p.Board.ParseCells(fields[7])
 	_, numbersErr := fmt.Sscan(strings.Join(fields[8:11], " "), &e.Nodes, &e.Budget, &e.Split)
-	e.Winner, e.Move, e.Imported, e.Copied = winner, move.First(), fields[11] == cli.Imported, fields[11] == "copied"
+	e.Winner, e.Move, e.Copied = winner, move.First(), fields[11] == "copied"
+	e.Basis = basis.ProvedIf(winner != game.Unknown).ImportedIf(fields[11] == cli.Imported)
 	return p, e, errors.Join(winnerErr, moveErr, numbersErr)
 }

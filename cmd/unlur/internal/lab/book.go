@@ -3,6 +3,7 @@ package lab
 import (
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/tt"
 )
 
@@ -11,7 +12,7 @@ import (
 func Known(store *tt.Store) func(game.Position) (game.Outcome, game.Cell) {
 	return func(p game.Position) (game.Outcome, game.Cell) {
 		if store != nil {
-			if r, found := store.Get(p); found && !r.Imported {
+			if r, found := store.Get(p); found && r.Basis == basis.Proved {
 				return r.Winner, r.Move
 			}
 		}

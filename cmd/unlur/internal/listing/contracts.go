@@ -30,7 +30,7 @@ type share struct {
 
 // AddEarlier counts a row that this run did not solve.
 func (c *Contracts) AddEarlier(r contracts.Row) {
-	if !r.Imported {
+	if !r.Basis.IsImported() {
 		c.earlier++
 		if r.Checked {
 			c.checkedEarlier++
@@ -60,7 +60,7 @@ func (c *Contracts) Add(r contracts.Row) {
 
 	c.rows++
 	switch {
-	case r.Imported: // Whatever its file says of a check, none was seen here.
+	case r.Basis.IsImported(): // Whatever its file says of a check, none was seen here.
 		c.imported++
 	case r.Checked:
 		c.checked++

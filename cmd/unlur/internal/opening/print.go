@@ -49,8 +49,8 @@ func (c *command) print(b *game.Board, r opening.Result, elapsed time.Duration) 
 	if c.opts.AllMoves {
 		values["winning_moves"], values["unknown_moves"] = moveList(b, r.WinningMoves), moveList(b, r.UnknownMoves)
 	}
-	cli.MarkImported(values, r.Imported)
-	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport() || r.Imported, c.columns(b)...)...)
+	cli.MarkImported(values, r.Basis)
+	out := cli.Output(c.Command, cli.WithSource(c.search.MayImport() || r.Basis.IsImported(), c.columns(b)...)...)
 	_ = out.Write(table.Row{Board: b, Values: values, Diagram: c.diagram(b, r)}) // Close returns the error.
 	if err := out.Close(); err != nil || cli.Format(c.Command) != table.FormatText {
 		return err

@@ -45,10 +45,10 @@ func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) 
 	folder.Note(name)
 	c.opts.Earlier = func(p game.Position) solver.Result {
 		e := folder.Get(p)
-		return solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Imported: e.Imported}
+		return solver.Result{Winner: e.Winner, BestMove: e.Move, Nodes: e.Nodes, Basis: e.Basis}
 	}
 	c.opts.Solved = func(p game.Position, r solver.Result) {
-		found := batch.Finding{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Imported: r.Imported}
+		found := batch.Finding{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Basis: r.Basis}
 		folder.Put(p, journal.Entry{Finding: found})
 	}
 	if len(folder.Entries) > 0 {

@@ -33,17 +33,17 @@ func (c *command) saveStrategies(r opening.Result) error {
 	case len(r.Strategies) == 0:
 		c.PrintErrf("unlur: the outcome is unknown, so %s was not written\n", c.strategy)
 		return nil
-	case r.Imported && c.provedStrategy:
+	case r.Basis.IsImported() && c.provedStrategy:
 		return fmt.Errorf("%s is left as it is, since it is proved and this strategy may rest on imported records: "+
 			"choose another name, or add --force", c.strategy)
 	}
 	var text bytes.Buffer
-	out := table.NewWriter(&text, c.strategyFormat(), cli.WithSource(r.Imported, stepColumns...)...)
+	out := table.NewWriter(&text, c.strategyFormat(), cli.WithSource(r.Basis.IsImported(), stepColumns...)...)
 	for _, s := range r.Strategies {
 		for _, step := range s.Steps() {
 			row := stepRow(s.Seat, step)
-			cli.MarkImported(row.Values, r.Imported) // A step's move is only as good as the steps below it.
-			_ = out.Write(row)                       // Close returns the error.
+			cli.MarkImported(row.Values, r.Basis) // A step's move is only as good as the steps below it.
+			_ = out.Write(row)                    // Close returns the error.
 		}
 	}
 	if err := out.Close(); err != nil {

@@ -107,16 +107,17 @@ func list(cmd *cobra.Command, files []report.File) error {
 	page := files[len(files)-1]
 	if cli.Format(cmd) == table.FormatText {
 		text := fmt.Sprintf("Wrote %d files. Open %s.", len(files), page.Path)
-		if page.Imported {
+		if page.Basis.IsImported() {
 			text += " Parts of it rest on results that were not proved here (source: imported)."
 		}
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 		return err
 	}
-	out := table.NewBareWriter(cmd.OutOrStdout(), cli.Format(cmd), cli.WithSource(page.Imported, "file", "bytes")...)
+	columns := cli.WithSource(page.Basis.IsImported(), "file", "bytes")
+	out := table.NewBareWriter(cmd.OutOrStdout(), cli.Format(cmd), columns...)
 	for _, f := range files {
 		values := table.Values{"file": table.Text(f.Path), "bytes": table.Int(f.Bytes)}
-		cli.MarkImported(values, f.Imported)
+		cli.MarkImported(values, f.Basis)
 		_ = out.Write(table.Row{Values: values}) // Close returns the error.
 	}
 	return out.Close()

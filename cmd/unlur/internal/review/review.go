@@ -83,17 +83,18 @@ func columnsOf(cmd *cobra.Command) []string {
 
 func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 	columns, text := columnsOf(cmd), cli.WantsProse(cmd)
-	out := cli.Output(cmd, cli.WithSource(r.Imported, columns...)...)
+	out := cli.Output(cmd, cli.WithSource(r.Basis.IsImported(), columns...)...)
 	for i, m := range r.Moves {
 		values := cli.EstimateValues(m.After.Estimate, columns)
-		cli.MarkImported(values, r.Imported)
+		cli.MarkImported(values, r.Basis)
 		values["ply"] = table.Int(i + 1)
 		values["seat"] = table.Seat(m.Seat)
 		values["colour"] = table.Text(m.Colour().String())
 		values["move"] = table.Move(b, m.Move)
 		values["best_move"] = table.Move(b, m.Best())
 		if m.Mark != review.Unmarked {
-			values["mark"], values["mark_basis"] = table.Text(m.Mark.String()), table.Text(basis(m.MarkProved()))
+			values["mark"] = table.Text(m.Mark.String())
+			values["mark_basis"] = table.Text(provedOrEstimated(m.MarkProved()))
 		}
 		if i == r.Losing {
 			values["lost_game"] = table.Text(losingBasis(r))
@@ -109,7 +110,7 @@ func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 	return err
 }
 
-func basis(proved bool) string {
+func provedOrEstimated(proved bool) string {
 	if proved {
 		return "proved"
 	}
@@ -120,5 +121,5 @@ func losingBasis(r review.Review) string {
 	if !r.LosingProved && r.Moves[r.Losing].Game.InContract() {
 		return "contract"
 	}
-	return basis(r.LosingProved)
+	return provedOrEstimated(r.LosingProved)
 }

@@ -6,6 +6,7 @@ import (
 
 	"unlur/experiments/review"
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // summary says in words what the table shows.
@@ -19,7 +20,7 @@ func summary(b *game.Board, r review.Review) string {
 		}
 	}
 	text.WriteString(losingMove(b, r))
-	if r.Imported {
+	if r.Basis.IsImported() {
 		text.WriteString("All this may rest on imported records, which were not proved here.\n")
 	}
 	for _, m := range r.Moves {
@@ -40,9 +41,9 @@ func contractName(p game.Position) string {
 
 func describe(v review.Value) string {
 	switch {
-	case v.Proved == game.Draw && v.Imported:
+	case v.Proved == game.Draw && v.Basis.IsImported():
 		return "a draw (imported)"
-	case v.IsProved() && v.Imported:
+	case v.Basis == basis.Imported:
 		return fmt.Sprintf("a win for %s (imported)", v.Proved)
 	case v.Proved == game.Draw:
 		return "a proved draw"
@@ -80,7 +81,8 @@ func losingMove(b *game.Board, r review.Review) string {
 	if losingBasis(r) == "contract" {
 		return fmt.Sprintf("The game was lost in the contract, at %s or before: no later chance was found.\n", name)
 	}
-	text := fmt.Sprintf("The losing move (%s): %s. Before it: %s. After it: %s.\n", basis(r.LosingProved), name, describe(m.Before), describe(m.After))
+	text := fmt.Sprintf("The losing move (%s): %s. Before it: %s. After it: %s.\n",
+		provedOrEstimated(r.LosingProved), name, describe(m.Before), describe(m.After))
 	text += suspects(b, r)
 	marks := map[game.Cell]rune{m.Move.Cell(): '!'}
 	text += fmt.Sprintf("On the board, with %s to move, ! is the move played.", m.Game.Position().ToMove)

@@ -14,6 +14,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/results"
 	"unlur/solver"
@@ -217,7 +218,7 @@ func TestValuesFromAnImportedRecordAreMarked(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	centre, _ := b.Contract(game.SetOf(b.Centre()))
-	store.Put(centre, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Imported: true})
+	store.Put(centre, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Imported})
 	withStore, err := solver.New(solver.Config{Threads: 1, Memory: 1 << 20, Store: store})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/phase"
 	"unlur/solver"
 )
@@ -54,7 +55,7 @@ func (k *contractBook) forgetValues() {
 		return rows[i].Stones(), phase.Of(rows[i].Winner, game.Black)
 	})
 	k.provedHere = phase.Over(k.book, func(i int) (game.Set, phase.Value) {
-		if rows[i].Imported {
+		if rows[i].Basis != basis.Proved {
 			return rows[i].Stones(), phase.Unknown()
 		}
 		return rows[i].Stones(), phase.Of(rows[i].Winner, game.Black)
@@ -93,13 +94,13 @@ func (k *contractBook) record(p game.Position, v verdict) error {
 	if k == nil || !v.known() || !isContract(p) {
 		return nil
 	}
-	if old := k.verdict(p); old.winner == v.winner && (v.imported || !old.imported) {
+	if old := k.verdict(p); old.winner == v.winner && old.basis >= v.basis {
 		return nil
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.forgetValues()
-	r := solver.Result{Winner: v.winner, BestMove: v.move, Imported: v.imported}
+	r := solver.Result{Winner: v.winner, BestMove: v.move, Basis: v.basis}
 	return k.book.Add(contracts.Row{Class: contracts.Class{Position: p}, Result: r})
 }
 
@@ -110,15 +111,18 @@ func (k *contractBook) value(stones game.Set) phase.Value {
 	return k.all.Value(k.book.Index(stones))
 }
 
-// valueIsImported reports whether [contractBook.value] is proved only by the help of imported winners.
-func (k *contractBook) valueIsImported(stones game.Set) bool {
+// basisOfValue returns that of [contractBook.value], which is Imported if only the imported winners decide it.
+func (k *contractBook) basisOfValue(stones game.Set) basis.Basis {
 	if k == nil {
-		return false
+		return basis.Unknown
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	i := k.book.Index(stones)
-	return k.all.Value(i).Proved() && !k.provedHere.Value(i).Proved()
+	if !k.all.Value(i).Proved() {
+		return basis.Unknown
+	}
+	return basis.Proved.ImportedIf(!k.provedHere.Value(i).Proved())
 }
 
 // missing returns the unknown contracts, by their number of stones.

@@ -86,7 +86,7 @@ func (s *server) plot(g *graph, book *contractBook, l line) error {
 			v.Result = resultOf(phase.Of(end.Outcome, colourOf(state, state.SeatToMove())))
 		case at.coloursAreSettled():
 			v.Result = resultOf(phase.Of(verdicts[ply].winner, state.Position().ToMove))
-			v.Source = sourceIf(verdicts[ply].imported)
+			v.Source = verdicts[ply].basis.Source()
 		default:
 			f, err := newFindings(&s.proofs, at)
 			if err != nil {

@@ -122,7 +122,7 @@ func viewOfContract(row *contracts.Row) contractView {
 		Contract: cells,
 		Orbit:    row.Orbit,
 		Winner:   row.Winner.String(),
-		Source:   sourceIf(row.Imported),
+		Source:   row.Basis.Source(),
 		Link:     link{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Moves: moves},
 		Picture:  pictureOf(row.Position, 0),
 	}
@@ -158,7 +158,7 @@ func summarise(rows []contracts.Row) []contractCount {
 func (c *contractCount) add(row *contracts.Row) {
 	c.Classes++
 	c.Winners[row.Winner.String()]++
-	if row.Imported {
+	if row.Basis.IsImported() {
 		c.Source = imported
 	}
 }

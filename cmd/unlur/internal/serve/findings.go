@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/phase"
 )
 
@@ -119,7 +120,7 @@ func (f *findings) conclude() error {
 		if o.move.Cell() != game.NoCell && o.winner != allLose.winner {
 			allLose = noVerdict
 		}
-		allLose.imported = allLose.imported || o.imported
+		allLose.basis = allLose.basis.Inherit(o.basis)
 	}
 	if !g.InContract() {
 		f.position = f.position.or(allLose)
@@ -190,10 +191,13 @@ func (f *findings) worth(o option) phase.Value {
 // maySwap reports whether the opponent may answer a move with Hex's swap.
 func (f *findings) maySwap(o option) bool { return f.line.swapAhead() && !o.after.Ending().Over() }
 
-// restsOnImports reports whether what is said of a move may rest on an imported result.
-func (f *findings) restsOnImports(o option) bool {
-	if o.byCertificate.Proved() {
-		return false
+// source returns the field source of what is said of a move.
+func (f *findings) source(o option) string {
+	switch {
+	case o.byCertificate.Proved():
+		return basis.Proved.Source()
+	case o.after.InContract():
+		return o.basis.Join(f.book.basisOfValue(o.after.Position().Stones[game.Black])).Source()
 	}
-	return o.imported || o.after.InContract() && f.book.valueIsImported(o.after.Position().Stones[game.Black])
+	return o.basis.Source()
 }

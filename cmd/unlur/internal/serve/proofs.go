@@ -6,6 +6,7 @@ import (
 
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/proof"
 	"unlur/tt"
 )
@@ -36,7 +37,7 @@ func (k *proofs) certified(positions []game.Position) verdict {
 		return noVerdict
 	}
 	winner, move := k.certificate.Answer(positions)
-	return verdict{winner: winner, move: move}
+	return verdict{winner: winner, move: move, basis: basis.ProvedIf(winner != game.Unknown)}
 }
 
 // certifiedMove returns the move with which the certificate wins the last of a game's states, or [game.NoMove].
@@ -59,7 +60,7 @@ func (k *proofs) stored(p game.Position) verdict {
 	if !ok {
 		return noVerdict
 	}
-	return verdict{record.Winner, record.Move, record.Imported}
+	return verdict{record.Winner, record.Move, record.Basis}
 }
 
 func (k *proofs) remembered(p game.Position) verdict {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/results"
 	"unlur/solver/estimate"
@@ -110,7 +111,7 @@ func TestDatabaseFeedsTheBoardAndTheTable(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	l := lineOf(t, b, "d4,pass")
-	store.Put(l.current.Position(), tt.Record{Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells()})
+	store.Put(l.current.Position(), tt.Record{Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells(), Basis: basis.Proved})
 	if err := store.Sync(); err != nil {
 		t.Fatal(err)
 	}

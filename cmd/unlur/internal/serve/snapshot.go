@@ -27,23 +27,23 @@ func (f *findings) snapshot() snapshot {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	snap, best := snapshot{Moves: []value{}}, phase.Exactly(phase.Loss)
-	isImported := false
+	source := ""
 	for _, o := range f.options {
 		v := f.value(o)
 		snap.Moves = append(snap.Moves, v)
 		best = best.Or(f.worth(o))
-		isImported = isImported || v.Source == imported
+		source = cmp.Or(source, v.Source)
 	}
 	sortBestFirst(snap.Moves)
 	snap.keepToLine(f.expected)
 	first := snap.Moves[0]
 	if first.Result == win {
-		isImported = first.Source == imported
+		source = first.Source
 	}
 	if f.line.coloursAreSettled() && f.position.known() {
-		best, isImported = phase.Of(f.position.winner, f.line.current.Position().ToMove), f.position.imported
+		best, source = phase.Of(f.position.winner, f.line.current.Position().ToMove), f.position.basis.Source()
 	}
-	snap.Position = value{Result: resultOf(best), Source: sourceIf(isImported)}
+	snap.Position = value{Result: resultOf(best), Source: source}
 	switch {
 	case !best.Proved():
 		snap.Position.Estimate = first.Estimate
@@ -86,7 +86,7 @@ func (s *snapshot) withholdEstimates() {
 }
 
 func (f *findings) value(o option) value {
-	v := value{Move: f.line.board().MoveName(o.move), Result: resultOf(f.worth(o)), Source: sourceIf(f.restsOnImports(o))}
+	v := value{Move: f.line.board().MoveName(o.move), Result: resultOf(f.worth(o)), Source: f.source(o)}
 	isOver, inContract := o.after.Ending().Over(), o.after.InContract()
 	switch {
 	case isOver && v.Result == win:

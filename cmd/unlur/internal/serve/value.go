@@ -26,13 +26,6 @@ func resultOf(v phase.Value) result {
 
 const imported = cli.Imported
 
-func sourceIf(isImported bool) string {
-	if isImported {
-		return imported
-	}
-	return ""
-}
-
 // A result is what is proved of a move, for the seat that makes it.
 type result string
 

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 )
 
@@ -9,20 +10,21 @@ import (
 type verdict struct {
 	winner game.Outcome
 	// move wins or holds the draw for the mover. It is [game.NoCell] if none is known.
-	move game.Cell
-	// imported tells that the verdict may rest on a result that was not proved here.
-	imported bool
+	move  game.Cell
+	basis basis.Basis
 }
 
 var noVerdict = verdict{move: game.NoCell}
 
-func wonBy(winner game.Outcome) verdict { return verdict{winner: winner, move: game.NoCell} }
+func wonBy(winner game.Outcome) verdict {
+	return verdict{winner, game.NoCell, basis.ProvedIf(winner != game.Unknown)}
+}
 
 func verdictOf(r solver.Result) verdict {
 	if r.Winner == game.Unknown {
 		return noVerdict
 	}
-	return verdict{r.Winner, r.BestMove, r.Imported}
+	return verdict{r.Winner, r.BestMove, r.Basis}
 }
 
 func (v verdict) known() bool { return v.winner != game.Unknown }
@@ -37,9 +39,9 @@ func (v verdict) or(other verdict) verdict {
 	switch {
 	case !other.known():
 		return v
-	case !v.known() || v.imported && !other.imported:
+	case !v.known() || other.basis > v.basis:
 		return other
-	case v.move == game.NoCell && v.winner == other.winner && v.imported == other.imported:
+	case v.move == game.NoCell && v.winner == other.winner && v.basis == other.basis:
 		return other
 	}
 	return v
@@ -56,7 +58,7 @@ func (v verdict) after(g game.Game, m game.Move) verdict {
 	case m == game.SwapPieces:
 		// The mirror image with the colours exchanged is the same game for the other colour.
 		colour, _ := v.winner.Winner()
-		return verdict{colour.Other().Wins(), game.NoCell, v.imported}
+		return verdict{colour.Other().Wins(), game.NoCell, v.basis}
 	case v.winner == p.ToMove.Other().Wins():
 		return v.withMove(game.NoCell) // no move helps the loser
 	case v.move != game.NoCell && classOf(p.Play(v.move)) == classOf(p.Play(m.Cell())):

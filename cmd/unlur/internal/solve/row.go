@@ -39,7 +39,7 @@ func (c *command) row(p game.Position, r solver.Result) table.Row {
 		values["winning_moves"] = table.Cells(b, r.WinningMoves)
 		values["unknown_moves"] = table.Cells(b, r.UnknownMoves)
 	}
-	cli.MarkImported(values, r.Imported)
+	cli.MarkImported(values, r.Basis)
 	marks := map[game.Cell]rune{r.BestMove: '*'}
 	for cell := range r.UnknownMoves.All() {
 		marks[cell] = '?'

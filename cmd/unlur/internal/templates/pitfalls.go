@@ -79,7 +79,7 @@ func writePitfalls(ctx context.Context, out *table.Writer, s *solver.Solver, q p
 			"owner": table.Verbatim(q.Owner.String()), "result": table.Verbatim(result), "stones": table.Int(r.Stones),
 			"classes": table.Int(r.Positions), "connected": table.Int(r.Connected),
 		}
-		cli.MarkImported(values, r.Imported)
+		cli.MarkImported(values, r.Basis)
 		return table.Row{Board: b, Values: values}
 	}
 	for _, e := range r.Examples {

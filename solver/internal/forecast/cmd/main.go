@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/internal/forecast"
 )
@@ -49,7 +50,7 @@ func run() error {
 	cost := prober.Cost(needs, *paths)
 	values := table.Values{
 		"winner_seat": table.Int(int(winner)), "contracts": table.Int(len(needs)), "paths": table.Int(*paths), "lost": table.Int(cost.Lost),
-		"basis": table.Estimated.Value(), "nodes": table.Float(cost.Nodes, 0),
+		"basis": table.Basis(basis.Estimated), "nodes": table.Float(cost.Nodes, 0),
 		"measured": table.Null(), "misjudged": table.Null(),
 	}
 	if *known != "" {
