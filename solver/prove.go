@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"unlur/game"
+	"unlur/solver/certificate"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/record"
 	"unlur/solver/proof"
@@ -75,7 +76,7 @@ func proveApart(ctx context.Context, config Config, p game.Position, w io.Writer
 // writeChecked writes a certificate once the checker has accepted it, and returns its number of lemmas.
 func writeChecked(ctx context.Context, w io.Writer, claim proof.Claim, sections [][]byte) (lemmas int64, err error) {
 	var file bytes.Buffer
-	out := proof.NewWriter(&file, claim)
+	out := certificate.NewWriter(&file, claim)
 	for _, section := range sections {
 		out.AddSection(section)
 	}

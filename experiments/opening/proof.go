@@ -16,6 +16,7 @@ import (
 	"unlur/game"
 	"unlur/internal/atomicfile"
 	"unlur/solver"
+	"unlur/solver/certificate"
 	"unlur/solver/proof"
 )
 
@@ -86,7 +87,7 @@ func WriteProof(ctx context.Context, w io.Writer, s *solver.Solver, r Result, op
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	out := proof.NewWriter(w, claim)
+	out := certificate.NewWriter(w, claim)
 	for _, step := range steps {
 		f, err := os.Open(parts.path(step.Position))
 		if err != nil {

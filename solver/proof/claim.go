@@ -8,73 +8,84 @@ import (
 	"unlur/game"
 )
 
-// A result is what a section has proved of a canonical position.
+// maxResults bounds what the checker keeps until the end of a file.
+const maxResults = 1 << 18
+
+// A result is what a section proves of its position.
 type result struct {
-	position  game.Position
-	colour    game.Colour
-	drawsSuit bool
+	position   game.Position
+	winner     game.Colour
+	allowsDraw bool
 }
 
-type results map[result]bool
+// Results holds what the sections of a certificate prove. Each result counts for all images of its position.
+type Results struct{ canonical map[result]bool }
 
-func (r results) add(p game.Position, c game.Colour, drawsSuit bool) {
-	p, _ = p.Canonical()
-	r[result{p, c, drawsSuit}] = true
+func (r Results) add(proved result) error {
+	proved.position, _ = proved.position.Canonical()
+	r.canonical[proved] = true
+	if len(r.canonical) > maxResults {
+		return fmt.Errorf("the limit is %d sections that prove a position", maxResults)
+	}
+	return nil
 }
 
-// has reports whether c is proved to win p, or where draws suit, not to lose it.
-func (r results) has(p game.Position, c game.Colour, drawsSuit bool) bool {
+// proves reports whether c is proved to win p, or if a draw is allowed, not to lose it.
+func (r Results) proves(p game.Position, c game.Colour, allowsDraw bool) bool {
 	if e := p.Ending(); e.Over() {
-		return e.Outcome == c.Wins() || drawsSuit && e.Outcome == game.Draw
+		return e.Outcome == c.Wins() || allowsDraw && e.Outcome == game.Draw
 	}
 	p, _ = p.Canonical()
-	return r[result{p, c, false}] || r[result{p, c, drawsSuit}]
+	return r.canonical[result{p, c, false}] || r.canonical[result{p, c, allowsDraw}]
 }
 
-// support checks that the claim follows from the sections.
-func (r results) support(ctx context.Context, c Claim) error {
+// checkClaim checks that the claim follows from the results.
+func (r Results) checkClaim(ctx context.Context, c Claim) error {
 	b := c.Start.Board
 	switch {
 	case c.Subject == Position:
-		return r.outcome(c.Start, c.Winner)
+		return r.checkOutcome(c.Start, c.Winner)
 	case c.Subject == Opening && b.HasContract():
-		return r.contractPhase(ctx, c)
+		return r.checkContractPhase(ctx, c)
 	case c.Start != b.Start():
 		return errors.New("an opening without a contract starts on the empty board")
 	case c.Subject == OpeningWithSwap:
-		return r.swap(c)
+		return r.checkSwap(c)
 	}
-	return r.outcome(c.Start, [...]game.Outcome{game.Draw, game.BlackWins, game.WhiteWins}[c.Seat])
+	return r.checkOutcome(c.Start, [...]game.Outcome{game.Draw, game.BlackWins, game.WhiteWins}[c.Seat])
 }
 
-func (r results) outcome(p game.Position, o game.Outcome) error {
+// checkOutcome needs a result for the winner. A position is a draw if neither colour loses it.
+func (r Results) checkOutcome(p game.Position, o game.Outcome) error {
 	winner, decisive := o.Winner()
 	switch {
 	case o == game.Unknown:
 		return errors.New("the claim names no winner")
-	case decisive && !r.has(p, winner, false):
+	case decisive && !r.proves(p, winner, false):
 		return fmt.Errorf("no section proves the claim that %s wins", winner)
-	case !decisive && (!r.has(p, game.Black, true) || !r.has(p, game.White, true)):
+	case !decisive && (!r.proves(p, game.Black, true) || !r.proves(p, game.White, true)):
 		return errors.New("the claim of a draw needs a section for each colour")
 	}
 	return nil
 }
 
-// swap checks that after each first stone the game goes on, and the second seat knows which colour to take.
-func (r results) swap(c Claim) error {
+// checkSwap checks that after each first stone the game goes on, and the second seat knows which colour to take.
+func (r Results) checkSwap(c Claim) error {
 	b := c.Start.Board
 	if b.Kind() != game.Hex || c.Seat != game.SecondSeat {
 		return errors.New("a swap is claimed only in Hex, and for seat 2")
 	}
 	for m := range b.Cells().All() {
-		if p := c.Start.Play(m); p.Ending().Over() || !r.has(p, game.Black, false) && !r.has(p, game.White, false) {
+		p := c.Start.Play(m)
+		if p.Ending().Over() || !r.proves(p, game.Black, false) && !r.proves(p, game.White, false) {
 			return fmt.Errorf("the first stone %s has no answer", b.Name(m))
 		}
 	}
 	return nil
 }
 
-func (r results) contractPhase(ctx context.Context, c Claim) error {
+// checkContractPhase looks for a strategy for the winning seat, or in a draw for each seat.
+func (r Results) checkContractPhase(ctx context.Context, c Claim) error {
 	p, err := c.Start.Board.Contract(c.Start.Stones[game.Black])
 	if err != nil {
 		return err
@@ -87,67 +98,75 @@ func (r results) contractPhase(ctx context.Context, c Claim) error {
 		if c.Seat == seat.Other() {
 			continue
 		}
-		s := strategy{r, c.Seat == game.NoSeat, map[game.Set]error{}}
-		turn := s.opposingTurn
+		search := contractSearch{r, c.Seat == game.NoSeat, map[game.Set]error{}}
 		if seat == mover {
-			turn = s.ownTurn
+			_, err = search.ownTurn(ctx, p)
+		} else {
+			err = search.opposingTurn(ctx, p)
 		}
-		if err := turn(ctx, p); ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			return fmt.Errorf("the strategy of seat %s has a gap: %w", seat, err)
 		}
 	}
 	return nil
 }
 
-// A strategy is one seat's way through the contract phase, which the checker
-// finds for itself. It goes on only from contracts that have a section, so the
-// work and the memory are bounded by their number.
-type strategy struct {
-	results
-	drawsSuit bool
-	seen      map[game.Set]error // opposing turns, by canonical contract
+// ContractMove returns a pass or a stone with which the seat to move at a legal contract is proved to win, or else
+// [game.NoMove].
+func (r Results) ContractMove(contract game.Position) game.Move {
+	move, _ := contractSearch{r, false, map[game.Set]error{}}.ownTurn(context.Background(), contract)
+	return move
 }
 
-// ownTurn looks for a pass that wins as Black, or a stone that leaves the opponent nothing.
-func (s strategy) ownTurn(ctx context.Context, p game.Position) error {
-	if s.has(p, game.Black, s.drawsSuit) {
-		return nil
+// A contractSearch finds one seat's strategy in the contract phase. It goes on only from contracts that have a
+// result, so their number bounds its work and its memory.
+type contractSearch struct {
+	results    Results
+	allowsDraw bool
+	seen       map[game.Set]error // the outcome of opposingTurn, by canonical contract
+}
+
+// ownTurn looks for a pass that wins as Black, or for a stone after which the opponent has no good move.
+func (s contractSearch) ownTurn(ctx context.Context, p game.Position) (game.Move, error) {
+	if s.results.proves(p, game.Black, s.allowsDraw) {
+		return game.Pass, nil
 	}
-	gap := fmt.Errorf("no move is proved good after the contract %s", p.Board.FormatCells(p.Stones[game.Black]))
-	for m := range p.Board.ContractMoves(p.Stones[game.Black]).All() {
-		if next := withStone(p, m); s.has(next, game.White, s.drawsSuit) {
-			gap = s.opposingTurn(ctx, next)
-			if gap == nil {
-				break
+	contract := p.Stones[game.Black]
+	gap := fmt.Errorf("no move is proved good after the contract %s", p.Board.FormatCells(contract))
+	for m := range p.Board.ContractMoves(contract).All() {
+		if next := withBlackStone(p, m); s.results.proves(next, game.White, s.allowsDraw) {
+			if gap = s.opposingTurn(ctx, next); gap == nil {
+				return game.Place(m), nil
 			}
 		}
 	}
-	return gap
+	return game.NoMove, gap
 }
 
-// opposingTurn checks a win as White after a pass, and an answer to every stone.
-func (s strategy) opposingTurn(ctx context.Context, p game.Position) error {
-	if !s.has(p, game.White, s.drawsSuit) {
+// opposingTurn checks that the seat wins as White after a pass, and has a good move after every stone.
+func (s contractSearch) opposingTurn(ctx context.Context, p game.Position) error {
+	if !s.results.proves(p, game.White, s.allowsDraw) {
 		return fmt.Errorf("a pass after the contract %s has no answer", p.Board.FormatCells(p.Stones[game.Black]))
 	}
 	p, _ = p.Canonical()
-	gap, seen := s.seen[p.Stones[game.Black]]
+	contract := p.Stones[game.Black]
+	gap, seen := s.seen[contract]
 	if seen || ctx.Err() != nil {
 		return errors.Join(gap, ctx.Err())
 	}
-	for m := range p.Board.ContractMoves(p.Stones[game.Black]).All() {
-		gap = s.ownTurn(ctx, withStone(p, m))
-		if gap != nil {
+	for m := range p.Board.ContractMoves(contract).All() {
+		if _, gap = s.ownTurn(ctx, withBlackStone(p, m)); gap != nil {
 			break
 		}
 	}
-	s.seen[p.Stones[game.Black]] = gap
+	s.seen[contract] = gap
 	return gap
 }
 
-func withStone(p game.Position, m game.Cell) game.Position {
+func withBlackStone(p game.Position, m game.Cell) game.Position {
 	p.Stones[game.Black] = p.Stones[game.Black].With(m)
 	return p
 }

@@ -1,187 +1,101 @@
 package proof
 
 import (
-	"slices"
+	"errors"
+	"fmt"
 
 	"unlur/game"
+	"unlur/solver/proof/internal/syntax"
 )
 
-// A connection says: if a player has the stones and the opponent has no cell of
-// the carrier, then however the two fill the carrier, the opponent first, the
-// player can see to it that one chain holds the group and touches the sides.
-// It is a fact about the board alone, and knows nothing of fouls.
-type connection struct {
-	stones, carrier, group game.Set
-	sides                  game.Sides
-	// In each of these pairs of the carrier it is enough that the player gets one cell, by whatever means. Only format 2 has them.
-	pairs []pair
+// A Connection is a virtual connection. If a player has Stones and the opponent has no cell of Carrier, then the
+// player can play within Carrier, moving second, so that one chain holds Group and touches Sides. It is about the
+// board alone, and says nothing of fouls.
+type Connection struct {
+	Stones, Carrier, Group game.Set
+	Sides                  game.Sides
+	// Pairs lie in the carrier. In each, it is enough that the player gets one cell, by whatever means.
+	Pairs Pairs
 }
 
-func (s *section) keep(c connection) {
-	s.connections.add(c.stones, c.carrier, c.group)
-	s.sides = append(s.sides, c.sides)
-	if s.format2 {
-		s.connectionPairs.add(c.pairs)
+// A semi is a semi-connection: a connection that holds once the player has a stone on the key.
+type semi struct {
+	key game.Cell
+	Connection
+}
+
+// and is the AND rule. It joins stones and connections that touch each other. The carriers must not overlap, so that
+// each move of the opponent needs an answer in only one of them.
+func (c *checker) and(r *syntax.Record) (Connection, error) {
+	b, stones := c.board, r.Stones
+	and := Connection{Stones: stones, Sides: b.Touched(stones)}
+	if len(r.Parts) == 0 && !stones.IsEmpty() {
+		and.Group = b.Flood(game.SetOf(stones.First()), stones)
 	}
-}
-
-func (s *section) citeConnection() connection {
-	i, ok := s.earlier(&s.connections)
-	if !ok {
-		return connection{}
-	}
-	return s.connectionAt(i)
-}
-
-func (s *section) connectionAt(i int) connection {
-	return connection{s.connections.get(i, 0), s.connections.get(i, 1), s.connections.get(i, 2), s.sides[i], s.connectionPairs.get(i)}
-}
-
-// and joins stones and connections that hang together. The carriers must not
-// meet, so that each move of the opponent needs an answer in only one of them.
-func (s *section) and() connection {
-	b, stones := s.board, s.set()
-	c := connection{stones: stones, sides: b.Touched(stones)}
-	parts := s.number("the number of parts", maxParts)
-	if parts == 0 && !stones.IsEmpty() {
-		c.group = b.Flood(game.SetOf(stones.First()), stones)
-	}
-	for i := range parts {
-		part := s.citeConnection()
-		if part.carrier.Meets(c.carrier) {
-			s.failf("two carriers of a connection overlap")
-			break
+	for i, cited := range r.Parts {
+		part := c.Connection(cited.Connection)
+		if part.Carrier.Meets(and.Carrier) {
+			return and, errors.New("two carriers of a connection overlap")
 		}
-		if i > 0 && !b.Grow(c.group).Meets(part.group) {
-			s.failf("the parts of a connection do not touch")
+		if i > 0 && !b.Grow(and.Group).Meets(part.Group) {
+			return and, errors.New("the parts of a connection do not touch")
 		}
-		group := c.group.Union(part.group)
-		c.stones = c.stones.Union(part.stones)
-		c.carrier = c.carrier.Union(part.carrier)
-		c.group = b.Flood(group, group.Union(stones))
-		c.sides |= part.sides
-		c.pairs = append(c.pairs, part.pairs...)
+		group := and.Group.Union(part.Group)
+		and.Stones = and.Stones.Union(part.Stones)
+		and.Carrier = and.Carrier.Union(part.Carrier)
+		and.Group = b.Flood(group, group.Union(stones))
+		and.Sides |= part.Sides
+		and.Pairs = append(and.Pairs, part.Pairs...)
 	}
-	if !stones.SubsetOf(c.group) {
-		s.failf("the stones of a connection do not hang together")
+	if !stones.SubsetOf(and.Group) {
+		return and, errors.New("the stones of a connection are not all joined to it")
 	}
-	return c
+	return and, nil
 }
 
-// or joins ways, each a connection that lacks one key stone. No cell may lie in
-// all of them, so that any move of the opponent leaves one to complete.
-func (s *section) or() connection {
-	c, common := connection{group: s.board.Cells(), sides: ^game.Sides(0)}, s.board.Cells()
-	var keys []game.Cell
-	var ways []connection
-	for range s.number("the number of ways", maxParts) {
-		key, way := s.cell(), s.citeConnection()
-		keys, ways = append(keys, key), append(ways, way)
-		carrier := way.carrier.With(key)
-		c.stones = c.stones.Union(way.stones.Without(key))
-		c.carrier = c.carrier.Union(carrier)
-		c.group = c.group.Intersect(way.group)
-		c.sides &= way.sides
+// or is the OR rule. It joins semi-connections. No cell may lie in all of them, so that any move of the opponent
+// leaves one whose key the player can take.
+func (c *checker) or(r *syntax.Record) (Connection, error) {
+	or, common := Connection{Group: c.board.Cells(), Sides: ^game.Sides(0)}, c.board.Cells()
+	c.semis = c.semis[:0]
+	for _, cited := range r.Parts {
+		s := semi{cited.Key, c.Connection(cited.Connection)}
+		carrier := s.Carrier.With(s.key)
+		or.Stones = or.Stones.Union(s.Stones.Without(s.key))
+		or.Carrier = or.Carrier.Union(carrier)
+		or.Group = or.Group.Intersect(s.Group)
+		or.Sides &= s.Sides
 		common = common.Intersect(carrier)
+		c.semis = append(c.semis, s)
 	}
 	if !common.IsEmpty() {
-		s.failf("a move on %s stops every way of a connection", s.board.Name(common.First()))
-	} else if s.format2 {
-		c.pairs = pairsOfOr(keys, ways)
+		return or, fmt.Errorf("a move on %s stops every semi-connection of an OR", c.board.Name(common.First()))
 	}
-	return c
+	if !c.header.Format1 {
+		or.Pairs = pairsOfOr(c.semis)
+	}
+	return or, nil
 }
 
-// winByConnection checks a connection that makes the winner's goal, and returns
-// the cells that it needs empty. The loser cannot be first to its own goal,
-// because no board holds both goals, except under first-shape.
-func (s *section) winByConnection(stones, harmless game.Set) zone {
-	c := s.citeConnection()
-	if s.board.Rules() == game.FirstShape {
-		s.failf("a connection does not win under first-shape")
+// pairsOfOr returns the pairs of an OR. Two semi-connections share no cell, so the player can defend both, and needs
+// only one of their keys. A pair of one semi-connection stays a pair if it holds no key and all the others respect it.
+func pairsOfOr(semis []semi) (pairs Pairs) {
+	if len(semis) == 2 {
+		pairs = append(pairs, pair{semis[0].key, semis[1].key})
 	}
-	if s.board.Judge(s.winner, c.sides).Outcome != s.winner.Wins() {
-		s.failf("the connection does not reach the sides that %s needs", s.winner)
-	}
-	return s.playOut(stones, harmless, c)
-}
-
-// winByControl checks White's connections across two opposite sides, and returns
-// the cells that they need empty. Once both stand, Black has no Y, and every white Y is a line too.
-func (s *section) winByControl(stones, harmless game.Set) zone {
-	near, far := s.citeConnection(), s.citeConnection()
-	if s.winner != game.White || len(s.foulSides) == 0 {
-		s.failf("control of two sides wins only for White, and only where a foul loses")
-	}
-	opposite := false
-	for i := range 6 {
-		around := func(side int) game.Sides { return 1<<((side+1)%6) | 1<<((side+5)%6) }
-		opposite = opposite || around(i)&^near.sides == 0 && around(i+3)&^far.sides == 0
-	}
-	if !opposite {
-		s.failf("the connections do not control two opposite sides")
-	}
-	if near.carrier.Meets(far.carrier) {
-		s.failf("the carriers of the two controls overlap")
-	}
-	return s.playOut(stones, harmless, connection{stones: near.stones.Union(far.stones), carrier: near.carrier.Union(far.carrier), pairs: slices.Concat(near.pairs, far.pairs)})
-}
-
-// playOut checks that the winner gets the needed stones with one move, and can
-// then play anywhere in the carrier without a foul. It returns the cells for both.
-func (s *section) playOut(stones, harmless game.Set, c connection) zone {
-	key, carrier := c.stones.Minus(stones), c.carrier
-	if key.Len() > 1 {
-		s.failf("the connection lacks more than one stone")
-	}
-	if s.err == nil && s.mayFoul(stones.Union(key), carrier.Union(harmless)) {
-		s.failf("%s may foul inside the carrier %s", s.winner, s.board.FormatCells(carrier))
-	}
-	return zone{empty: carrier.Union(key).Minus(stones), pairs: without(c.pairs, stones.Union(key))}
-}
-
-// mayFoul reports whether the winner's stones make a foul with some part of the
-// carrier. The sides of such a chain lie within one of the widest fouls. So it
-// has no cell that is on another side, or touches stones that are.
-func (s *section) mayFoul(stones, carrier game.Set) bool {
-	b, all := s.board, stones.Union(carrier)
-	if len(s.foulSides) == 0 {
-		return false
-	}
-	var tainted [6]game.Set
-	for side := range tainted {
-		tainted[side] = b.Grow(b.Flood(b.Side(side), stones)).Union(b.Side(side))
-	}
-	for _, foul := range s.foulSides {
-		within := all
-		for side := range tainted {
-			if foul>>side&1 == 0 {
-				within = within.Minus(tainted[side])
+	var seen game.Set // a pair that shares a cell with an earlier one is the same pair, or is not respected
+	for i := range semis {
+		for _, p := range semis[i].Pairs {
+			kept := !meets(p, seen)
+			for j := 0; kept && j < len(semis); j++ {
+				s := &semis[j]
+				kept = p[0] != s.key && p[1] != s.key && respects(s.Carrier, s.Pairs, p)
 			}
-		}
-		if !b.Judge(s.winner, b.Touched(within)).Over() {
-			continue
-		}
-		for chain := range b.Chains(within) {
-			if b.Judge(s.winner, b.Touched(chain)).Over() {
-				return true
+			if kept {
+				pairs = append(pairs, p)
 			}
+			seen = seen.With(p[0]).With(p[1])
 		}
 	}
-	return false
-}
-
-// widestFouls returns the sets of sides on which a chain of colour c loses, and with any further side does not.
-func widestFouls(b *game.Board, c game.Colour) (widest []game.Sides) {
-	fouls := func(sides game.Sides) bool { return b.Judge(c, sides).Outcome == c.Other().Wins() }
-	for sides := range game.Sides(1 << b.NumSides()) {
-		keep := fouls(sides)
-		for side := range b.NumSides() {
-			keep = keep && (sides>>side&1 != 0 || !fouls(sides|1<<side))
-		}
-		if keep {
-			widest = append(widest, sides)
-		}
-	}
-	return widest
+	return pairs
 }

@@ -1,232 +1,140 @@
 package proof
 
-import "unlur/game"
+import (
+	"errors"
+	"fmt"
 
-// A zone admits the positions in which its empty cells are empty, the loser has
-// at least its stones, and no chain has ended the game.
-//
-// In format 2 the winner may also have stones on harmless cells, and in Hex on any.
-// A pair, whose cells are among the empty ones, need not be empty if the winner has a stone in it.
-type zone struct {
-	empty, loser, harmless game.Set
-	pairs                  []pair
-}
-
-// A lemma says that the winner wins, with these stones and the loser to move, in every position that the zone admits.
-type lemma struct {
-	stones game.Set
-	zone
-}
-
-// The kinds of answer. In a lemma, an answer to one move only has toOneMove added.
-const (
-	byLemma = iota
-	byShape
-	byConnection
-	byControl
-	byFullBoard
-	byFill
-	byKill
-
-	toOneMove = 8
+	"unlur/game"
+	"unlur/solver/proof/internal/syntax"
 )
 
-// changed reads the cells in which a set differs from the one before.
-func (s *section) changed(before game.Set) game.Set {
-	change := s.set()
-	return before.Union(change).Minus(before.Intersect(change))
+// A Zone admits the positions in which the cells of Empty are empty, the loser has at least those of Loser, and no
+// chain has ended the game.
+type Zone struct {
+	Empty, Loser game.Set
+	// Harmless holds the cells on which the winner may have further stones. In Hex all are, and it is empty.
+	Harmless game.Set
+	// Pairs lie in Empty. A pair need not be empty if the winner has a stone in it.
+	Pairs Pairs
 }
 
-// A tally is what the answers of a lemma have done so far.
-type tally struct {
-	moves       game.Set // that are not refuted
-	answersPass bool
-	kills       []kill
-}
-
-// lemma reads the answers to the loser's moves, works out the zone that they
-// need, and checks that they leave the loser nothing but fouls and pairs.
-func (s *section) lemma(paired bool) lemma {
-	b, loser := s.board, s.winner.Other()
-	s.stones = s.changed(s.stones)
-	l := lemma{s.stones, zone{empty: s.set(), loser: s.set()}}
-	if paired {
-		s.readPairs(&l.zone)
-	}
-	inPairs := cellsOf(l.pairs)
-	if l.empty.Meets(inPairs) {
-		s.failf("the cell of a pair is listed as a cell of its own")
-	}
-	l.empty = l.empty.Union(inPairs)
-	t := tally{moves: b.Cells().Minus(l.stones).Minus(inPairs)}
-	for range s.number("the number of answers", maxParts) {
-		s.addAnswer(&l, &t)
-		if s.err != nil {
-			return l
-		}
-	}
-	if l.empty.Meets(l.loser) || l.empty.Union(l.loser).Meets(l.stones) {
-		s.failf("the zone asks two things of one cell")
-	}
-	fouls := t.moves.Minus(l.loser)
-	for m := range fouls.All() {
-		if s.judge(loser, m, l.loser) != s.winner.Wins() {
-			s.failf("the %s move %s has no answer", loser, b.Name(m))
-			break
-		}
-	}
-	if len(t.kills) > 0 {
-		s.checkKills(l, t.kills, t.answersPass)
-	}
-	if paired {
-		s.checkPairs(l, fouls, t.answersPass)
-	} else if s.loserHasShape(l) {
-		s.failf("the zone leaves %s a win in one move", loser)
-	}
-	if l.empty.IsEmpty() && b.Rules() == game.NoFoul && !s.drawsSuit {
-		s.failf("the zone admits a full board, which is a draw")
-	}
-	return l
-}
-
-// addAnswer reads one answer of a lemma, and adds what it brings to the zone.
-func (s *section) addAnswer(l *lemma, t *tally) {
-	kind, move := s.number("the kind of answer", toOneMove+s.lastAnswer(byKill)), game.NoCell
-	if kind >= toOneMove {
-		kind, move = kind-toOneMove, s.cell()
-	}
-	var z zone
-	if kind == byKill && move != game.NoCell {
-		k := kill{move, s.cell()}
-		t.kills, z.empty = append(t.kills, k), game.SetOf(k.reply)
-	} else {
-		z = s.answer(kind, l.stones, l.harmless)
-	}
-	switch {
-	case s.err != nil:
-		return
-	case move == game.NoCell:
-		t.moves, t.answersPass = t.moves.Intersect(z.empty), true // a move elsewhere leaves the answer standing
-	case z.empty.Has(move):
-		s.failf("the answer to %s needs that cell empty", s.board.Name(move))
-	default:
-		// The move leaves only this answer's stones. Another answer that needs it fails a later test.
-		t.moves = t.moves.Without(move)
-		z.empty, z.loser = z.empty.With(move), z.loser.Without(move)
-	}
-	for _, p := range l.pairs {
-		if !respects(z.empty, z.pairs, p) {
-			s.failf("an answer breaks the pair %s", s.board.FormatCells(p.cells()))
-		}
-	}
-	l.empty, l.loser = l.empty.Union(z.empty), l.loser.Union(z.loser)
-}
-
-// lastAnswer returns the given kind of answer, or the last that the section's format has.
-func (s *section) lastAnswer(kind int) int {
-	if !s.format2 {
-		return byFullBoard
-	}
-	return kind
-}
-
-// judge returns what a stone of colour c on m does to the game, beside the given stones.
-func (s *section) judge(c game.Colour, m game.Cell, stones game.Set) game.Outcome {
-	b := s.board
-	return b.Judge(c, b.Touched(b.Flood(game.SetOf(m), stones.With(m)))).Outcome
-}
-
-// loserHasShape reports whether all the cells that the loser may hold, and any one more, make its goal.
-func (s *section) loserHasShape(l lemma) bool {
-	b, loser := s.board, s.winner.Other()
-	worst := game.Position{Board: b}
-	worst.Stones[s.winner], worst.Stones[loser] = l.stones, b.Cells().Minus(l.stones).Minus(l.empty)
-	for chain := range b.Chains(worst.Stones[loser]) {
-		if b.Judge(loser, b.Touched(chain)).Outcome == loser.Wins() {
-			return true
-		}
-	}
-	wins, _ := worst.Immediate(loser)
-	return !wins.IsEmpty()
-}
-
-// answer reads how the winner wins with the given stones when it is to move, and returns the zone in which
-// that holds. It checks that further stones on the harmless cells do no harm.
-func (s *section) answer(kind int, stones, harmless game.Set) zone {
-	b := s.board
-	switch kind {
-	case byLemma:
-		l := s.citeLemma()
-		move := l.stones.Minus(stones)
-		if move.Len() != 1 || !stones.SubsetOf(l.stones) {
-			s.failf("no one %s move leads to the lemma that it cites", s.winner)
-		} else if s.judge(s.winner, move.First(), stones) == s.winner.Other().Wins() {
-			s.failf("the %s move %s is a foul", s.winner, b.Name(move.First()))
-		}
-		if !harmless.SubsetOf(l.harmless) {
-			s.failf("a cell is harmless in a lemma, and not in one that it cites")
-		}
-		return zone{empty: l.empty.Union(move), loser: l.loser, pairs: l.pairs}
-	case byShape:
-		m := s.cell()
-		if stones.Has(m) || s.judge(s.winner, m, stones) != s.winner.Wins() {
-			s.failf("the %s move %s does not win at once", s.winner, b.Name(m))
-		}
-		return zone{empty: game.SetOf(m)}
-	case byConnection:
-		return s.winByConnection(stones, harmless)
-	case byControl:
-		return s.winByControl(stones, harmless)
-	case byFullBoard:
-		if !s.drawsSuit {
-			s.failf("a full board is no win")
-		}
-		return zone{loser: b.Cells().Minus(stones)}
-	case byFill:
-		steps, cells := s.readFill()
-		if cells.Meets(stones) {
-			s.failf("a filled cell is a stone already")
-		}
-		stones = stones.Union(cells)
-		return s.unfill(steps, stones, s.answer(s.number("the kind of answer", byConnection), stones, harmless))
-	}
-	s.failf("there is no answer of kind %d", kind)
-	return zone{}
-}
-
-// citeLemma reads a reference and a symmetry, and returns that image of the lemma.
-func (s *section) citeLemma() lemma {
-	i, ok := s.earlier(&s.lemmas)
-	symmetries := s.board.Symmetries()
-	by := s.number("a symmetry", len(symmetries)-1)
-	if !ok {
-		return lemma{}
-	}
-	return s.lemmaAt(i).image(symmetries[by])
-}
-
-func (l lemma) image(by game.Symmetry) lemma {
-	image := lemma{by.Set(l.stones), zone{empty: by.Set(l.empty), loser: by.Set(l.loser), harmless: by.Set(l.harmless)}}
-	for _, p := range l.pairs {
-		image.pairs = append(image.pairs, pairOf(by.Cell(p[0]), by.Cell(p[1])))
+// Image returns the zone's image under a symmetry of the board.
+func (z Zone) Image(by game.Symmetry) Zone {
+	image := Zone{Empty: by.Set(z.Empty), Loser: by.Set(z.Loser), Harmless: by.Set(z.Harmless)}
+	for _, p := range z.Pairs {
+		image.Pairs = append(image.Pairs, pair{by.Cell(p[0]), by.Cell(p[1])})
 	}
 	return image
 }
 
-func (s *section) keepLemma(l lemma) {
-	if !s.format2 {
-		s.lemmas.add(l.stones, l.empty, l.loser)
-		return
-	}
-	s.lemmas.add(l.stones, l.empty, l.loser, l.harmless)
-	s.lemmaPairs.add(l.pairs)
+// A Lemma says that Winner, with exactly Stones and the other colour to move, wins every position that the zone
+// admits. If AllowsDraw is set it says only that Winner does not lose.
+type Lemma struct {
+	Winner     game.Colour
+	AllowsDraw bool
+	Stones     game.Set
+	Zone
 }
 
-// lemmaAt returns what a lemma proves.
-func (s *section) lemmaAt(i int) lemma {
-	l := lemma{s.lemmas.get(i, 0), zone{empty: s.lemmas.get(i, 1), loser: s.lemmas.get(i, 2)}}
-	if s.format2 {
-		l.harmless, l.pairs = s.lemmas.get(i, 3), s.lemmaPairs.get(i)
+// startLemma returns a lemma with the stones of a record, and the cells that the record lists for its zone.
+func (c *checker) startLemma(r *syntax.Record) Lemma {
+	c.lastStones = toggle(c.lastStones, r.StonesChange)
+	return Lemma{c.winner, c.header.AllowsDraw, c.lastStones, Zone{r.Empty, r.Loser, r.Harmless, r.Pairs}}
+}
+
+func toggle(s, change game.Set) game.Set { return s.Union(change).Minus(s.Intersect(change)) }
+
+// plainLemma is the rule for a lemma without pairs. In any position of its zone the loser has a move, or the game is
+// a draw that the section allows. That move does not win at once. It is a foul, or leads into the zone of an answer.
+func (c *checker) plainLemma(r *syntax.Record) (Lemma, error) {
+	l := c.startLemma(r)
+	if _, err := c.refuteMoves(&l, r.Answers); err != nil {
+		return l, err
 	}
-	return l
+	if c.loserMayWinAtOnce(&l) {
+		return l, fmt.Errorf("the zone leaves %s a win in one move", c.loser)
+	}
+	// Under the other rules a full board has ended the game by a chain, so no zone admits it.
+	if l.Empty.IsEmpty() && c.board.Rules() == game.NoFoul && !l.AllowsDraw {
+		return l, errors.New("the zone admits a full board, which is a draw")
+	}
+	return l, nil
+}
+
+// refuteMoves adds the zones of the answers to that of the lemma. It checks that each move of the loser outside the
+// pairs has an answer or is a foul, and returns those fouls. A foul beside the zone's stones of the loser stays a foul
+// beside more of them, unless it makes the loser's goal, which the caller rules out.
+func (c *checker) refuteMoves(l *Lemma, answers []syntax.Answer) (fouls game.Set, err error) {
+	unrefuted := c.board.Cells().Minus(l.Stones).Minus(l.Pairs.Cells())
+	for i := range answers {
+		refuted, err := c.addAnswer(l, &answers[i])
+		if err != nil {
+			return fouls, err
+		}
+		unrefuted = unrefuted.Minus(refuted)
+	}
+	if l.Empty.Meets(l.Loser) || l.Empty.Union(l.Loser).Meets(l.Stones) {
+		return fouls, errors.New("the zone asks two things of one cell")
+	}
+	fouls = unrefuted.Minus(l.Loser)
+	for m := range fouls.All() {
+		if c.outcomeOf(c.loser, m, l.Loser) != c.winner.Wins() {
+			return fouls, fmt.Errorf("the %s move %s has no answer", c.loser, c.board.Name(m))
+		}
+	}
+	return fouls, c.checkKills(l, answers)
+}
+
+// addAnswer adds what an answer needs to the zone of a lemma, and returns the moves that it refutes.
+//
+// A general answer refutes every move outside the cells that it needs empty. An answer to one move may count on that
+// move's stone, so the cell must be empty in the lemma. If another answer needs a stone there, the lemma fails.
+func (c *checker) addAnswer(l *Lemma, a *syntax.Answer) (refuted game.Set, err error) {
+	z, err := c.answer(a, l.Stones, l.Harmless)
+	switch m := a.Refutes; {
+	case err != nil:
+		return refuted, err
+	case m == game.NoCell:
+		refuted = c.board.Cells().Minus(z.Empty)
+	case z.Empty.Has(m):
+		return refuted, fmt.Errorf("the answer to %s needs that cell empty", c.board.Name(m))
+	default:
+		refuted, z.Empty, z.Loser = game.SetOf(m), z.Empty.With(m), z.Loser.Without(m)
+	}
+	for _, p := range l.Pairs {
+		if !respects(z.Empty, z.Pairs, p) {
+			return refuted, fmt.Errorf("an answer breaks the pair %s", c.board.FormatCells(game.SetOf(p[:]...)))
+		}
+	}
+	l.Empty, l.Loser = l.Empty.Union(z.Empty), l.Loser.Union(z.Loser)
+	return refuted, nil
+}
+
+// loserMayWinAtOnce reports whether the loser has its goal with all the cells that the zone lets it hold, and one more.
+func (c *checker) loserMayWinAtOnce(l *Lemma) bool {
+	b := c.board
+	worst := game.Position{Board: b}
+	worst.Stones[c.winner], worst.Stones[c.loser] = l.Stones, b.Cells().Minus(l.Stones).Minus(l.Empty)
+	for chain := range b.Chains(worst.Stones[c.loser]) {
+		if b.Judge(c.loser, b.Touched(chain)).Outcome == c.loser.Wins() {
+			return true
+		}
+	}
+	wins, _ := worst.Immediate(c.loser)
+	return !wins.IsEmpty()
+}
+
+// outcomeOf returns what a stone on m does to the game, beside the given stones of the same colour.
+func (c *checker) outcomeOf(colour game.Colour, m game.Cell, stones game.Set) game.Outcome {
+	b := c.board
+	return b.Judge(colour, b.Touched(b.Flood(game.SetOf(m), stones.With(m)))).Outcome
+}
+
+func hasGeneralAnswer(answers []syntax.Answer) bool {
+	for i := range answers {
+		if answers[i].Refutes == game.NoCell {
+			return true
+		}
+	}
+	return false
 }

@@ -1,85 +1,86 @@
 package proof
 
 import (
-	"errors"
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
-	"os"
+	"iter"
+
+	"unlur/game"
+	"unlur/solver/proof/internal/syntax"
 )
 
-// offersInMemory is the number of digests after which they go to a temporary file.
-var offersInMemory = 1 << 20
+// A Digest stands for a lemma of one board.
+type Digest [sha256.Size]byte
 
-const digestSize = int64(len(Digest{}))
-
-// limitOffers keeps a small file from filling the disk with digests. The size is that of a compressed section.
-func limitOffers(count int, size int64) error {
-	const mostAByte = 4
-	if int64(count) > mostAByte*size {
-		return fmt.Errorf("it has %d offers in %d bytes, and the limit is %d a byte", count, size, mostAByte)
+// Digest returns a hash of all that the lemma says, whatever the order of its pairs.
+func (l Lemma) Digest() Digest {
+	data := []byte{byte(l.Winner), 0}
+	if l.AllowsDraw {
+		data[1] = 1
 	}
-	return nil
-}
-
-// offers holds the digests of all lemmas that a file's sections have offered so far, in bounded memory.
-type offers struct {
-	file   *os.File // has the first filed of them
-	filed  int64
-	recent []byte
-}
-
-func (o *offers) len() int64 { return o.filed + int64(len(o.recent))/digestSize }
-
-func (o *offers) add(d Digest) (err error) {
-	o.recent = append(o.recent, d[:]...)
-	if o.len()-o.filed < int64(offersInMemory) {
-		return nil
+	var partner [game.CellLimit]game.Cell
+	for _, p := range l.Pairs {
+		partner[p[0]], partner[p[1]] = p[1], p[0]
 	}
-	if o.file == nil {
-		if o.file, err = os.CreateTemp("", "unlur-offers-"); err != nil {
-			return err
+	paired := l.Pairs.Cells()
+	for _, cells := range [...]game.Set{l.Stones, l.Empty, l.Loser, l.Harmless, paired} {
+		data = binary.AppendUvarint(data, uint64(cells.Len()))
+		for c := range cells.All() {
+			data = binary.AppendUvarint(data, uint64(c))
 		}
 	}
-	_, err = o.file.Write(o.recent)
-	o.filed, o.recent = o.len(), o.recent[:0]
-	return err
+	for c := range paired.All() {
+		data = binary.AppendUvarint(data, uint64(partner[c]))
+	}
+	return sha256.Sum256(data)
 }
 
-func (o *offers) at(i int64) (d Digest, err error) {
-	if i >= o.filed {
-		return Digest(o.recent[(i-o.filed)*digestSize:]), nil
-	}
-	_, err = o.file.ReadAt(d[:], i*digestSize)
-	return d, err
+// An offer is an image of one of a section's lemmas, which later sections may assume.
+type offer struct{ lemma, symmetry int32 }
+
+func (c *checker) offer(a *syntax.Answer) {
+	c.offers = append(c.offers, offer{int32(a.Lemma), int32(a.Symmetry)})
 }
 
-// admit checks that each link of a section leads to the very lemma that it assumes, and then adds the section's offers.
-func (o *offers) admit(s *summary, links []int64) error {
-	if len(links) != len(s.assumed) {
-		return fmt.Errorf("it assumes %d lemmas, and has %d links", len(s.assumed), len(links))
-	}
-	for i, back := range links {
-		if back < 1 || back > o.len() {
-			return fmt.Errorf("link %d leads to no earlier offer: it is a cycle, or a section is missing", i+1)
+// Offered yields the lemmas that the section offers, in their order.
+func (s *Section) Offered() iter.Seq[Lemma] {
+	return func(yield func(Lemma) bool) {
+		for _, o := range s.offers {
+			if !yield(s.Lemma(int(o.lemma), int(o.symmetry))) {
+				return
+			}
 		}
-		offered, err := o.at(o.len() - back)
+	}
+}
+
+// assume takes a lemma from an earlier section. It only notes the digest, for checkAssumptions.
+func (c *checker) assume(r *syntax.Record) Lemma {
+	l := c.startLemma(r)
+	c.assumed = append(c.assumed, l.Digest())
+	return l
+}
+
+// Assumed returns the digests of the lemmas that the section assumes, in their order.
+func (s *Section) Assumed() []Digest { return s.assumed }
+
+// checkAssumptions checks that each assumed lemma is the very one that its source offers. Sources lie in earlier
+// sections, so by induction over the sections every assumed lemma has been checked.
+func checkAssumptions(assumed []Digest, sources []int64, earlier *digests) error {
+	if len(sources) != len(assumed) {
+		return fmt.Errorf("it assumes %d lemmas, and has %d sources", len(assumed), len(sources))
+	}
+	for i, back := range sources {
+		if back < 1 || back > earlier.len() {
+			return fmt.Errorf("source %d leads to no earlier offer: it is a cycle, or a section is missing", i+1)
+		}
+		offered, err := earlier.at(earlier.len() - back)
 		if err != nil {
 			return err
 		}
-		if offered != s.assumed[i] {
-			return fmt.Errorf("link %d leads to another lemma than the section assumes", i+1)
-		}
-	}
-	for _, d := range s.offered {
-		if err := o.add(d); err != nil {
-			return err
+		if offered != assumed[i] {
+			return fmt.Errorf("source %d leads to another lemma than the section assumes", i+1)
 		}
 	}
 	return nil
-}
-
-func (o *offers) close() error {
-	if o.file == nil {
-		return nil
-	}
-	return errors.Join(o.file.Close(), os.Remove(o.file.Name()))
 }

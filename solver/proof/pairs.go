@@ -1,131 +1,84 @@
 package proof
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"unlur/game"
+	"unlur/solver/proof/internal/syntax"
 )
 
-// A pair is two cells, the lower first. The winner answers a stone on either with the other.
-type pair [2]game.Cell
+// Pairs lists pairs of cells. The winner answers a stone on either cell of a pair with the other.
+// The order within a pair means nothing.
+type Pairs [][2]game.Cell
 
-func pairOf(a, b game.Cell) pair { return pair{min(a, b), max(a, b)} }
+type pair = [2]game.Cell
 
-func (p pair) cells() game.Set { return game.SetOf(p[0], p[1]) }
-
-func (p pair) meets(cells game.Set) bool { return cells.Has(p[0]) || cells.Has(p[1]) }
-
-func cellsOf(pairs []pair) (cells game.Set) {
-	for _, p := range pairs {
+// Cells returns the cells of all the pairs.
+func (ps Pairs) Cells() (cells game.Set) {
+	for _, p := range ps {
 		cells = cells.With(p[0]).With(p[1])
 	}
 	return cells
 }
 
-// respects reports whether something that uses the cells, with these pairs among them, leaves p a pair.
-func respects(cells game.Set, pairs []pair, p pair) bool {
-	return !p.meets(cells) || slices.Contains(pairs, p)
+// Has reports whether a and b are one of the pairs.
+func (ps Pairs) Has(a, b game.Cell) bool {
+	return slices.Contains(ps, pair{a, b}) || slices.Contains(ps, pair{b, a})
 }
 
-// without returns a copy of the pairs that have none of the cells.
-func without(pairs []pair, cells game.Set) []pair {
-	return slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p.meets(cells) })
+// Avoiding returns a new list of the pairs that have none of the cells.
+func (ps Pairs) Avoiding(cells game.Set) Pairs {
+	return slices.DeleteFunc(slices.Clone(ps), func(p pair) bool { return meets(p, cells) })
 }
 
-// pairLists keeps a list of pairs for each statement of a section of format 2.
-type pairLists struct {
-	ends  []int
-	pairs []pair
+func meets(p pair, cells game.Set) bool { return cells.Has(p[0]) || cells.Has(p[1]) }
+
+// respects reports whether a strategy that uses the cells, with these pairs among them, works beside the pair p:
+// it has no cell of p, or it has p as a pair too.
+func respects(cells game.Set, pairs Pairs, p pair) bool {
+	return !meets(p, cells) || pairs.Has(p[0], p[1])
 }
 
-func (l *pairLists) add(pairs []pair) {
-	l.pairs = append(l.pairs, pairs...)
-	l.ends = append(l.ends, len(l.pairs))
-}
-
-// get returns list i, which must not be changed. Format 1 has only empty ones.
-func (l *pairLists) get(i int) []pair {
-	if len(l.ends) == 0 {
-		return nil
+// pairedLemma is the rule for a lemma with pairs or harmless cells.
+//
+// The winner answers a move in an empty pair with the other cell. That cell is harmless, so the lemma holds again with
+// fewer empty cells. A move on the last cell of a pair changes nothing that an answer needs, and the general answer
+// refutes it. Any other move is a foul, or leads into the zone of an answer, since every answer respects the pairs.
+func (c *checker) pairedLemma(r *syntax.Record) (Lemma, error) {
+	l, b := c.startLemma(r), c.board
+	c.lastHarmless = toggle(c.lastHarmless, r.HarmlessChange)
+	l.Harmless = c.lastHarmless
+	paired := l.Pairs.Cells()
+	switch {
+	case b.Kind() != game.Hex && len(c.widestFouls) == 0:
+		return l, errors.New("pairs hold only in Hex, and where a foul loses")
+	case l.AllowsDraw: // a full board, as an answer, does not show that the loser lacks its goal
+		return l, errors.New("a section that allows a draw has no paired lemmas")
+	case b.Kind() != game.Hex && !paired.SubsetOf(l.Harmless):
+		return l, errors.New("the cells of a pair are not harmless")
+	case l.Empty.Meets(paired):
+		return l, errors.New("the cell of a pair is listed as a cell of its own")
 	}
-	start := 0
-	if i > 0 {
-		start = l.ends[i-1]
+	l.Empty = l.Empty.Union(paired)
+	fouls, err := c.refuteMoves(&l, r.Answers)
+	unpaired := l.Empty.Minus(paired)
+	switch {
+	case err != nil:
+		return l, err
+	case !hasGeneralAnswer(r.Answers):
+		return l, errors.New("a lemma with pairs or harmless cells has no general answer")
+	case l.Harmless.Meets(unpaired):
+		return l, errors.New("a cell that must be empty is called harmless")
+	case c.mayFoul(l.Stones, l.Harmless):
+		return l, fmt.Errorf("%s may foul on the harmless cells %s", c.winner, b.FormatCells(l.Harmless))
 	}
-	return l.pairs[start:l.ends[i]:l.ends[i]]
-}
-
-func (l *pairLists) bytes() int64 { return int64(8*cap(l.ends) + 4*cap(l.pairs)) }
-
-// pairsOfOr returns the pairs of an OR. Two ways share no cell, so the player can keep up
-// both, and needs only one of their keys. Otherwise a pair of one way must be respected by all.
-func pairsOfOr(keys []game.Cell, ways []connection) (pairs []pair) {
-	if len(ways) == 2 {
-		pairs = append(pairs, pairOf(keys[0], keys[1]))
-	}
-	var taken game.Set
-	for _, way := range ways {
-		for _, p := range way.pairs {
-			kept := !p.meets(taken)
-			for i := 0; kept && i < len(ways); i++ {
-				kept = p[0] != keys[i] && p[1] != keys[i] && respects(ways[i].carrier, ways[i].pairs, p)
-			}
-			if kept {
-				pairs = append(pairs, p)
-			}
-			taken = taken.Union(p.cells()) // whether it is kept or not, it needs no second look
-		}
-	}
-	return pairs
-}
-
-// readPairs reads what a paired lemma adds to its zone.
-func (s *section) readPairs(z *zone) {
-	if s.board.Kind() != game.Hex && len(s.foulSides) == 0 {
-		s.failf("pairs hold only in Hex, and where a foul loses")
-	}
-	if s.drawsSuit { // a full board, as an answer, does not show that the loser lacks its goal
-		s.failf("a section that allows a draw has no paired lemmas")
-	}
-	z.pairs = s.pairs()
-	if s.board.Kind() == game.Hex {
-		return
-	}
-	s.harmless = s.changed(s.harmless)
-	z.harmless = s.harmless
-	if !cellsOf(z.pairs).SubsetOf(z.harmless) {
-		s.failf("the cells of a pair are not harmless")
-	}
-}
-
-func (in *input) pairs() (pairs []pair) {
-	for range in.number("the number of pairs", len(in.cells)/2) {
-		p := pairOf(in.cell(), in.cell())
-		if p[0] == p[1] || p.meets(cellsOf(pairs)) {
-			in.failf("a cell is in a pair twice")
-		}
-		pairs = append(pairs, p)
-	}
-	return pairs
-}
-
-// checkPairs checks what a lemma with pairs or harmless cells needs beyond its answers.
-// The loser cannot win at once where a plain answer serves, so only its fouls need that test.
-func (s *section) checkPairs(l lemma, fouls game.Set, answersPass bool) {
-	b, loser := s.board, s.winner.Other()
-	hard := l.empty.Minus(cellsOf(l.pairs))
-	if !answersPass {
-		s.failf("a lemma with pairs or harmless cells has no answer to a pass")
-	}
-	if l.harmless.Meets(hard) {
-		s.failf("a cell that must be empty is called harmless")
-	}
-	if s.err == nil && s.mayFoul(l.stones, l.harmless) {
-		s.failf("%s may foul on the harmless cells %s", s.winner, b.FormatCells(l.harmless))
-	}
+	// The loser lacks its goal in the zone of an answer, so only a move with no answer could win at once.
 	for m := range fouls.All() {
-		if s.judge(loser, m, b.Cells().Minus(l.stones).Minus(hard)) == loser.Wins() {
-			s.failf("the zone leaves %s a win in one move", loser)
+		if c.outcomeOf(c.loser, m, b.Cells().Minus(l.Stones).Minus(unpaired)) == c.loser.Wins() {
+			return l, fmt.Errorf("the zone leaves %s a win in one move", c.loser)
 		}
 	}
+	return l, nil
 }

@@ -1,32 +1,33 @@
-// Package proof owns the certificate format and its checker. It imports nothing
-// of the search, and trusts nothing in a file. docs/proofs.md gives the format
-// and the argument for each rule.
+// Package proof checks certificates. It trusts nothing in a file, and shares no code with the search or with the
+// writer of certificates but the rules in package game. docs/certificate-format.md has the format, and the argument
+// for each rule.
+//
+// Read the files in this order:
+//
+//	proof.go         Verify, and what a certificate claims
+//	file.go          the layout of a file: the claim, the sections and the checksum
+//	internal/syntax  the records of a section
+//	section.go       the loop over those records, and the section's conclusion
+//	connection.go    virtual connections: the AND and OR rules
+//	lemma.go         lemmas: the loser, to move, loses in a whole zone
+//	answer.go        answers: the winner, to move, wins
+//	pairs.go         lemmas in which the winner answers within pairs of cells
+//	fillin.go        Hex's dead, captured and killed cells
+//	region.go        Hex's regions
+//	offers.go        lemmas that one section takes from another
+//	claim.go         how the claim follows from the sections
+//
+// The other files have no rules. table.go and digests.go store what is proved, parallel.go checks sections on
+// several cores, and trace.go shows checked sections to other packages.
 package proof
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"errors"
-	"fmt"
 	"io"
-	"math"
 
 	"unlur/game"
 )
-
-// A file starts with the magic, the version as a digit, and a line feed.
-const (
-	magic        = "unlur-proof "
-	pairedFormat = 2
-	linkedFormat = 3
-	newestFormat = linkedFormat
-)
-
-// maxPositions bounds the results that the checker keeps to the end of a file.
-const maxPositions = 1 << 18
 
 // A Subject is what a claim is about.
 type Subject uint8
@@ -60,142 +61,84 @@ type Report struct {
 	Lemmas, Connections int64
 }
 
+// DefaultMemory is the bytes that [Verify] allows for the sections that it is checking.
+const DefaultMemory = 512 << 20
+
 // Verify reads a certificate to its end and checks every step. The error gives
 // the first reason why it is not valid, or is that of ctx or r.
 func Verify(ctx context.Context, r io.Reader) (Report, error) {
 	return VerifyWithin(ctx, r, DefaultMemory)
 }
 
-// DefaultMemory is the bytes that [Verify] allows for the statements of the sections that it is checking.
-const DefaultMemory = 512 << 20
-
-// VerifyWithin is [Verify] with the given bytes for those statements: half for lemmas, and half for
+// VerifyWithin is [Verify] with the given bytes for the sections: half for their lemmas, and half for their
 // connections. It checks sections on all cores as far as that allows, and refuses one that alone needs more.
 func VerifyWithin(ctx context.Context, r io.Reader, memory int64) (Report, error) {
-	v := newVerifier(ctx, memory)
-	defer v.offers.close()
-	claim, format, err := readFile(r, v.take)
-	// A fault in a section comes before any that was found further on.
-	if err = cmp.Or(v.finish(0), err); err == nil {
-		err = v.proved.support(ctx, claim)
-	}
-	if err != nil {
+	proved := newLedger()
+	defer proved.close()
+	checks := newParallel(ctx, proved, memory)
+	claim, format, err := ReadFile(r, checks.start)
+	// An error in a section comes before any that was found further on in the file.
+	if err := cmp.Or(checks.finish(0), err); err != nil {
 		return Report{}, err
 	}
-	v.report.Claim, v.report.Format = claim, format
-	return v.report, nil
+	return proved.conclude(ctx, claim, format)
 }
 
-// ReadClaim returns what a certificate claims. It compares the checksum, and checks no step.
-func ReadClaim(r io.Reader) (Claim, error) {
-	claim, _, err := readFile(r, func(e entry) error {
-		if _, err := io.Copy(io.Discard, e.data); err != nil {
-			return err
-		}
-		_, err := e.readLinks(DefaultMemory)
+// A ledger holds what the checked sections of a file have proved. It takes them in their order.
+type ledger struct {
+	report  Report
+	results Results
+	offers  digests
+}
+
+func newLedger() *ledger { return &ledger{results: Results{map[result]bool{}}} }
+
+func (l *ledger) close() { _ = l.offers.close() }
+
+// add accepts a section once the lemmas that it assumes are found among the earlier offers.
+func (l *ledger) add(s summary, size int64, sources []int64) error {
+	if err := cmp.Or(limitOffers(len(s.offered), size), checkAssumptions(s.assumed, sources, &l.offers)); err != nil {
 		return err
-	})
-	return claim, err
-}
-
-// An entry is a compressed section as it lies in a file. Its links can be read once its data has been.
-type entry struct {
-	number int
-	board  *game.Board
-	format int
-	data   io.Reader
-	size   int64
-	rest   *input
-}
-
-// readLinks reads, for each lemma that the section assumes, how far back it was offered.
-func (e entry) readLinks(memory int64) (links []int64, err error) {
-	if e.format < linkedFormat {
-		return nil, nil
 	}
-	count := e.rest.number("the number of links", int(min(memory/digestSize, maxReference)))
-	for len(links) < count && e.rest.err == nil {
-		links = append(links, int64(e.rest.number("a link", math.MaxInt)))
+	if err := l.offers.add(s.offered); err != nil {
+		return err
 	}
-	return links, e.rest.err
-}
-
-func (e entry) fault(err error) error {
-	if err == nil {
+	l.report.Sections++
+	l.report.Lemmas += s.lemmas
+	l.report.Connections += s.connections
+	if s.noPosition {
 		return nil
 	}
-	return fmt.Errorf("section %d: %w", e.number, err)
+	return l.results.add(s.result)
 }
 
-// readFile reads the claim, hands each section to use, and compares the checksum.
-func readFile(r io.Reader, use func(entry) error) (Claim, int, error) {
-	sum := sha256.New()
-	source := bufio.NewReader(r)
-	summed := io.TeeReader(source, sum)
-	in := &input{bytes: byteReader{summed}}
-	format := in.format()
-	claim := in.claim()
-	for n := 1; in.err == nil; n++ {
-		size := int64(in.number("a section's size", math.MaxInt32))
-		if size == 0 {
-			break
-		}
-		if err := use(entry{n, claim.Start.Board, format, io.LimitReader(summed, size), size, in}); err != nil {
-			return claim, format, err
-		}
+// conclude checks the claim against the sections.
+func (l *ledger) conclude(ctx context.Context, claim Claim, format int) (Report, error) {
+	if err := l.results.checkClaim(ctx, claim); err != nil {
+		return Report{}, err
 	}
-	if in.err != nil {
-		return claim, format, in.err
-	}
-	stated, err := io.ReadAll(io.LimitReader(source, sha256.Size+1))
-	switch {
-	case err != nil:
-		return claim, format, err
-	case len(stated) < sha256.Size:
-		return claim, format, errCutOff
-	case !bytes.Equal(stated[:sha256.Size], sum.Sum(nil)):
-		return claim, format, errors.New("the checksum does not match")
-	case len(stated) > sha256.Size:
-		return claim, format, errors.New("data follows the checksum")
-	}
-	return claim, format, nil
+	l.report.Claim, l.report.Format = claim, format
+	return l.report, nil
 }
 
-func (in *input) format() int {
-	for i := range len(magic) {
-		if got, err := in.bytes.ReadByte(); errors.Is(err, io.EOF) && i == 0 {
-			in.failf("the file is empty")
-		} else if err != nil {
-			in.fail(err)
-		} else if got != magic[i] {
-			in.failf("the file is not a certificate of unlur")
-		}
-	}
-	format, end := int(in.byte())-'0', in.byte()
-	if format < 1 || format > newestFormat || end != '\n' {
-		in.failf("the format's version is not 1 to %d: the file needs a newer unlur, or was changed in transfer", newestFormat)
-	}
-	return format
+// A summary is what the ledger needs of a checked section.
+type summary struct {
+	result              result
+	noPosition          bool
+	lemmas, connections int64
+	assumed, offered    []Digest
 }
 
-func (in *input) claim() (c Claim) {
-	kind, rules := game.Kind(in.number("the game", 1)), game.Rules(in.number("the rule set", int(game.FirstShape)))
-	columns, rows := in.number("the size", game.MaxHexSide), in.number("the size", game.MaxHexSide)
-	size := fmt.Sprint(columns)
-	if rows != columns {
-		size = fmt.Sprintf("%dx%d", columns, rows)
+func (s *Section) summary() summary {
+	sum := summary{
+		result:      result{s.header.Position, s.header.Winner, s.header.AllowsDraw},
+		noPosition:  s.header.NoPosition,
+		lemmas:      int64(s.lemmas.len - len(s.assumed)),
+		connections: int64(s.connections.len),
+		assumed:     s.assumed,
 	}
-	b, err := game.NewBoard(kind, size, rules)
-	in.fail(err)
-	if in.err != nil {
-		return c
+	for l := range s.Offered() {
+		sum.offered = append(sum.offered, l.Digest())
 	}
-	in.use(b)
-	c.Subject, c.Start = Subject(in.number("the subject", int(OpeningWithSwap))), in.position()
-	if c.Subject == Position {
-		c.Winner = game.Outcome(in.number("the winner", int(game.Draw)))
-	} else {
-		c.Seat = game.Seat(in.number("the seat", int(game.SecondSeat)))
-	}
-	return c
+	return sum
 }

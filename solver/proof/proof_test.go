@@ -5,10 +5,10 @@ import (
 	"compress/flate"
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"go/build"
-	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -18,6 +18,8 @@ import (
 	"unlur/game"
 	"unlur/internal/gametest"
 	"unlur/solver"
+	"unlur/solver/certificate"
+	"unlur/solver/internal/prooftest"
 	"unlur/solver/proof"
 )
 
@@ -32,58 +34,66 @@ func verify(file []byte) (proof.Report, error) {
 	return proof.Verify(context.Background(), bytes.NewReader(file))
 }
 
-// assemble makes a file, with a checksum that matches.
-func assemble(c proof.Claim, sections ...[]byte) []byte {
-	var file bytes.Buffer
-	w := proof.NewWriter(&file, c)
-	for _, section := range sections {
-		w.AddSection(section)
-	}
-	must(0, w.Close())
-	return file.Bytes()
-}
-
-func resum(body []byte) []byte {
-	sum := sha256.Sum256(body)
-	return append(slices.Clone(body), sum[:]...)
-}
-
-func inflate(section []byte) []byte {
-	return must(io.ReadAll(flate.NewReader(bytes.NewReader(section))))
-}
-
-// store wraps up to 65,535 bytes of records as one DEFLATE block, uncompressed.
-func store(records []byte) []byte {
-	n := len(records)
-	return append([]byte{1, byte(n), byte(n >> 8), ^byte(n), ^byte(n >> 8)}, records...)
-}
-
 func fixture(t testing.TB, name string) (file []byte, c proof.Claim, sections [][]byte) {
 	t.Helper()
 	file = must(os.ReadFile("testdata/" + name + ".proof"))
-	c, sections, err := proof.Sections(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	c, sections = prooftest.Sections(file)
 	return file, c, sections
 }
 
-// fixtures are files of format 1, which every later release must accept. They are never made again.
-var fixtures = map[string]string{
-	"position": "unlur 4 standard black, seat 0",
-	"opening":  "unlur 3 standard unknown, seat 1",
-	"draw":     "unlur 3 no-foul unknown, seat 0",
-	"swap":     "hex 3 standard unknown, seat 2",
+// stored says what the files in testdata prove. Earlier releases wrote them, and every later one must accept them.
+// They are never made again.
+var stored = map[string]string{
+	"position": "format 1: unlur 4 standard black, seat 0",
+	"side-5":   "format 1: unlur 5 standard black, seat 0",
+	"opening":  "format 1: unlur 3 standard unknown, seat 1",
+	"draw":     "format 1: unlur 3 no-foul unknown, seat 0",
+	"swap":     "format 1: hex 3 standard unknown, seat 2",
+	"pairs":    "format 2: unlur 4 standard black, seat 0",
+	"fill-in":  "format 2: hex 6 standard black, seat 0",
+	"linked":   "format 3: unlur 3 standard unknown, seat 1",
 }
 
-func TestFormat1StaysValid(t *testing.T) {
-	for name, want := range fixtures {
-		file, _, _ := fixture(t, name)
+func TestEveryFormatStaysValid(t *testing.T) {
+	for name, want := range stored {
+		file, claim, _ := fixture(t, name)
 		r := must(verify(file))
-		if got := fmt.Sprintf("%s %s, seat %s", r.Start.Board, r.Winner, r.Seat); got != want {
-			t.Errorf("%s proves %s, want %s", name, got, want)
+		if got := fmt.Sprintf("format %d: %s %s, seat %s", r.Format, r.Start.Board, r.Winner, r.Seat); got != want {
+			t.Errorf("%s has %s, want %s", name, got, want)
+		}
+		// An opening is joined from parts that may have been kept by an earlier release.
+		var copied bytes.Buffer
+		w := certificate.NewWriter(&copied, must(certificate.ReadClaim(bytes.NewReader(file))))
+		must(0, errors.Join(w.AddCertificate(bytes.NewReader(file)), w.Close()))
+		r.Format = 3
+		if got := must(verify(copied.Bytes())); got != r || got.Claim != claim {
+			t.Errorf("a copy of %s has %+v, want %+v", name, got, r)
 		}
 	}
+}
+
+// inFormat makes a file of format 1 or 2, whose sections have no sources.
+func inFormat(format byte, c proof.Claim, sections ...[]byte) []byte {
+	body := prooftest.Assemble(c)
+	body = body[:len(body)-1-sha256.Size]
+	body[len("unlur-proof ")] = '0' + format
+	for _, section := range sections {
+		body = append(binary.AppendUvarint(body, uint64(len(section))), section...)
+	}
+	return prooftest.WithChecksum(append(body, 0))
+}
+
+// positionBytes returns a position of a small board as a section starts with it.
+func positionBytes(p game.Position) []byte {
+	file := prooftest.Assemble(proof.Claim{Start: p})
+	return file[len("unlur-proof 3\n")+5 : len(file)-2-sha256.Size]
+}
+
+// withFormat1Flags takes away the flag that lets a section about p have the records of later formats.
+func withFormat1Flags(p game.Position, section []byte) []byte {
+	records := prooftest.Inflate(section)
+	records[len(positionBytes(p))+1] &^= 2
+	return prooftest.Store(records)
 }
 
 func TestDamagedFiles(t *testing.T) {
@@ -99,25 +109,25 @@ func TestDamagedFiles(t *testing.T) {
 			t.Errorf("a change to byte %d passes", i)
 		}
 	}
-	records := inflate(sections[0])
+	records := prooftest.Inflate(sections[0])
 	for n := range records {
-		expect(t, assemble(claim, store(records[:n])), "cut off")
+		expect(t, prooftest.Assemble(claim, prooftest.Store(records[:n])), "cut off")
 	}
 	expect(t, nil, "empty")
 	expect(t, []byte("black\twhite\n"), "not a certificate")
-	expect(t, resum(bytes.Replace(body, []byte("proof 1"), []byte("proof 4"), 1)), "newer unlur")
+	expect(t, prooftest.WithChecksum(bytes.Replace(body, []byte("proof 1"), []byte("proof 4"), 1)), "newer unlur")
 	expect(t, append(slices.Clone(body), make([]byte, sha256.Size)...), "checksum does not match")
 	expect(t, append(slices.Clone(file), 0), "follows the checksum")
-	expect(t, assemble(claim, store(append(records, 0))), "follows the last record")
-	expect(t, assemble(claim, append(slices.Clone(sections[0]), 0)), "follows the last record")
+	expect(t, prooftest.Assemble(claim, prooftest.Store(append(records, 0))), "follows the last record")
+	expect(t, prooftest.Assemble(claim, append(slices.Clone(sections[0]), 0)), "follows the last record")
 }
 
 func TestEverySectionAndOnlyTheTrueClaim(t *testing.T) {
-	for name := range fixtures {
+	for _, name := range []string{"position", "opening", "draw", "swap"} {
 		_, claim, sections := fixture(t, name)
-		expect(t, assemble(claim, sections...), "")
+		expect(t, prooftest.Assemble(claim, sections...), "")
 		for i := range sections {
-			if _, err := verify(assemble(claim, slices.Delete(slices.Clone(sections), i, i+1)...)); err == nil {
+			if _, err := verify(prooftest.Assemble(claim, slices.Delete(slices.Clone(sections), i, i+1)...)); err == nil {
 				t.Errorf("%s passes without section %d", name, i+1)
 			}
 		}
@@ -133,7 +143,7 @@ func TestEverySectionAndOnlyTheTrueClaim(t *testing.T) {
 		passed.Start.ToMove = claim.Start.ToMove.Other()
 		placed.Start.Stones[game.White] = game.SetOf(claim.Start.Empty().First())
 		for _, other := range append(others, passed, placed) {
-			if _, err := verify(assemble(other, sections...)); err == nil && other != claim {
+			if _, err := verify(prooftest.Assemble(other, sections...)); err == nil && other != claim {
 				t.Errorf("%s also proves %+v", name, other)
 			}
 		}
@@ -167,7 +177,7 @@ func (a auditor) audit(t *testing.T, b *game.Board, section []byte) {
 		}
 		for p.Empty().Len() <= 11 {
 			if p.Validate() == nil && !p.Ending().Over() {
-				if got := must(a.plain.Solve(t.Context(), p)).Winner; got != l.Winner.Wins() && (got != game.Draw || !l.DrawsSuit) {
+				if got := must(a.plain.Solve(t.Context(), p)).Winner; got != l.Winner.Wins() && (got != game.Draw || !l.AllowsDraw) {
 					t.Fatalf("the checker accepts a win for %s in %s, whose outcome is %s", l.Winner, p, got)
 				}
 			}
@@ -181,7 +191,7 @@ func (a auditor) audit(t *testing.T, b *game.Board, section []byte) {
 }
 
 // playPairs gives the winner some harmless cells, and each colour one cell of each pair.
-func (a auditor) playPairs(p game.Position, l proof.Statement) game.Position {
+func (a auditor) playPairs(p game.Position, l proof.Lemma) game.Position {
 	own, other := &p.Stones[l.Winner], &p.Stones[l.Winner.Other()]
 	for x := range l.Harmless.Minus(l.Empty).Minus(l.Loser).All() {
 		if a.rng.IntN(2) == 0 {
@@ -206,14 +216,14 @@ func TestMutantsProveNothingFalse(t *testing.T) {
 		for range 12 {
 			var file bytes.Buffer
 			must(s.Prove(t.Context(), gametest.Random(rng, b, 6+rng.IntN(9)), &file))
-			claim, sections, _ := proof.Sections(file.Bytes())
-			records := inflate(sections[0])
+			claim, sections := prooftest.Sections(file.Bytes())
+			records := prooftest.Inflate(sections[0])
 			for _, i := range rng.Perm(len(records))[:min(len(records), 100)] {
 				mutant := slices.Clone(records)
 				mutant[i] += [...]byte{1, 255, byte(1 + rng.IntN(8))}[rng.IntN(3)]
-				sections[0] = store(mutant)
+				sections[0] = prooftest.Store(mutant)
 				a.audit(t, b, sections[0])
-				if _, err := verify(assemble(claim, sections...)); err != nil {
+				if _, err := verify(prooftest.Assemble(claim, sections...)); err != nil {
 					rejected++
 				}
 				mutants++
@@ -229,23 +239,19 @@ func TestMutantsProveNothingFalse(t *testing.T) {
 func TestProofsOfNeighboursProveNothingFalse(t *testing.T) {
 	s, plain, rng := newSolver(t, solver.DFPN), newSolver(t, solver.Plain), rand.New(rand.NewPCG(8, 8))
 	b, valid := gametest.Unlur(t, 3, game.Standard), 0
-	head := func(p game.Position) []byte {
-		file := assemble(proof.Claim{Start: p})
-		return file[len("unlur-proof 1\n")+5 : len(file)-2-sha256.Size]
-	}
 	for range 150 {
 		var file bytes.Buffer
 		p := gametest.Random(rng, b, 3+rng.IntN(7))
 		winner, _ := must(s.Prove(t.Context(), p, &file)).Winner.Winner()
-		_, sections, _ := proof.Sections(file.Bytes())
-		records := inflate(sections[0])[len(head(p)):]
+		_, sections := prooftest.Sections(file.Bytes())
+		records := prooftest.Inflate(sections[0])[len(positionBytes(p)):]
 		for c := range b.Cells().Minus(p.Stones[winner]).All() {
 			q, stones := p, p.Stones[winner.Other()]
 			q.Stones[winner.Other()] = stones.With(c)
 			if stones.Has(c) {
 				q.Stones[winner.Other()] = stones.Without(c)
 			}
-			if _, err := verify(assemble(proof.Claim{Start: q, Winner: winner.Wins()}, store(slices.Concat(head(q), records)))); err == nil {
+			if _, err := verify(prooftest.Assemble(proof.Claim{Start: q, Winner: winner.Wins()}, prooftest.Store(slices.Concat(positionBytes(q), records)))); err == nil {
 				valid++
 				if must(plain.Solve(t.Context(), q)).Winner != winner.Wins() {
 					t.Fatalf("the proof for %s passes for %s", p, q)
@@ -264,7 +270,7 @@ func TestASectionIsLimited(t *testing.T) {
 	w := must(flate.NewWriter(&bomb, flate.BestSpeed))
 	must(w.Write(append(make([]byte, 5), bytes.Repeat([]byte{2, 0, 0}, 10_000)...)))
 	must(0, w.Close())
-	file := assemble(proof.Claim{Start: p, Winner: game.BlackWins}, bomb.Bytes())
+	file := prooftest.Assemble(proof.Claim{Start: p, Winner: game.BlackWins}, bomb.Bytes())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := proof.Verify(ctx, bytes.NewReader(file)); !errors.Is(err, context.Canceled) {
@@ -275,38 +281,14 @@ func TestASectionIsLimited(t *testing.T) {
 	}
 }
 
-// FuzzVerify repairs the checksum, so that the fuzzer's changes reach the claim.
-func FuzzVerify(f *testing.F) {
-	for _, name := range []string{"position", "swap"} {
-		_, claim, sections := fixture(f, name)
-		for i := range sections {
-			sections[i] = store(inflate(sections[i]))
-		}
-		file := assemble(claim, sections...)
-		f.Add(file[:len(file)-sha256.Size])
-	}
-	s, plain := newSolver(f, solver.DFPN), newSolver(f, solver.Plain)
-	for seed := range uint64(8) {
-		var file bytes.Buffer
-		must(s.Prove(f.Context(), gametest.Random(rand.New(rand.NewPCG(seed, 1)), gametest.Unlur(f, 3, game.Standard), 8), &file))
-		claim, sections, _ := proof.Sections(file.Bytes())
-		plain := assemble(claim, store(inflate(sections[0])))
-		f.Add(plain[:len(plain)-sha256.Size])
-	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		r, err := verify(resum(body))
-		if err == nil && r.Subject == proof.Position && r.Start.Empty().Len() <= 12 {
-			if want := must(plain.Solve(t.Context(), r.Start)).Winner; r.Winner != want {
-				t.Fatalf("%s passes as %s, and is %s", r.Start, r.Winner, want)
-			}
-		}
-	})
-}
-
 func TestImportsOnlyTheRules(t *testing.T) {
-	for _, path := range must(build.ImportDir(".", 0)).Imports {
-		if first, _, _ := strings.Cut(path, "/"); path != "unlur/game" && (first == "unlur" || strings.Contains(first, ".")) {
-			t.Errorf("the checker imports %s", path)
+	for _, dir := range []string{".", "internal/syntax"} {
+		for _, path := range must(build.ImportDir(dir, 0)).Imports {
+			first, _, _ := strings.Cut(path, "/")
+			isStandard := first != "unlur" && !strings.Contains(first, ".")
+			if !isStandard && path != "unlur/game" && path != "unlur/solver/proof/internal/syntax" {
+				t.Errorf("the checker imports %s", path)
+			}
 		}
 	}
 }

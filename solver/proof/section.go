@@ -9,157 +9,126 @@ import (
 	"io"
 
 	"unlur/game"
+	"unlur/solver/proof/internal/syntax"
 )
-
-// The kinds of record in a section.
-const (
-	endRecord = iota
-	lemmaRecord
-	andRecord
-	orRecord
-	pairedRecord
-	filledRecord
-	assumedRecord
-	offerRecord
-)
-
-// The marks of a section, which add up.
-const (
-	markDraws      = 1
-	markFormat2    = 2
-	markNoPosition = 4
-)
-
-// maxParts bounds the answers of a lemma and the parts of a connection.
-const maxParts = 1024
 
 var errTooLarge = errors.New("the section is over the checker's limit")
 
-// A section proves that one colour wins one position, or at least draws it. In format 3 it may prove only lemmas.
-type section struct {
-	input
-	root               game.Position
-	winner             game.Colour
-	drawsSuit          bool
-	format2            bool
-	linked, noPosition bool
-
-	lemmas, connections         statements
-	lemmaPairs, connectionPairs pairLists
-	harmless                    game.Set     // in the latest paired lemma
-	memory                      int64        // for both, half each
-	sides                       []game.Sides // of each connection
-	stones                      game.Set     // the winner's, in the latest lemma
-	foulSides                   []game.Sides
-
-	// The section holds only if the lemmas that it assumes do. They have the numbers assumedAt.
-	assumed   []Digest
-	assumedAt []int32
-	offers    []offer
+// A Section is a checked list of lemmas and connections, all for one colour: the winner. It proves that the winner
+// wins one position, or only offers lemmas to later sections. It holds if the lemmas that it assumes do.
+type Section struct {
+	header              syntax.Header
+	lemmas, connections table
+	sides               []game.Sides // of each connection
+	assumed             []Digest
+	offers              []offer
 }
 
-func checkSection(ctx context.Context, b *game.Board, data io.Reader, format int, memory int64) (*section, error) {
+// A checker checks the records of one section. It works out what each proves, and adds that to the section.
+type checker struct {
+	*Section
+	board         *game.Board
+	winner, loser game.Colour
+	widestFouls   []game.Sides // of the winner; none if the rules have no fouls
+
+	lastStones, lastHarmless game.Set // from which a record gives its own sets as a change
+	semis                    []semi   // a buffer for the OR rule
+}
+
+// checkSection checks a compressed section, and keeps about the given bytes at most.
+// After an error the section holds the records before it.
+func checkSection(ctx context.Context, b *game.Board, data io.Reader, format int, memory int64) (*Section, error) {
 	compressed := bufio.NewReader(data)
-	s := &section{input: input{bytes: bufio.NewReader(flate.NewReader(compressed))}, memory: memory}
-	s.use(b)
-	s.lemmas.words = int(s.cells[len(s.cells)-1])/64 + 1
-	s.connections.words = s.lemmas.words
-	s.root = s.position()
-	s.winner = s.colour()
-	marks := s.number("the section's mark", 1<<format-1)
-	s.drawsSuit, s.format2 = marks&markDraws != 0, marks&markFormat2 != 0
-	s.linked, s.noPosition = s.format2 && format >= linkedFormat, marks&markNoPosition != 0
-	s.lemmas.sets, s.connections.sets = 3, 3
-	if s.format2 {
-		s.lemmas.sets++
+	records := bufio.NewReader(flate.NewReader(compressed))
+	decoder, err := syntax.NewDecoder(records, b, format)
+	h := decoder.Header
+	c := checker{
+		Section: newSection(h), board: b, winner: h.Winner, loser: h.Winner.Other(),
+		widestFouls: widestFouls(b, h.Winner), lastStones: h.Position.Stones[h.Winner],
 	}
-	s.stones, s.foulSides = s.root.Stones[s.winner], widestFouls(b, s.winner)
-	if s.err == nil && s.root.Ending().Over() {
-		s.failf("the game is over in its position")
+	if err != nil {
+		return c.Section, err
 	}
-	for n := 1; s.err == nil; n++ {
-		if ctx.Err() != nil {
-			return s, ctx.Err()
+	if h.Position.Ending().Over() {
+		return c.Section, errors.New("the game is over in its position")
+	}
+	for n := 1; ctx.Err() == nil; n++ {
+		r, err := decoder.Next()
+		if err == nil {
+			err = c.record(r, memory)
 		}
-		more := s.record()
-		if s.err != nil {
-			return s, fmt.Errorf("record %d: %w", n, s.err)
+		if err != nil {
+			return c.Section, fmt.Errorf("record %d: %w", n, err)
 		}
-		if !more {
-			break
+		if r.Kind == syntax.End {
+			return c.Section, expectEnd(records, compressed)
 		}
 	}
-	for _, rest := range []io.ByteReader{s.bytes, compressed} {
-		if _, err := rest.ReadByte(); err == nil {
-			s.failf("data follows the last record")
-		} else if !errors.Is(err, io.EOF) {
-			s.fail(err)
-		}
-	}
-	return s, s.err
+	return c.Section, ctx.Err()
 }
 
-// record checks one record, and reports whether more follow.
-func (s *section) record() bool {
-	last := orRecord
-	if s.format2 {
-		last = filledRecord
+func (c *checker) record(r *syntax.Record, memory int64) error {
+	if r.Kind == syntax.End {
+		return c.conclusion(r)
 	}
-	if s.linked {
-		last = offerRecord
+	if c.isFull(memory) {
+		return fmt.Errorf("%w of %d MiB for lemmas, and as much for connections: give it more memory",
+			errTooLarge, memory/2>>20)
 	}
-	kind := s.number("the kind of record", last)
-	switch {
-	case kind == endRecord:
-		if !s.noPosition {
-			s.conclude()
-		}
-		return false
-	case s.lemmas.full(s.memory/2-s.lemmaPairs.bytes()-s.linkBytes()) || s.connections.full(s.memory/2-s.connectionPairs.bytes()):
-		s.failf("%w of %d MiB for lemmas, and as much for connections: give it more memory", errTooLarge, s.memory/2>>20)
-	case kind == lemmaRecord || kind == pairedRecord:
-		if l := s.lemma(kind == pairedRecord); s.err == nil {
-			s.keepLemma(l)
-		}
-	case kind == filledRecord:
-		if l := s.filledLemma(); s.err == nil {
-			s.keepLemma(l)
-		}
-	case kind == assumedRecord:
-		s.assume()
-	case kind == offerRecord:
-		s.offer()
-	case kind == andRecord:
-		s.keep(s.and())
+	switch r.Kind {
+	case syntax.And:
+		return c.keepConnection(c.and(r))
+	case syntax.Or:
+		return c.keepConnection(c.or(r))
+	case syntax.PlainLemma:
+		return c.keepLemma(c.plainLemma(r))
+	case syntax.PairedLemma:
+		return c.keepLemma(c.pairedLemma(r))
+	case syntax.FilledLemma:
+		return c.keepLemma(c.filledLemma(&r.Answers[0]))
+	case syntax.AssumedLemma:
+		return c.keepLemma(c.assume(r), nil)
 	default:
-		s.keep(s.or())
+		c.offer(&r.Answers[0])
+		return nil
 	}
-	return true
 }
 
-// earlier reads a reference, which counts back from the end of a list, so that no proof can rest on itself.
-func (s *section) earlier(list *statements) (index int, ok bool) {
-	back := s.number("a reference", maxReference)
-	if back == 0 || back > list.len() {
-		s.failf("a reference leads to no earlier record: it is a cycle, or a record is missing")
+// conclusion checks that the winner wins the section's position: by an answer if it is to move, and otherwise by a
+// lemma. Either holds in every position that its zone admits.
+func (c *checker) conclusion(r *syntax.Record) (err error) {
+	if c.header.NoPosition {
+		return nil
 	}
-	return list.len() - back, s.err == nil
-}
-
-// conclude checks that the section's position is one of those proved won.
-func (s *section) conclude() {
-	own, other := s.root.Stones[s.winner], s.root.Stones[s.winner.Other()]
-	var z zone
-	if s.root.ToMove == s.winner {
-		z = s.answer(s.number("the kind of answer", s.lastAnswer(byFill)), own, game.Set{})
-	} else {
-		l := s.citeLemma()
-		if l.stones != own {
-			s.failf("the concluding lemma has other %s stones than the position", s.winner)
+	p, a := c.header.Position, &r.Answers[0]
+	var z Zone
+	if p.ToMove == c.winner {
+		if z, err = c.answer(a, p.Stones[c.winner], game.Set{}); err != nil {
+			return err
 		}
-		z = l.zone
+	} else {
+		l := c.Lemma(a.Lemma, a.Symmetry)
+		if l.Stones != p.Stones[c.winner] {
+			return fmt.Errorf("the concluding lemma has other %s stones than the position", c.winner)
+		}
+		z = l.Zone
 	}
-	if z.empty.Meets(other) || !z.loser.SubsetOf(other) {
-		s.failf("the position does not fit the zone of the conclusion")
+	if z.Empty.Meets(p.Stones[c.loser]) || !z.Loser.SubsetOf(p.Stones[c.loser]) {
+		return errors.New("the position does not fit the zone of the conclusion")
 	}
+	return nil
+}
+
+func expectEnd(streams ...io.ByteReader) error {
+	for _, rest := range streams {
+		switch _, err := rest.ReadByte(); {
+		case err == nil:
+			return errors.New("data follows the last record")
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return syntax.ErrCutOff
+		case !errors.Is(err, io.EOF):
+			return err
+		}
+	}
+	return nil
 }

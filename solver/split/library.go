@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/solver/certificate"
 	"unlur/solver/internal/wire"
 	"unlur/solver/proof"
 	"unlur/tt"
@@ -195,7 +196,7 @@ func (l *library) neededBy(ctx context.Context, roots []section) ([]bool, error)
 }
 
 // write adds some sections to a certificate, after all the parts that they rest on.
-func (l *library) write(ctx context.Context, out *proof.Writer, roots []section) error {
+func (l *library) write(ctx context.Context, out *certificate.Writer, roots []section) error {
 	needed, err := l.neededBy(ctx, roots)
 	if err != nil {
 		return err
@@ -207,7 +208,7 @@ func (l *library) write(ctx context.Context, out *proof.Writer, roots []section)
 			entry := l.entryOf(link)
 			back[i] = int64(written - (firstWritten[entry] + link - l.places[entry].firstOffer))
 		}
-		out.AddPart(s.data, back)
+		out.AddSection(s.data, back...)
 	}
 	for i, at := range l.places {
 		if !needed[i] {

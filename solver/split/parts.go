@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"unlur/game"
+	"unlur/solver/certificate"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wire"
 	"unlur/solver/proof"
@@ -23,22 +25,23 @@ type checkedPart struct {
 
 func checkParts(ctx context.Context, h wire.Header, parts []core.Part) (checked []checkedPart, err error) {
 	for _, part := range parts {
-		found, err := proof.CheckPart(ctx, h.Board, part.Section)
+		found, err := proof.CheckSection(ctx, h.Board, part.Section)
 		if err != nil {
 			return nil, fmt.Errorf("the checker rejects a part: %w", err)
 		}
-		if len(found.Offered) != len(part.Offers) {
-			return nil, fmt.Errorf("a part offers %d lemmas, and its answer describes %d", len(found.Offered), len(part.Offers))
+		offered := slices.Collect(found.Offered())
+		if len(offered) != len(part.Offers) {
+			return nil, fmt.Errorf("a part offers %d lemmas, and its answer describes %d", len(offered), len(part.Offers))
 		}
 		e := wire.Entry{Board: h.Board, DrawGoesTo: h.DrawGoesTo, Section: part.Section}
-		for i, l := range found.Offered {
+		for i, l := range offered {
 			o := wire.Offer{Lemma: l, Hint: part.Offers[i]}
 			if err := fits(h, o); err != nil {
 				return nil, err
 			}
 			e.Offers = append(e.Offers, o)
 		}
-		checked = append(checked, checkedPart{e, found.Assumed})
+		checked = append(checked, checkedPart{e, found.Assumed()})
 	}
 	return checked, nil
 }
@@ -47,7 +50,7 @@ func checkParts(ctx context.Context, h wire.Header, parts []core.Part) (checked 
 func fits(h wire.Header, o wire.Offer) error {
 	l, b, move := &o.Lemma, h.Board, o.Hint.Move
 	switch {
-	case l.DrawsSuit != (b.Rules() == game.NoFoul && l.Winner == h.DrawGoesTo):
+	case l.AllowsDraw != (b.Rules() == game.NoFoul && l.Winner == h.DrawGoesTo):
 		return errors.New("a part counts a draw otherwise than its search")
 	case o.Hint.Loser.Meets(l.Stones.Union(l.Empty)) || !l.Loser.SubsetOf(o.Hint.Loser):
 		return errors.New("a lemma does not hold in the position that its answer gives")
@@ -134,11 +137,11 @@ func (c *Coordinator) certifyRoot(p *Proof, winner game.Colour) (section, error)
 	if err != nil {
 		return section{}, fmt.Errorf("%s: %w", p.position, err)
 	}
-	part, err := proof.CheckPart(context.Background(), p.position.Board, data)
+	part, err := proof.CheckSection(context.Background(), p.position.Board, data)
 	if err != nil {
 		return section{}, fmt.Errorf("the checker rejects the last part for %s: %w", p.position, err)
 	}
-	links, err := c.boards[p.position.Board].linksOf(part.Assumed)
+	links, err := c.boards[p.position.Board].linksOf(part.Assumed())
 	return section{data, links}, err
 }
 
@@ -162,12 +165,12 @@ func (c *Coordinator) WriteCertificate(ctx context.Context, w io.Writer, claim p
 		written.CloseWithError(err)
 		verdict <- err
 	}()
-	err := c.write(ctx, proof.NewWriter(io.MultiWriter(w, pipe), claim), claim.Start.Board, roots)
+	err := c.write(ctx, certificate.NewWriter(io.MultiWriter(w, pipe), claim), claim.Start.Board, roots)
 	pipe.CloseWithError(err)
 	return cmp.Or(err, <-verdict)
 }
 
-func (c *Coordinator) write(ctx context.Context, out *proof.Writer, b *game.Board, roots []section) error {
+func (c *Coordinator) write(ctx context.Context, out *certificate.Writer, b *game.Board, roots []section) error {
 	if len(roots) > 0 {
 		if err := c.boards[b].write(ctx, out, roots); err != nil {
 			return err

@@ -21,6 +21,7 @@ import (
 	"unlur/solver/internal/solvertest"
 	"unlur/solver/internal/wire"
 	"unlur/solver/proof"
+	"unlur/solver/proof/strategy"
 	"unlur/solver/split"
 	"unlur/tt"
 )
@@ -140,7 +141,7 @@ func checkResult(t *testing.T, plain *solver.Solver, p game.Position, r solver.R
 // playOut has a certificate play some games against random moves.
 func playOut(t *testing.T, rng *rand.Rand, file []byte, start game.Position, winner game.Outcome) {
 	t.Helper()
-	strategy, err := proof.ReadStrategy(t.Context(), bytes.NewReader(file))
+	strategy, err := strategy.Read(t.Context(), bytes.NewReader(file))
 	must(t, err)
 	for games := 0; games < 5 && winner != game.Draw; games++ {
 		played := []game.Position{start}

@@ -24,7 +24,7 @@ const (
 	ByConnection
 	ByControl
 	ByFullBoard
-	byFill
+	byFillIn
 	// ByKill answers one move, in Hex, with a stone on Cell that leaves it dead.
 	ByKill
 
@@ -43,15 +43,23 @@ const (
 	offerRecord
 )
 
+// The flags of a section's header.
+const (
+	flagAllowsDraw = 1 << iota
+	flagAllRecords
+	flagNoPosition
+)
+
 // An Answer is a win for the winner, to move.
 type Answer struct {
 	Kind AnswerKind
-	// Refutes is the one move of the loser that it answers, or [game.NoCell] if it answers every move outside its zone.
+	// Refutes is the one move of the loser that it answers. With [game.NoCell] it is a general answer, to every move
+	// outside its zone.
 	Refutes game.Cell
 	// Refs holds a lemma, a connection, or two connections for control.
 	Refs     [2]Ref
 	Symmetry uint8     // of the lemma
-	Cell     game.Cell // that makes the shape
+	Cell     game.Cell // the winning move, or the reply that kills
 	// FillIn holds the steps of Hex's fill-in that come before the answer.
 	FillIn []FillStep
 }
@@ -59,7 +67,7 @@ type Answer struct {
 // A FillStep of Hex's fill-in gives the winner a dead cell, a captured pair or a region.
 type FillStep struct {
 	Cells game.Set
-	// A region has a Link, a lemma or a connection, which joins the chain of Stone to the winner's first or second side.
+	// A region has a Link: a lemma or a connection that joins the chain of Stone to the winner's first or second side.
 	Link       *Answer
 	Stone      game.Cell
 	SecondSide bool
@@ -70,7 +78,7 @@ type FillStep struct {
 type Derivation struct {
 	Stones, Empty, Loser game.Set
 	Answers              []Answer
-	// Pairs and Harmless need format 2. In Unlur the cells of the pairs are among the harmless ones.
+	// In Unlur the cells of the pairs are harmless too, and need not be listed.
 	Pairs    [][2]game.Cell
 	Harmless game.Set
 }
@@ -86,10 +94,12 @@ type Header struct {
 	Position   game.Position
 	Winner     game.Colour
 	AllowsDraw bool
-	// Format2 allows the records that format 1 lacks.
+	// Format2 is ignored: a section may always have every kind of record.
 	Format2 bool
-	// MayAssume allows it to assume the lemmas that other sections offer. With NoPosition it only offers lemmas. Both need format 3.
-	MayAssume, NoPosition bool
+	// MayAssume tells the builder that it may assume the lemmas that other sections offer. It is not written.
+	MayAssume bool
+	// NoPosition is set if the section only offers lemmas.
+	NoPosition bool
 }
 
 // A Semi is a semi-connection: the connection Ref, once the player has a stone on Key.
@@ -103,8 +113,8 @@ type Section struct {
 	compressed          bytes.Buffer
 	deflate             *flate.Writer
 	out                 *bufio.Writer
-	numbers             [game.CellLimit]int
-	stones, harmless    game.Set // of the latest lemma that had them
+	numbers             [game.CellLimit]int // of the cells in the file
+	stones, harmless    game.Set            // of the latest lemma that had them
 	hex                 bool
 	lemmas, connections Ref
 }
@@ -122,22 +132,19 @@ func NewSection(h Header) *Section {
 	s.set(p.Stones[game.White])
 	s.number(int(p.ToMove))
 	s.number(int(winner))
-	marks := 0
+	flags := flagAllRecords
 	if h.AllowsDraw {
-		marks |= 1
-	}
-	if h.Format2 {
-		marks |= 2
+		flags |= flagAllowsDraw
 	}
 	if h.NoPosition {
-		marks |= 4
+		flags |= flagNoPosition
 	}
-	s.number(marks)
+	s.number(flags)
 	return s
 }
 
 func (s *Section) number(n int) {
-	_, _ = s.out.Write(binary.AppendUvarint(s.out.AvailableBuffer(), uint64(n))) // memory does not fail
+	_, _ = s.out.Write(binary.AppendUvarint(s.out.AvailableBuffer(), uint64(n))) // writing to memory cannot fail
 }
 
 func (s *Section) set(cells game.Set) {
@@ -147,9 +154,10 @@ func (s *Section) set(cells game.Set) {
 	}
 }
 
+// connection writes a reference, as a distance back from the end.
 func (s *Section) connection(r Ref) { s.number(int(s.connections + 1 - r)) }
 
-// And adds the connection that the stones and the parts make together.
+// And adds a connection by the AND rule, which joins the stones and the parts.
 func (s *Section) And(stones game.Set, parts ...Ref) Ref {
 	s.number(andRecord)
 	s.set(stones)
@@ -161,7 +169,7 @@ func (s *Section) And(stones game.Set, parts ...Ref) Ref {
 	return s.connections
 }
 
-// Or adds the connection that holds by one of the semis.
+// Or adds a connection by the OR rule.
 func (s *Section) Or(semis ...Semi) Ref {
 	s.number(orRecord)
 	s.number(len(semis))
@@ -241,13 +249,13 @@ func (s *Section) Offer(lemma Ref, symmetry uint8) {
 // FilledLemma adds the lemma that Hex's fill-in turns into an image of an earlier one.
 func (s *Section) FilledLemma(fill []FillStep, lemma Ref, symmetry uint8) Ref {
 	s.number(filledRecord)
-	s.fill(fill)
+	s.fillIn(fill)
 	s.answer(Answer{Kind: ByLemma, Refs: [2]Ref{lemma}, Symmetry: symmetry})
 	s.lemmas++
 	return s.lemmas
 }
 
-func (s *Section) fill(steps []FillStep) {
+func (s *Section) fillIn(steps []FillStep) {
 	s.number(len(steps))
 	for _, step := range steps {
 		if step.Link == nil {
@@ -259,7 +267,7 @@ func (s *Section) fill(steps []FillStep) {
 }
 
 func (s *Section) region(step FillStep) {
-	s.set(game.Set{})
+	s.set(game.Set{}) // marks the step as a region
 	s.set(step.Cells)
 	s.number(s.numbers[step.Stone])
 	side := 0
@@ -275,7 +283,7 @@ func (s *Section) region(step FillStep) {
 func (s *Section) kind(a Answer) {
 	kind := a.Kind
 	if len(a.FillIn) > 0 {
-		kind = byFill
+		kind = byFillIn
 	}
 	if a.Refutes == game.NoCell {
 		s.number(int(kind))
@@ -284,11 +292,12 @@ func (s *Section) kind(a Answer) {
 		s.number(s.numbers[a.Refutes])
 	}
 	if len(a.FillIn) > 0 {
-		s.fill(a.FillIn)
+		s.fillIn(a.FillIn)
 		s.number(int(a.Kind))
 	}
 }
 
+// answer writes the content of an answer.
 func (s *Section) answer(a Answer) {
 	switch a.Kind {
 	case ByLemma:

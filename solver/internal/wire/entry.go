@@ -35,7 +35,7 @@ func (e Entry) Encode() []byte {
 	for _, o := range e.Offers {
 		l := &o.Lemma
 		w.colour(l.Winner)
-		w.flag(l.DrawsSuit)
+		w.flag(l.AllowsDraw)
 		for _, cells := range [...]game.Set{l.Stones, l.Empty, l.Loser, l.Harmless} {
 			w.set(cells)
 		}
@@ -53,7 +53,8 @@ func DecodeEntry(data []byte) (Entry, error) {
 	}
 	e := Entry{Board: r.board, DrawGoesTo: r.colour(), Section: r.bytes(), Links: list(r, r.number)}
 	e.Offers = list(r, func() Offer {
-		l := proof.Lemma{Winner: r.colour(), DrawsSuit: r.flag(), Stones: r.set(), Empty: r.set(), Loser: r.set(), Harmless: r.set()}
+		l := proof.Lemma{Winner: r.colour(), AllowsDraw: r.flag(), Stones: r.set()}
+		l.Empty, l.Loser, l.Harmless = r.set(), r.set(), r.set()
 		l.Pairs = r.pairs(l.Empty)
 		return Offer{l, r.offer()}
 	})

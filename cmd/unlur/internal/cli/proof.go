@@ -5,13 +5,14 @@ import (
 	"io"
 
 	"unlur/game"
+	"unlur/solver/certificate"
 	"unlur/solver/proof"
 )
 
 // CertificateOf lets a new certificate replace an intact one about the same subject and position.
 func CertificateOf(subject proof.Subject, start game.Position) Replaceable {
 	return func(old io.Reader) error {
-		claim, err := proof.ReadClaim(old)
+		claim, err := certificate.ReadClaim(old)
 		switch {
 		case err != nil:
 			return errors.New("it is not an intact certificate")

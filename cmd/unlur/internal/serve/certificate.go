@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/solver/proof"
+	"unlur/solver/proof/strategy"
 )
 
 // readCertificate checks the file of --proof. Without one it returns nil.
-func readCertificate(cmd *cobra.Command, path string) (*proof.Strategy, error) {
+func readCertificate(cmd *cobra.Command, path string) (*strategy.Strategy, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -23,7 +23,7 @@ func readCertificate(cmd *cobra.Command, path string) (*proof.Strategy, error) {
 	}
 	defer file.Close()
 	cmd.PrintErrf("Checking %s…\n", path)
-	strategy, err := proof.ReadStrategy(cmd.Context(), file)
+	strategy, err := strategy.Read(cmd.Context(), file)
 	if cmd.Context().Err() != nil {
 		return nil, cmd.Context().Err()
 	}

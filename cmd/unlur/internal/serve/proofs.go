@@ -7,15 +7,15 @@ import (
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/solver/proof"
+	"unlur/solver/proof/strategy"
 	"unlur/tt"
 )
 
 // proofs answers from everything that is proved without a search: the certificate,
 // the database, the contract tables, and what this server's searches have found.
 type proofs struct {
-	certificate *proof.Strategy // may be nil
-	store       *tt.Store       // may be nil
+	certificate *strategy.Strategy // may be nil
+	store       *tt.Store          // may be nil
 	tables      contractTables
 	found       recent[game.Position, verdict] // by canonical position
 }

@@ -13,7 +13,7 @@ import (
 	"unlur/internal/gametest"
 	"unlur/results"
 	"unlur/solver/estimate"
-	"unlur/solver/proof"
+	"unlur/solver/proof/strategy"
 	"unlur/tt"
 )
 
@@ -24,7 +24,7 @@ func withCertificate(t *testing.T, name string) func(*server) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	certificate, err := proof.ReadStrategy(t.Context(), file)
+	certificate, err := strategy.Read(t.Context(), file)
 	if err != nil {
 		t.Fatal(err)
 	}

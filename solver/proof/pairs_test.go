@@ -1,14 +1,12 @@
 package proof_test
 
 import (
-	"bytes"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"unlur/game"
 	"unlur/internal/gametest"
-	"unlur/solver"
+	"unlur/solver/internal/prooftest"
 	"unlur/solver/internal/record"
 	"unlur/solver/proof"
 )
@@ -34,13 +32,13 @@ func (d draft) kill(move, reply string) record.Answer {
 }
 
 // Each case with a reason must be rejected by the check that gives that reason.
-func TestEachRuleOfFormat2(t *testing.T) {
+func TestEachRuleOfPairsAndFillIn(t *testing.T) {
 	hex, side3, noFoul := gametest.Hex(t, 3, 3), gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 3, game.NoFoul)
 	const black, white = game.Black, game.White
 	// Black on b2 has a bridge to the top, and one move to the bottom.
-	down := func(d draft, key string) record.Answer { return connected(d.and(key, d.either("b2", "b1", "c1"))) }
+	down := func(d draft, key string) record.Answer { return connected(d.and(key, d.or("b2", "b1", "c1"))) }
 	const line = "a2,b2,c3,d3" // White's, with a bridge to the top
-	up := func(d draft, stones string) record.Answer { return connected(d.either(stones, "e2", "e3")) }
+	up := func(d draft, stones string) record.Answer { return connected(d.or(stones, "e2", "e3")) }
 	for _, c := range []struct {
 		name           string
 		board          *game.Board
@@ -59,10 +57,10 @@ func TestEachRuleOfFormat2(t *testing.T) {
 			return d.paired("b2", "", "b1,c1 a3,c3", down(d, "a3"))
 		}, "breaks the pair"},
 		{"a pair with a key", hex, "b2", "", white, black, func(d draft) record.Answer {
-			return d.paired("b2", "", "b1,c1 a3,b3", connected(d.and("a3,b1", d.either("b2", "a3", "b3"))))
+			return d.paired("b2", "", "b1,c1 a3,b3", connected(d.and("a3,b1", d.or("b2", "a3", "b3"))))
 		}, "more than one stone"},
 		{"a pair whose cell is played", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
-			return d.paired("b1,b2", "", "a3,b3", connected(d.and("a3", d.either("b1,b2", "a3", "b3"))))
+			return d.paired("b1,b2", "", "a3,b3", connected(d.and("a3", d.or("b1,b2", "a3", "b3"))))
 		}, "breaks the pair"},
 		{"a cell in two pairs", hex, "b2", "", white, black, func(d draft) record.Answer {
 			return d.paired("b2", "", "b1,c1 a1,b1", down(d, "a3"), down(d, "b3"))
@@ -72,7 +70,7 @@ func TestEachRuleOfFormat2(t *testing.T) {
 			return d.paired("b1,b2", "", "a3,b3", connected(d.Or(append(ways, ways[0])...)))
 		}, "breaks the pair"},
 		{"a pair that another way breaks", hex, "b2", "", white, black, func(d draft) record.Answer {
-			other := d.or3(d.and("b2,b1", d.either("b2", "a3", "b3")))
+			other := d.or3(d.and("b2,b1", d.or("b2", "a3", "b3")))
 			return d.paired("b2", "", "a3,b3", connected(other))
 		}, "breaks the pair"},
 		{"a pair in Unlur", side3, "", line, black, white, func(d draft) record.Answer { return d.paired(line, "", "e2,e3", up(d, line)) }, ""},
@@ -81,10 +79,10 @@ func TestEachRuleOfFormat2(t *testing.T) {
 			return d.paired(line, "c2,d1,d4", "e2,e3", up(d, line))
 		}, "white may foul"},
 		{"harmless cells that foul before a win in one", side3, "", line, black, white, func(d draft) record.Answer {
-			return d.paired(line, "c2,d1,d4", "", d.shape("e2"), d.shape("e3"))
+			return d.paired(line, "c2,d1,d4", "", d.winAt("e2"), d.winAt("e3"))
 		}, "may foul on the harmless cells"},
 		{"a harmless cell that is needed", side3, "", line, black, white, func(d draft) record.Answer {
-			return d.paired(line, "e2", "", d.shape("e2"), d.shape("e3"))
+			return d.paired(line, "e2", "", d.winAt("e2"), d.winAt("e3"))
 		}, "is called harmless"},
 		{"harmless cells that a cited lemma lacks", side3, "", "a2,b2,c3", black, white, func(d draft) record.Answer {
 			return d.paired("a2,b2,c3", "b3", "", d.paired(line, "", "e2,e3", up(d, line)))
@@ -103,30 +101,34 @@ func TestEachRuleOfFormat2(t *testing.T) {
 		{"a pair that is not captured", hex, "b2", "", black, black, func(d draft) record.Answer {
 			return d.filled(connected(d.and("b1,b2,b3")), "b1,b3")
 		}, "is not dead"},
-		{"a fill-in in Unlur", side3, "", line, white, white, func(d draft) record.Answer { return d.filled(d.shape("e2"), "c1") }, "only in Hex"},
+		{"a fill-in in Unlur", side3, "", line, white, white, func(d draft) record.Answer { return d.filled(d.winAt("e2"), "c1") }, "only in Hex"},
 		{"kills", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
-			return d.lemma("b1,b2", "", "", d.shape("a3"), d.kill("a3", "b3"))
+			return d.lemma("b1,b2", "", "", d.winAt("a3"), d.kill("a3", "b3"))
 		}, ""},
 		{"a false kill", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
-			return d.lemma("b1,b2", "", "", d.shape("a3"), d.kill("a3", "a1"))
+			return d.lemma("b1,b2", "", "", d.winAt("a3"), d.kill("a3", "a1"))
 		}, "a1 does not kill a3"},
 		{"only kills", gametest.Hex(t, 2, 1), "", "", white, black, func(d draft) record.Answer {
 			return d.lemma("", "", "", d.kill("a1", "b1"), d.kill("b1", "a1"))
-		}, "an answer to a pass"},
+		}, "a general answer"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(c.board.ParsePosition(c.black, c.white, c.toMove))
 			claim := proof.Claim{Start: p, Winner: c.winner.Wins()}
-			d := draft{record.NewSection(record.Header{Position: p, Winner: c.winner, Format2: true}), c.board}
-			file := assemble(claim, d.End(c.write(d), c.toMove == c.winner))
-			expect(t, file, c.reason)
-			expect(t, resum(bytes.Replace(file[:len(file)-32], []byte("proof 2"), []byte("proof 1"), 1)), "the section's mark")
+			d := draft{record.NewSection(record.Header{Position: p, Winner: c.winner}), c.board}
+			section := d.End(c.write(d), c.toMove == c.winner)
+			expect(t, prooftest.Assemble(claim, section), c.reason)
+			expect(t, inFormat(2, claim, section), c.reason)
+			expect(t, inFormat(1, claim, section), "the section's flags")
+			if c.reason == "" {
+				expect(t, prooftest.Assemble(claim, withFormat1Flags(p, section)), "the kind of")
+			}
 		})
 	}
 }
 
 // With a full board as its one answer, a paired lemma would hold against a loser that has its goal, and a fill-in would then drop the loser's stones.
-func TestFormat2ForgesNoDraw(t *testing.T) {
+func TestPairsAndFillInForgeNoDraw(t *testing.T) {
 	p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.Black))
 	for reason, write := range map[string]func(draft) record.Answer{
 		"has no paired lemmas": func(d draft) record.Answer { return d.paired("", "", "a1,c1", cite(record.ByFullBoard)) },
@@ -134,36 +136,14 @@ func TestFormat2ForgesNoDraw(t *testing.T) {
 			return cite(record.ByLemma, d.FilledLemma(nil, d.lemma("a2,b2,c2", "", "", cite(record.ByFullBoard)).Refs[0], 0))
 		},
 	} {
-		d := draft{record.NewSection(record.Header{Position: p, Winner: game.White, AllowsDraw: true, Format2: true}), p.Board}
-		expect(t, assemble(proof.Claim{Start: p, Winner: game.Draw}, d.End(write(d), false)), reason)
+		d := draft{record.NewSection(record.Header{Position: p, Winner: game.White, AllowsDraw: true}), p.Board}
+		expect(t, prooftest.Assemble(proof.Claim{Start: p, Winner: game.Draw}, d.End(write(d), false)), reason)
 	}
 }
 
 // or3 joins a way by b1 to two that use a3 and b3 as keys.
 func (d draft) or3(byB1 record.Ref) record.Ref {
-	top := d.either("b2", "b1", "c1")
+	top := d.or("b2", "b1", "c1")
 	return d.Or(record.Semi{Key: d.cell("b1"), Ref: byB1}, record.Semi{Key: d.cell("a3"), Ref: d.and("a3", top)}, record.Semi{Key: d.cell("b3"), Ref: d.and("b3", top)},
-		record.Semi{Key: d.cell("c1"), Ref: d.and("b2,c1", d.either("b2", "a3", "b3"))})
-}
-
-func TestStrategyPlaysFormat2(t *testing.T) {
-	s, rng := newSolver(t, solver.DFPN), rand.New(rand.NewPCG(9, 9))
-	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 5, 5), gametest.Hex(t, 6, 6)} {
-		newer := 0
-		for range 12 {
-			var file bytes.Buffer
-			p := gametest.Random(rng, b, 23)
-			winner := must(s.Prove(t.Context(), p, &file)).Winner
-			strategy := must(proof.ReadStrategy(t.Context(), &file))
-			newer += strategy.Report().Format - 1
-			for _, by := range b.Symmetries()[:2] {
-				for range 3 {
-					playOut(t, strategy, by.Position(p), winner, rng)
-				}
-			}
-		}
-		if newer == 0 {
-			t.Errorf("%s: no certificate had format 2", b)
-		}
-	}
+		record.Semi{Key: d.cell("c1"), Ref: d.and("b2,c1", d.or("b2", "a3", "b3"))})
 }

@@ -2,37 +2,37 @@ package proof_test
 
 import (
 	"bytes"
-	"os"
 	"testing"
 
 	"unlur/game"
 	"unlur/internal/gametest"
+	"unlur/solver/certificate"
 	"unlur/solver/internal/record"
 	"unlur/solver/proof"
 )
 
-// A linked section is one with its links.
+// A linked section is one with its sources.
 type linked struct {
 	section []byte
-	links   []int64
+	sources []int64
 }
 
 func link(c proof.Claim, sections ...linked) []byte {
 	var file bytes.Buffer
-	w := proof.NewWriter(&file, c)
+	w := certificate.NewWriter(&file, c)
 	for _, s := range sections {
-		w.AddPart(s.section, s.links)
+		w.AddSection(s.section, s.sources...)
 	}
 	err := w.Close()
 	return must(file.Bytes(), err)
 }
 
 // On 3x3 Hex, Black on b1 and b2 wins by a3 or b3, whoever starts.
-func TestEachRuleOfFormat3(t *testing.T) {
+func TestEachRuleOfOffers(t *testing.T) {
 	b := gametest.Hex(t, 3, 3)
 	won, lost := must(b.ParsePosition("b1,b2", "", game.White)), must(b.ParsePosition("b1,b2", "a3", game.White))
 	start := func(p game.Position, noPosition bool) draft {
-		return draft{record.NewSection(record.Header{Position: p, Winner: game.Black, Format2: true, MayAssume: true, NoPosition: noPosition}), b}
+		return draft{record.NewSection(record.Header{Position: p, Winner: game.Black, MayAssume: true, NoPosition: noPosition}), b}
 	}
 	stating := func(d draft, empty string) record.Ref {
 		return d.Assume(record.Assumption{Stones: d.set("b1,b2"), Empty: d.set(empty)})
@@ -41,38 +41,38 @@ func TestEachRuleOfFormat3(t *testing.T) {
 		d := start(won, true)
 		var answers []record.Answer
 		for _, m := range moves {
-			answers = append(answers, d.shape(m))
+			answers = append(answers, d.winAt(m))
 		}
 		d.Offer(d.lemma("b1,b2", "", "", answers...).Refs[0], symmetry)
 		return linked{section: d.EndPart()}
 	}
-	passingOn := func(empty string, links ...int64) linked {
+	passingOn := func(empty string, sources ...int64) linked {
 		d := start(won, true)
 		d.Offer(stating(d, empty), 0)
-		return linked{d.EndPart(), links}
+		return linked{d.EndPart(), sources}
 	}
-	concluding := func(p game.Position, empty string, links ...int64) linked {
+	concluding := func(p game.Position, empty string, sources ...int64) linked {
 		d := start(p, false)
-		return linked{d.End(cite(record.ByLemma, stating(d, empty)), false), links}
+		return linked{d.End(cite(record.ByLemma, stating(d, empty)), false), sources}
 	}
 	sound, turned := offering(0, "a3", "b3"), offering(1, "a3", "b3")
 	for _, inMemory := range []int{1, 2, 100} {
-		before := proof.KeepOffersInMemory(inMemory)
+		before := proof.KeepDigestsInMemory(inMemory)
 		for name, c := range map[string]struct {
 			position game.Position
 			sections []linked
 			reason   string
 		}{
-			"a link":                         {won, []linked{sound, concluding(won, "a3,b3", 1)}, ""},
-			"a link past other offers":       {won, []linked{turned, sound, turned, turned, concluding(won, "a3,b3", 3)}, ""},
+			"a source":                       {won, []linked{sound, concluding(won, "a3,b3", 1)}, ""},
+			"a source past other offers":     {won, []linked{turned, sound, turned, turned, concluding(won, "a3,b3", 3)}, ""},
 			"a lemma that is passed on":      {won, []linked{sound, passingOn("a3,b3", 1), concluding(won, "a3,b3", 1)}, ""},
 			"a smaller zone":                 {lost, []linked{sound, concluding(lost, "b3", 1)}, "another lemma"},
-			"a zone that shrinks in between": {lost, []linked{sound, passingOn("b3", 1), concluding(lost, "b3", 1)}, "section 2: link 1 leads to another lemma"},
+			"a zone that shrinks in between": {lost, []linked{sound, passingOn("b3", 1), concluding(lost, "b3", 1)}, "section 2: source 1 leads to another lemma"},
 			"another image":                  {won, []linked{turned, concluding(won, "a3,b3", 1)}, "another lemma"},
 			"a position outside the zone":    {lost, []linked{sound, concluding(lost, "a3,b3", 1)}, "does not fit the zone"},
 			"a false offer":                  {lost, []linked{offering(0, "b3"), concluding(lost, "b3", 1)}, "section 1: record 1"},
-			"no link":                        {lost, []linked{concluding(lost, "b3")}, "has 0 links"},
-			"a link too many":                {won, []linked{sound, concluding(won, "a3,b3", 1, 1)}, "has 2 links"},
+			"no source":                      {lost, []linked{concluding(lost, "b3")}, "has 0 sources"},
+			"a source too many":              {won, []linked{sound, concluding(won, "a3,b3", 1, 1)}, "has 2 sources"},
 			"a section that cites itself":    {lost, []linked{passingOn("b3", 0), concluding(lost, "b3", 1)}, "no earlier offer"},
 			"sections that cite each other":  {lost, []linked{passingOn("b3", 1), passingOn("b3", 1), concluding(lost, "b3", 1)}, "no earlier offer"},
 			"an offer that comes later":      {won, []linked{concluding(won, "a3,b3", 1), sound}, "no earlier offer"},
@@ -82,18 +82,18 @@ func TestEachRuleOfFormat3(t *testing.T) {
 				expect(t, link(proof.Claim{Start: c.position, Winner: game.BlackWins}, c.sections...), c.reason)
 			})
 		}
-		proof.KeepOffersInMemory(before)
+		proof.KeepDigestsInMemory(before)
 	}
 	t.Run("one offer, again and again", func(t *testing.T) {
 		d := start(won, true)
-		lemma := d.lemma("b1,b2", "", "", d.shape("a3"), d.shape("b3")).Refs[0]
+		lemma := d.lemma("b1,b2", "", "", d.winAt("a3"), d.winAt("b3")).Refs[0]
 		for range 10_000 {
 			d.Offer(lemma, 0)
 		}
 		expect(t, link(proof.Claim{Start: won, Winner: game.BlackWins}, linked{section: d.EndPart()}, concluding(won, "a3,b3", 1)), "10000 offers")
 	})
 	t.Run("an assumption in format 2", func(t *testing.T) {
-		expect(t, assemble(proof.Claim{Start: lost, Winner: game.BlackWins}, concluding(lost, "b3").section), "the kind of record")
+		expect(t, inFormat(2, proof.Claim{Start: lost, Winner: game.BlackWins}, concluding(lost, "b3").section), "the kind of record")
 	})
 }
 
@@ -102,20 +102,14 @@ func TestADigestCoversAllOfALemma(t *testing.T) {
 	one, cells := game.SetOf(b.Centre()), b.Cells().Cells()
 	seen := map[proof.Digest]proof.Lemma{}
 	for _, l := range []proof.Lemma{
-		{}, {Winner: game.White}, {DrawsSuit: true}, {Stones: one}, {Empty: one}, {Loser: one}, {Harmless: one},
-		{Pairs: [][2]game.Cell{{cells[0], cells[1]}, {cells[2], cells[3]}}},
-		{Pairs: [][2]game.Cell{{cells[0], cells[2]}, {cells[1], cells[3]}}},
+		{}, {Winner: game.White}, {AllowsDraw: true}, {Stones: one},
+		{Zone: proof.Zone{Empty: one}}, {Zone: proof.Zone{Loser: one}}, {Zone: proof.Zone{Harmless: one}},
+		{Zone: proof.Zone{Pairs: proof.Pairs{{cells[0], cells[1]}, {cells[2], cells[3]}}}},
+		{Zone: proof.Zone{Pairs: proof.Pairs{{cells[0], cells[2]}, {cells[1], cells[3]}}}},
 	} {
 		if other, isSeen := seen[l.Digest()]; isSeen {
 			t.Errorf("%+v has the digest of %+v", l, other)
 		}
 		seen[l.Digest()] = l
-	}
-}
-
-func TestFormat3StaysValid(t *testing.T) {
-	report, err := verify(must(os.ReadFile("testdata/linked.proof")))
-	if err != nil || report.Format != 3 || report.Seat != game.FirstSeat {
-		t.Errorf("got %+v, %v", report, err)
 	}
 }

@@ -1,0 +1,4 @@
+package strategy
+
+// ReadWithin is [Read] with another limit.
+var ReadWithin = read
