@@ -3,10 +3,9 @@ package record
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"unlur/game"
+	"unlur/internal/enum"
 )
 
 // A Format is a way to write a record.
@@ -42,11 +41,7 @@ func (f Format) String() string {
 
 // ParseFormat reads the name of a format, in either letter case.
 func ParseFormat(name string) (Format, error) {
-	i := slices.Index(formatNames, strings.ToLower(strings.TrimSpace(name)))
-	if i < 0 {
-		return 0, fmt.Errorf("unknown record format %q: use %s", name, strings.Join(formatNames, ", "))
-	}
-	return Format(i), nil
+	return enum.Parse[Format]("record format", name, formatNames)
 }
 
 // Encode referees the record and writes it in the given format, with a final

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/game"
 	"unlur/internal/hexwiki"
 )
@@ -32,14 +34,6 @@ func (r *Record) notes() *notes { return (*notes)(&r.Notes) }
 
 // quote returns the start of a line, for a message.
 func quote(line []byte) string { return fmt.Sprintf("%.40q", bytes.TrimSpace(line)) }
-
-// counted returns "1 move" or "2 moves".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // remnant matches a piece of SGF or of JSON.
 var remnant = pattern(`\b[A-Z]{1,2}\[[^/]|;\s*[a-z]{1,2}\[|^[^\[]*\]\s*[;)]|"[a-z]+"\s*:`)
@@ -108,7 +102,7 @@ func (r *Record) stopAtEnd() {
 	}
 	dropped := (&Record{Steps: rest}).Plies()
 	r.Steps, r.Ahead = kept, max(0, r.Ahead-dropped)
-	r.notes().addf("the game ends at move %d, and the record goes on: %s left out", g.Plies(), counted(dropped, "move"))
+	r.notes().addf("the game ends at move %d, and the record goes on: %s left out", g.Plies(), english.Plural(dropped, "move", ""))
 }
 
 func (s Step) editsBoard() bool { return s.SetUp != nil && !s.SetUp.cells().IsEmpty() }

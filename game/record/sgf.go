@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/game"
 )
 
@@ -51,7 +53,7 @@ func parseSGF(text []byte, _ Defaults) (*Record, int, error) {
 	}
 	g.readSeats()
 	if tree.variations > 0 {
-		r.notes().addf("the main line is read: %s left out", counted(tree.variations, "side variation"))
+		r.notes().addf("the main line is read: %s left out", english.Plural(tree.variations, "side variation", ""))
 	}
 	return r, length, nil
 }

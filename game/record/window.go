@@ -7,8 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"unlur/internal/textfile"
 )
 
 // A window is the part of the input that is being read. It holds more than
@@ -22,7 +21,7 @@ type window struct {
 }
 
 func newWindow(in io.Reader) *window {
-	return &window{in: transform.NewReader(in, unicode.BOMOverride(transform.Nop)), line: 1}
+	return &window{in: textfile.NewReader(in), line: 1}
 }
 
 func (w *window) fill() []byte {

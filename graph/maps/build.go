@@ -71,7 +71,7 @@ func (b *builder) node(name token, defaultSide *token) (group, error) {
 func checkName(name token) error {
 	text := name.text
 	if strings.ContainsRune(text, unicode.ReplacementChar) {
-		return name.errorf("the name %.40q is not UTF-8: save the file as UTF-8", strings.ReplaceAll(text, "\ufffd", "?"))
+		return name.errorf("the name %.40q is not UTF-8: save the file as UTF-8", strings.ToValidUTF8(text, "?"))
 	}
 	if strings.TrimSpace(text) != text || text == "" || text == "-" || strings.Contains(text, ",") || strings.ContainsFunc(text, unicode.IsControl) {
 		return name.errorf("the name %s cannot stand in a list: it is blank or -, or has a comma, a control character or an outer space", name)

@@ -2,12 +2,10 @@ package maps
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"unlur/internal/textfile"
 )
 
 // The limits of [Read]: the length of a file, and the depth of subgraphs within subgraphs.
@@ -23,15 +21,11 @@ const (
 //
 // An error names the line.
 func Read(in io.Reader) (*Graph, error) {
-	decoded := transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	data, err := io.ReadAll(io.LimitReader(decoded, MaxFileBytes+1))
+	text, err := textfile.ReadAll(in, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))
-	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("line %d: the file passes the limit of %d bytes", 1+strings.Count(text, "\n"), MaxFileBytes)
-	}
+	text = strings.ReplaceAll(text, "\u00a0", " ")
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("line 1: the file is empty")
 	}

@@ -8,10 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"unlur/game"
+	"unlur/internal/textfile"
 )
 
 // MaxFileBytes is the longest text that [Read] takes.
@@ -48,14 +46,10 @@ func Parse(text string) (Template, error) {
 // Text with HexWiki's markup gives a template for each tag. Red's stones connect
 // to the bottom edge, blue and hidden cells are outside, and the label ↑ marks a stone that must connect.
 func Read(in io.Reader) ([]Template, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, encoding.BOMOverride(encoding.UTF8.NewDecoder())), MaxFileBytes+1))
+	text, err := textfile.ReadAll(in, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("the file is longer than the limit of %d bytes", MaxFileBytes)
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if hasMarkup(text) {
 		return readMarkup(text)
 	}

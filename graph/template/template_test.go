@@ -239,7 +239,7 @@ func TestBadInputNamesTheLine(t *testing.T) {
 		"X....................":                              "line 1: row 1 has 21 cells, and the limit is 19",
 		"X" + strings.Repeat("\n.", 18):                      "line 19: the template has more than the limit of 18 rows",
 		"X......." + strings.Repeat("\n........", 7):         "line 8: the template has more than the limit of 60 empty cells",
-		strings.Repeat("-X/..\n", template.MaxFileBytes/5):   "longer than the limit",
+		strings.Repeat("-X/..\n", template.MaxFileBytes/5):   "passes the limit",
 	} {
 		if _, err := template.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: error %v, want %s", text, err, want)

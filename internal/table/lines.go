@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"unlur/internal/textfile"
 )
 
 // lines reads numbered lines of UTF-8, or of UTF-16 with a byte order mark, that
@@ -22,7 +21,7 @@ type lines struct {
 }
 
 func newLines(in io.Reader) *lines {
-	scanner := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	scanner := bufio.NewScanner(textfile.NewReader(in))
 	scanner.Buffer(nil, MaxLineBytes+1)
 	afterCR := false
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {

@@ -12,6 +12,7 @@ import (
 	"unlur/game"
 	"unlur/graph/internal/shannon"
 	"unlur/graph/template"
+	"unlur/internal/enum"
 	"unlur/internal/sidename"
 )
 
@@ -28,17 +29,12 @@ const (
 // Goals lists every goal.
 func Goals() []Goal { return []Goal{OneSide, EitherSide, BothSides} }
 
-func (g Goal) String() string { return [...]string{"one", "either", "both"}[g] }
+var goalNames = []string{"one", "either", "both"}
+
+func (g Goal) String() string { return goalNames[g] }
 
 // ParseGoal reads "one", "either" or "both", in either letter case.
-func ParseGoal(s string) (Goal, error) {
-	for _, g := range Goals() {
-		if strings.EqualFold(strings.TrimSpace(s), g.String()) {
-			return g, nil
-		}
-	}
-	return 0, fmt.Errorf("unknown goal %.40q: use one, either or both", s)
-}
+func ParseGoal(s string) (Goal, error) { return enum.Parse[Goal]("goal", s, goalNames) }
 
 // Limits are the largest carriers to look for, by [Goal].
 type Limits [3]int

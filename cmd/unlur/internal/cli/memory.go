@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
 
 	"unlur/solver"
@@ -40,6 +41,15 @@ func ParseMemory(flag string, byDefault int64) (int64, error) {
 	}
 	size, err := tableMemory(flag, machineMemory())
 	return size, Usage(err)
+}
+
+// machineMemory returns the bytes that the machine has or the process's control group allows, or 0 if neither says.
+func machineMemory() uint64 {
+	total, _ := memlimit.FromSystem()
+	if allowed, err := memlimit.FromCgroup(); err == nil {
+		return min(total, allowed)
+	}
+	return total
 }
 
 // tableMemory reads --memory, on a machine with the given bytes, or 0 if that is not known.

@@ -31,7 +31,7 @@ type sharedScreen struct{ io.Writer }
 func (s sharedScreen) Write(p []byte) (int, error) {
 	screen.Lock()
 	defer screen.Unlock()
-	showBar("")
+	wipeBar()
 	n, err := s.Writer.Write(p)
 	if errors.Is(err, syscall.EPIPE) {
 		err = errReaderGone
@@ -42,12 +42,12 @@ func (s sharedScreen) Write(p []byte) (int, error) {
 // errReaderGone ends a command whose output goes to a program that has seen enough, such as head.
 var errReaderGone = errors.New("the output was closed")
 
-// showBar replaces the bar's line. The caller holds the screen.
-func showBar(line string) {
-	if screen.hasBar || line != "" {
-		fmt.Fprint(os.Stderr, "\r\x1b[K"+line)
+// wipeBar clears the bar's line. The caller holds the screen.
+func wipeBar() {
+	if screen.hasBar {
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
 	}
-	screen.hasBar = line != ""
+	screen.hasBar = false
 }
 
 // A Progress is a bar on standard error with the rate and the time left. It
@@ -101,49 +101,49 @@ func (p *Progress) draw(what string, nodes func() uint64, quit <-chan struct{}) 
 	start, before, ticker := time.Now(), nodes(), time.NewTicker(redrawEvery)
 	defer ticker.Stop()
 	for running := true; running; {
-		line := ""
 		select {
 		case <-quit:
 			running = false
 		case <-ticker.C:
-			line = progressLine(what, p.done.Load(), p.total.Load(), nodes()-before, time.Since(start))
-			if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
-				line = fmt.Sprintf("%.*s", width-1, line) // a line that wraps cannot be wiped
-			}
 		}
 		screen.Lock()
-		showBar(line)
+		if running {
+			drawBar(os.Stderr, what, p.done.Load(), p.total.Load(), int64(nodes()-before), time.Since(start))
+			screen.hasBar = true
+		} else {
+			wipeBar()
+		}
 		screen.Unlock()
 	}
 }
 
-// progressLine takes its rates over the whole run: the times of single positions
-// differ by orders of magnitude, so a recent rate predicts little.
-func progressLine(what string, done, total int64, nodes uint64, elapsed time.Duration) string {
-	parts := []string{fmt.Sprintf("%d %s", done, what)}
+// drawBar draws the bar over the last one. The rates and the time left are ours, and are taken over the whole run.
+// The library's follow the last few seconds, which predict little where positions differ by orders of magnitude.
+func drawBar(out io.Writer, what string, done, total, nodes int64, elapsed time.Duration) {
 	if what == "" {
-		parts[0] = humanize.Comma(int64(nodes)) + " nodes"
+		what, done, nodes = "nodes", nodes, 0
 	}
-	if total > 0 {
-		bar := progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard),
-			progressbar.OptionSetWidth(12), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
-		_ = bar.Set64(min(done, total)) // it fails only past the total or on a write
-		_ = bar.RenderBlank()
-		parts[0] = fmt.Sprintf("%s %d/%d %s", strings.TrimSpace(bar.String()), done, total, what)
-	}
-	if done > 0 {
-		parts = append(parts, rate(float64(done), elapsed))
-	}
+	label := []string{what, elapsed.Round(time.Second).String() + " so far"}
 	if done > 0 && total > done {
 		left := time.Duration(min(float64(elapsed)*float64(total-done)/float64(done), 1<<62))
-		parts = append(parts, left.Round(time.Second).String()+" left")
-	} else {
-		parts = append(parts, elapsed.Round(time.Second).String()+" so far")
+		label[1] = left.Round(time.Second).String() + " left"
+	}
+	if done > 0 {
+		label = append(label, rate(float64(done), elapsed))
 	}
 	if nodes > 0 {
-		parts = append(parts, "nodes "+rate(float64(nodes), elapsed))
+		label = append(label, "nodes "+rate(float64(nodes), elapsed))
 	}
-	return strings.Join(parts, ", ")
+	if total == 0 || done > total {
+		total = -1
+	}
+	_ = progressbar.NewOptions64(total, // It fails only on a write.
+		progressbar.OptionSetWriter(out), progressbar.OptionUseANSICodes(true),
+		progressbar.OptionShowCount(), progressbar.OptionShowTotalBytes(total > 0),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionSetSpinnerChangeInterval(0),
+		progressbar.OptionSetDescription(strings.Join(label, ", ")), progressbar.OptionShowDescriptionAtLineEnd(),
+	).Set64(done)
 }
 
 func rate(count float64, elapsed time.Duration) string {

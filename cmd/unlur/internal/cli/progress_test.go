@@ -1,19 +1,29 @@
 package cli
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 )
 
-func TestProgressLine(t *testing.T) {
-	for got, want := range map[string]string{
-		progressLine("contracts", 30, 120, 25_000, 10*time.Second): "25% |███         | 30/120 contracts, 3/s, 30s left, nodes 2.5k/s",
-		progressLine("contracts", 1, 4, 0, 2*time.Hour):            "25% |███         | 1/4 contracts, 0.5/h, 6h0m0s left",
-		progressLine("games", 5, 0, 0, time.Minute):                "5 games, 5.0/min, 1m0s so far",
-		progressLine("", 0, 0, 1200, time.Second):                  "1,200 nodes, 1s so far, nodes 1.2k/s",
+func TestTheBarTakesItsRatesOverTheWholeRun(t *testing.T) {
+	for _, c := range []struct {
+		what               string
+		done, total, nodes int64
+		elapsed            time.Duration
+		want               string
+	}{
+		{"games", 30, 120, 25_000, 10 * time.Second, `25% \|█+ +\| \(30/120\) +games, 30s left, 3/s, nodes 2.5k/s`},
+		{"games", 1, 4, 0, 2 * time.Hour, `\(1/4\) +games, 6h0m0s left, 0.5/h`},
+		{"games", 4, 4, 0, time.Second, `100% .*\(4/4\) +games, 1s so far, 4/s`},
+		{"games", 5, 0, 0, time.Minute, `\(5\) +games, 1m0s so far, 5.0/min`},
+		{"", 0, 0, 1200, time.Second, `\(1200\) +nodes, 1s so far, 1.2k/s`},
 	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
+		var out strings.Builder
+		drawBar(&out, c.what, c.done, c.total, c.nodes, c.elapsed)
+		if !regexp.MustCompile(c.want).MatchString(out.String()) {
+			t.Errorf("got %q, want %s", &out, c.want)
 		}
 	}
 }

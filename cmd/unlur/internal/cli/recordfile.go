@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/game"
 	"unlur/game/record"
 )
@@ -106,11 +108,9 @@ func (f *recordFile) printTotals() {
 	if f.notes > maxNotes {
 		printNote(f.boards.cmd, f.name, fmt.Sprintf("and %d more such notes", f.notes-maxNotes))
 	}
-	switch {
-	case f.skipped == 1:
-		printNote(f.boards.cmd, f.name, "skipped 1 record of another game")
-	case f.skipped > 1:
-		printNote(f.boards.cmd, f.name, fmt.Sprintf("skipped %d records of other games", f.skipped))
+	if f.skipped > 0 {
+		skipped := english.Plural(f.skipped, "record of another game", "records of other games")
+		printNote(f.boards.cmd, f.name, "skipped "+skipped)
 	}
 }
 

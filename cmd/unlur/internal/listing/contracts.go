@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/internal/table"
@@ -71,18 +73,18 @@ func (c *Contracts) Add(r contracts.Row) {
 func (c *Contracts) Answer() string {
 	var out strings.Builder
 	if c.rows < c.Classes {
-		fmt.Fprintf(&out, "The run ended after %s of %s.\n", comma(c.rows), count(c.Classes, "class", "classes"))
+		fmt.Fprintf(&out, "The run ended after %s of %s.\n", comma(c.rows), english.Plural(c.Classes, "class", "classes"))
 	} else {
 		for _, b := range c.boards {
 			out.WriteString(c.answerOn(b))
 		}
 	}
 	if c.checked > 0 {
-		fmt.Fprintf(&out, "Certificates checked in this run: %s of %s.\n", comma(c.checked), count(c.rows, "class", "classes"))
+		fmt.Fprintf(&out, "Certificates checked in this run: %s of %s.\n", comma(c.checked), english.Plural(c.rows, "class", "classes"))
 	}
 	if c.earlier > 0 {
 		fmt.Fprintf(&out, "From earlier runs on the archive: %s, %s of them checked.\n",
-			count(c.earlier, "class", "classes"), comma(c.checkedEarlier))
+			english.Plural(c.earlier, "class", "classes"), comma(c.checkedEarlier))
 	}
 	return out.String() + importedNote(c.imported)
 }
@@ -107,7 +109,7 @@ func (c *Contracts) answerOn(b *game.Board) string {
 		if next := shares[stones+1]; next != nil && len(s.won) == 1 && next.won[s.onlyOutcome()] == next.contracts {
 			continue
 		}
-		span := count(stones, "stone", "stones")
+		span := english.Plural(stones, "stone", "stones")
 		if from < stones {
 			span = fmt.Sprintf("%d to %d stones", from, stones)
 		}
@@ -115,7 +117,7 @@ func (c *Contracts) answerOn(b *game.Board) string {
 		from = -1
 	}
 	return fmt.Sprintf("%s, size %s, rules %s: %s in %s.\n%s", b.Kind(), b.Size(), b.Rules(),
-		count(all, one, many), count(classes, "class", "classes"), &lines)
+		english.Plural(all, one, many), english.Plural(classes, "class", "classes"), &lines)
 }
 
 // onlyOutcome returns the outcome of a share that has only one.
@@ -142,7 +144,7 @@ func (s *share) verdict(one, many string) string {
 			parts = append(parts, fmt.Sprintf(o.ofSome, comma(n)))
 		}
 	}
-	return fmt.Sprintf("of %s, %s", count(s.contracts, one, many), strings.Join(parts, ", "))
+	return fmt.Sprintf("of %s, %s", english.Plural(s.contracts, one, many), strings.Join(parts, ", "))
 }
 
 // Totals is a table with a line for each board and number of stones.

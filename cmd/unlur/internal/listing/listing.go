@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
@@ -170,7 +171,7 @@ func (l *List) Close() error {
 	if !l.text {
 		err := l.table.Close()
 		if err == nil && l.unknown > 0 && !l.Interim { // In text the answer says so.
-			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), count(l.rows, "row is", "rows are"))
+			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), english.Plural(l.rows, "row is", "rows are"))
 		}
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/internal/table"
@@ -71,14 +72,7 @@ func importedNote(rows int) string {
 	if rows == 0 {
 		return ""
 	}
-	return fmt.Sprintf("This may rest on results that were not proved here: source is %s in %s.\n", cli.Imported, count(rows, "row", "rows"))
+	return fmt.Sprintf("This may rest on results that were not proved here: source is %s in %s.\n", cli.Imported, english.Plural(rows, "row", "rows"))
 }
 
 func comma(n int) string { return humanize.Comma(int64(n)) }
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return comma(n) + " " + many
-}
