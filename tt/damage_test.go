@@ -19,6 +19,15 @@ import (
 	"unlur/internal/gametest"
 )
 
+// The names and limits of a directory.
+const (
+	formatFile, pidFile, discardFile = "FORMAT", "LOCK", "DISCARD"
+
+	valueLogSize = 1 << 20
+	spaceToWrite = 128 << 20
+	mergeAt      = 4
+)
+
 // A snapshot is the files of a directory, by name.
 type snapshot map[string][]byte
 
@@ -76,7 +85,7 @@ func threeRuns(t *testing.T, records map[game.Position]Record) (crashed, closed 
 	crashed["00001.mem"] = crashed["00001.mem"][:4096]
 	crashed[discardFile], closed[discardFile] = make([]byte, 64), make([]byte, 64)
 	for name := range crashed {
-		if isNumbered(name, valueLogPattern) {
+		if filepath.Ext(name) == ".vlog" {
 			crashed[name] = crashed[name][:valueLogSize]
 		}
 	}
@@ -91,7 +100,7 @@ func damages(name string, data []byte) map[string][]byte {
 	switch used := len(bytes.TrimRight(data, "\x00")); {
 	case name == badger.ManifestFilename || name == formatFile:
 		places = rng.Perm(len(data))
-	case isNumbered(name, tablePattern) || isNumbered(name, logPattern):
+	case filepath.Ext(name) == ".sst" || filepath.Ext(name) == ".mem":
 		// Lengths, which a reader is tempted to trust, lie at the ends.
 		places = append(places, 0, 7, used-1, used-4, used-8, used-12, used-16, used-20)
 		places = append(places, rng.Perm(used)[:12]...)
@@ -247,8 +256,8 @@ func TestShortRunsLeaveFewTables(t *testing.T) {
 		s := mustOpen(t, dir)
 		s.Put(gametest.Hex(t, size+2, 2).Start(), Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved})
 		mustClose(t, s)
-		if files, _ := listFiles(dir); len(files.tables) > mergeAt+1 {
-			t.Fatalf("%d runs leave %v", size+1, files.tables)
+		if tables, _ := filepath.Glob(filepath.Join(dir, "*.sst")); len(tables) > mergeAt+1 {
+			t.Fatalf("%d runs leave %v", size+1, tables)
 		}
 	}
 	kept := 0

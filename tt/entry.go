@@ -36,8 +36,7 @@ const (
 const (
 	valueMagic = "\xf5UL"
 	noMove     = 0xffff
-	// importedBit is added to the winner's code. A reader of format 1 knows no such
-	// code, and so can never take the entry for a proved one.
+	// importedBit is added to the winner's code.
 	importedBit = 0x80
 )
 
@@ -191,4 +190,13 @@ func decode(data []byte) (entry, bool) {
 // hasChecksumAt reports whether data has, at the given offset, the checksum of all before it.
 func hasChecksumAt(data []byte, offset int) bool {
 	return len(data) >= offset+crc32.Size && binary.LittleEndian.Uint32(data[offset:]) == crc32.ChecksumIEEE(data[:offset])
+}
+
+// decodeUnder reads the value that is stored under a key.
+func decodeUnder(k, value []byte) (entry, error) {
+	e, ok := decode(value)
+	if !ok || e.key != key(k) {
+		return entry{}, fmt.Errorf("%w: the entry with key %x fails its checksum", ErrDamaged, k)
+	}
+	return e, nil
 }

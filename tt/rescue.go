@@ -2,15 +2,14 @@ package tt
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/tt/internal/badgerdir"
 )
 
 // Rescue calls use for every intact record in a directory that [Open] refuses as
@@ -19,28 +18,22 @@ import (
 // A file that cannot be read does not stop it: it goes through the others, and then
 // returns [ErrDamaged].
 func Rescue(dir string, use func(game.Position, Record) error) error {
-	if _, err := readFormat(dir); err != nil && !errors.Is(err, ErrDamaged) {
-		return describe(dir, err)
-	}
-	files, err := listFiles(dir)
+	files, err := badgerdir.RecordFiles(dir)
 	if err != nil {
 		return describe(dir, err)
 	}
-	// The files also hold records that were replaced. So the proved records go
-	// first, and the newest files.
-	names := slices.Concat(files.tables, files.logs)
-	slices.Reverse(names)
+	// The files also hold records that were replaced. So the proved records go first, and the newest ones.
 	seen := map[key]bool{}
 	var unread error
 	for _, wanted := range []basis.Basis{basis.Proved, basis.Imported} {
-		for _, name := range names {
-			data, err := os.ReadFile(filepath.Join(dir, name)) // On failure it returns what it could read.
+		for _, file := range files {
+			data, err := os.ReadFile(file.Path) // On failure it returns what it could read.
 			if err != nil && unread == nil {
 				unread = fmt.Errorf("%w: %w", ErrDamaged, err)
 			}
 			entries := slices.Collect(intactEntries(data))
-			if isNumbered(name, logPattern) {
-				slices.Reverse(entries) // A table has the newest version of a key first, and a log has it last.
+			if file.IsLog {
+				slices.Reverse(entries)
 			}
 			for _, e := range entries {
 				if e.Basis != wanted || seen[e.key] {
@@ -54,6 +47,17 @@ func Rescue(dir string, use func(game.Position, Record) error) error {
 		}
 	}
 	return unread
+}
+
+// covered is the store's [badgerdir.Covered].
+func covered(tableFile []byte, get func(key []byte) []byte) bool {
+	for e := range intactEntries(tableFile) {
+		have, err := decodeUnder([]byte(e.key), get([]byte(e.key)))
+		if err != nil || better(have.Record, e.Record) != have.Record {
+			return false
+		}
+	}
+	return true
 }
 
 // intactEntries finds the entries in a file by their mark and their checksum.

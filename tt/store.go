@@ -9,8 +9,6 @@ package tt
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,14 +17,15 @@ import (
 
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/tt/internal/badgerdir"
 )
 
 // The causes that [errors.Is] finds in a store's errors.
 var (
-	ErrLocked   = errors.New("locked by another process")
-	ErrDamaged  = errors.New("damaged")
-	ErrFull     = errors.New("the disk is full")
-	ErrNewer    = errors.New("written by a newer version of unlur")
+	ErrLocked   = badgerdir.ErrLocked
+	ErrDamaged  = badgerdir.ErrDamaged
+	ErrFull     = badgerdir.ErrFull
+	ErrNewer    = badgerdir.ErrNewer
 	ErrConflict = errors.New("two results disagree")
 )
 
@@ -36,15 +35,13 @@ var (
 type Store struct {
 	dir     string
 	db      *badger.DB
-	lock    io.Closer
-	free    func(dir string) (uint64, error)
+	files   *badgerdir.Dir
 	hasData atomic.Bool
 	records atomic.Int64 // about how many there are
 	imports atomic.Bool  // see [Store.MayHoldImported]
 
 	writeMu sync.Mutex // held while a batch is written
-	version format
-	changed bool // something was written
+	changed bool       // something was written
 
 	wake   chan struct{}
 	stop   chan struct{}
@@ -60,16 +57,19 @@ type Store struct {
 
 // Open opens the store in dir, and creates it if dir is absent or empty. It
 // repairs what a crash left behind. The caller must close the store.
-func Open(dir string) (*Store, error) { return open(dir, freeSpace) }
+func Open(dir string) (*Store, error) { return open(dir, badgerdir.FreeSpace) }
 
 func open(dir string, free func(string) (uint64, error)) (*Store, error) {
-	s := &Store{dir: dir, free: free, queued: map[key]entry{}, wake: make(chan struct{}, 1), stop: make(chan struct{})}
-	if err := s.openDirectory(); err != nil {
-		if _, bySystem := errors.AsType[*fs.PathError](err); bySystem || errors.Is(err, ErrFull) {
-			err = cannotWrite(err)
-		}
-		return nil, describe(s.dir, err)
+	files, err := badgerdir.Open(dir, covered, free)
+	if err != nil {
+		return nil, describe(dir, err)
 	}
+	s := &Store{
+		dir: dir, db: files.DB, files: files,
+		queued: map[key]entry{}, wake: make(chan struct{}, 1), stop: make(chan struct{}),
+	}
+	s.imports.Store(files.HasImports())
+	s.hasData.Store(s.db.MaxVersion() > 0)
 	for _, t := range s.db.Tables() {
 		s.records.Add(int64(t.KeyCount))
 	}
@@ -166,7 +166,7 @@ func (s *Store) shutDown() error {
 	close(s.stop)
 	s.writer.Wait()
 	s.flush()
-	s.fail(cannotWrite(s.closeDirectory()))
+	s.fail(badgerdir.CannotWrite(s.files.Close(s.changed)))
 	if err := s.refuted.err(); err != nil {
 		return errors.Join(s.Err(), describe(s.dir, err))
 	}

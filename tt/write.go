@@ -3,6 +3,8 @@ package tt
 import (
 	"fmt"
 	"time"
+
+	"unlur/tt/internal/badgerdir"
 )
 
 // This file takes entries from the queue to the disk.
@@ -63,14 +65,14 @@ func (s *Store) flush() {
 	}
 	s.queued, s.writing = map[key]entry{}, batch
 	s.mu.Unlock()
-	s.fail(cannotWrite(s.write(batch)))
+	s.fail(badgerdir.CannotWrite(s.write(batch)))
 	s.mu.Lock()
 	s.writing = nil
 	s.mu.Unlock()
 }
 
 func (s *Store) write(batch map[key]entry) error {
-	if err := s.needRoom(spaceToWrite); err != nil {
+	if err := s.files.CheckRoom(); err != nil {
 		return err
 	}
 	stored := s.db.NewTransaction(false)
@@ -88,11 +90,10 @@ func (s *Store) write(batch map[key]entry) error {
 				continue
 			}
 		}
-		if e.Basis.IsImported() && s.version < formatWithImports {
-			if err := writeFormat(s.dir, formatWithImports); err != nil {
+		if e.Basis.IsImported() {
+			if err := s.files.MarkImports(); err != nil {
 				return err
 			}
-			s.version = formatWithImports
 		}
 		s.changed = true
 		s.records.Add(1)

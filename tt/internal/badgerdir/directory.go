@@ -1,4 +1,6 @@
-package tt
+// Package badgerdir opens and closes the Badger database in a store's directory. All knowledge of Badger's
+// private files is here. It checks them before Badger sees them, and can read them without Badger.
+package badgerdir
 
 import (
 	"cmp"
@@ -12,9 +14,26 @@ import (
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
 	"github.com/dgraph-io/badger/v4/y"
+	"github.com/gofrs/flock"
 )
 
-// This file opens and closes Badger on a store's directory.
+// The causes that [errors.Is] finds in this package's errors.
+var (
+	ErrLocked  = errors.New("locked by another process")
+	ErrDamaged = errors.New("damaged")
+	ErrFull    = errors.New("the disk is full")
+	ErrNewer   = errors.New("written by a newer version of unlur")
+)
+
+// A Dir is a directory that is locked, with its database open for writing.
+type Dir struct {
+	DB *badger.DB
+
+	path    string
+	free    func(path string) (uint64, error)
+	lock    *flock.Flock
+	version format
+}
 
 const (
 	memTableSize = 8 << 20
@@ -35,70 +54,85 @@ func badgerOptions(dir string) badger.Options {
 		WithChecksumVerificationMode(options.OnBlockRead)
 }
 
-func (s *Store) openDirectory() error {
-	if err := s.claim(); err != nil {
-		return err
+// Open opens the directory at path, and creates it if it is absent or empty. It repairs what a crash
+// left behind. The function free gives the bytes that are left on the disk: see [FreeSpace].
+func Open(path string, covered Covered, free func(path string) (uint64, error)) (*Dir, error) {
+	d := &Dir{path: path, free: free}
+	err := d.claim()
+	if err == nil {
+		d.lock, err = lock(path)
 	}
-	lock, err := lockFile(filepath.Join(s.dir, formatFile))
+	if err == nil {
+		if err = d.openLocked(covered); err != nil {
+			err = errors.Join(err, d.lock.Unlock())
+		}
+	}
+	if _, bySystem := errors.AsType[*fs.PathError](err); bySystem || errors.Is(err, ErrFull) {
+		return nil, CannotWrite(err)
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := s.openLocked(); err != nil {
-		return errors.Join(err, lock.Close())
+	return d, nil
+}
+
+// lock keeps other processes out of a directory, until it is undone or this process ends.
+func lock(dir string) (*flock.Flock, error) {
+	l := flock.New(filepath.Join(dir, lockFile))
+	held, err := l.TryLock()
+	if err == nil && !held {
+		err = ErrLocked
 	}
-	s.lock = lock
-	return nil
+	return l, err
 }
 
 // claim makes sure that the directory is a store of a known format, and marks an empty one as such.
-func (s *Store) claim() error {
-	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+func (d *Dir) claim() error {
+	if err := os.MkdirAll(d.path, 0o777); err != nil {
 		return err
 	}
-	version, err := readFormat(s.dir)
+	version, err := readFormat(d.path)
 	if err != nil || version != noFormat {
 		return err
 	}
-	if err := s.needRoom(spaceToWrite); err != nil {
+	if err := d.needRoom(spaceToWrite); err != nil {
 		return err
 	}
-	return writeFormat(s.dir, firstFormat)
+	return writeFormat(d.path, firstFormat)
 }
 
-func (s *Store) openLocked() error {
+func (d *Dir) openLocked(covered Covered) error {
 	var err error
-	s.version, err = readFormat(s.dir) // again, since the last holder of the lock may have changed it
+	d.version, err = readFormat(d.path) // again, since the last holder of the lock may have changed it
 	if err != nil {
 		return err
 	}
-	if err := s.needRoom(spaceToWrite); err != nil {
+	if err := d.needRoom(spaceToWrite); err != nil {
 		return err
 	}
-	found, err := inspect(s.dir)
+	found, err := inspect(d.path, covered)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(s.needFiles(len(found.files.tables)+filesToOpen), s.needFileSize(2*memTableSize)); err != nil {
+	if err := cmp.Or(d.needFiles(len(found.files.tables)+filesToOpen), d.needFileSize(2*memTableSize)); err != nil {
 		return err
 	}
 	if err := found.tidy(); err != nil {
 		return err
 	}
-	s.db, err = found.openBadger()
+	d.DB, err = found.openBadger()
 	if err != nil {
 		return err
 	}
-	if err := s.commit(found.logs); err != nil {
-		return errors.Join(err, s.db.Close())
+	if err := d.commit(found.logs); err != nil {
+		return errors.Join(err, d.DB.Close())
 	}
-	shareManifest(s.dir)
-	s.imports.Store(s.version >= formatWithImports)
-	s.hasData.Store(s.db.MaxVersion() > 0)
+	shareManifest(d.path)
 	return nil
 }
 
 // inspect checks a directory, and returns what is in it, with the tables closed again.
-func inspect(dir string) (*contents, error) {
+func inspect(dir string, covered Covered) (*contents, error) {
 	files, err := listFiles(dir)
 	if err != nil {
 		return nil, err
@@ -107,7 +141,7 @@ func inspect(dir string) (*contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := readContents(dir, files, m)
+	c, err := readContents(dir, files, m, covered)
 	if err != nil {
 		return nil, err
 	}
@@ -166,12 +200,12 @@ func (c *contents) openBadger() (*badger.DB, error) {
 // Every file has passed its check by then, so the cause is no damage.
 func openFailure(err error) error {
 	text, _, _ := strings.Cut(err.Error(), "\n")
-	return cannotWrite(errors.New(text))
+	return CannotWrite(errors.New(text))
 }
 
 // commit repeats the writes that a crash left without a commit, and that Badger has dropped.
-func (s *Store) commit(logs []writeLog) error {
-	out := s.db.NewWriteBatch()
+func (d *Dir) commit(logs []writeLog) error {
+	out := d.DB.NewWriteBatch()
 	defer out.Cancel()
 	for _, log := range logs {
 		for _, w := range log.writes[log.committed:] {
@@ -197,29 +231,30 @@ func shareManifest(dir string) {
 	}
 }
 
-func (s *Store) closeDirectory() error {
+// Close closes the database and unlocks the directory. The flag says that something was written.
+func (d *Dir) Close(changed bool) error {
 	// Closing writes tables through memory maps, which kills the process on a full
 	// disk. Without it the directory is as after a crash, and loses nothing.
 	need := uint64(spaceToClose)
-	if s.db.Opts().CompactL0OnClose {
+	if d.DB.Opts().CompactL0OnClose {
 		need = spaceToWrite
 	}
-	if err := s.needRoom(need); err != nil {
+	if err := d.needRoom(need); err != nil {
 		return err
 	}
 	var err error
-	if s.changed {
-		err = s.spanAllKeys()
+	if changed {
+		err = d.spanAllKeys()
 	}
-	markClosing(s.dir)
-	return errors.Join(err, s.db.Close(), s.lock.Close())
+	markClosing(d.path)
+	return errors.Join(err, d.DB.Close(), d.lock.Unlock())
 }
 
 // spanAllKeys makes this run's table overlap all others, by deleting two keys that
 // lie outside every real one. Badger merges only tables that overlap, and those of
 // short runs seldom do.
-func (s *Store) spanAllKeys() error {
-	return s.db.Update(func(txn *badger.Txn) error {
+func (d *Dir) spanAllKeys() error {
+	return d.DB.Update(func(txn *badger.Txn) error {
 		return errors.Join(txn.Delete([]byte{0x00}), txn.Delete([]byte{0xff}))
 	})
 }

@@ -1,4 +1,4 @@
-package tt
+package badgerdir
 
 import (
 	"errors"
@@ -13,8 +13,7 @@ import (
 // A format is the version of a directory.
 type format int
 
-// A directory keeps the first format until it gets an imported record, so that
-// older releases can read it for as long as that is safe.
+// The format also says whether the directory has ever held an imported record, which is known without reading them.
 const (
 	noFormat          format = 0 // the directory is not a store yet
 	firstFormat       format = 1
@@ -63,7 +62,22 @@ func parseFormat(text string) (format, error) {
 	return found, nil
 }
 
-// writeFormat writes in place, because the file also carries the directory's lock.
+// HasImports reports whether [Dir.MarkImports] has ever been called on the directory.
+func (d *Dir) HasImports() bool { return d.version >= formatWithImports }
+
+// MarkImports is called before an imported record is written.
+func (d *Dir) MarkImports() error {
+	if d.HasImports() {
+		return nil
+	}
+	if err := writeFormat(d.path, formatWithImports); err != nil {
+		return err
+	}
+	d.version = formatWithImports
+	return nil
+}
+
+// writeFormat writes in place, because the file may also carry the directory's lock.
 func writeFormat(dir string, version format) error {
 	f, err := os.OpenFile(filepath.Join(dir, formatFile), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {

@@ -1,8 +1,8 @@
-package tt
+package badgerdir
 
 import (
+	"bytes"
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"os"
@@ -15,6 +15,10 @@ import (
 	"github.com/dgraph-io/badger/v4/y"
 )
 
+// Covered reports whether a directory has every record that is in the bytes of a table file, or a better one.
+// The function get returns the directory's value for a key, or nil.
+type Covered func(tableFile []byte, get func(key []byte) []byte) bool
+
 // contents are the files of a directory, checked and open for reading.
 //
 // Badger cannot be shown a directory that may be damaged: it deletes the tables that
@@ -24,14 +28,15 @@ type contents struct {
 	dir      string
 	files    listing
 	manifest manifest
+	covered  Covered
 	tables   []*table.Table
 	logs     []writeLog
 	recent   *skl.Skiplist // the writes of the logs, in the order of a table
 }
 
 // readContents returns [ErrDamaged] unless every record that the directory should have is there.
-func readContents(dir string, files listing, m manifest) (*contents, error) {
-	c := &contents{dir: dir, files: files, manifest: m}
+func readContents(dir string, files listing, m manifest, covered Covered) (*contents, error) {
+	c := &contents{dir: dir, files: files, manifest: m, covered: covered}
 	for _, step := range []func() error{c.openTables, c.readLogs, c.checkActiveLog, c.checkUnlistedTables} {
 		if err := step(); err != nil {
 			return nil, errors.Join(err, c.close())
@@ -124,22 +129,19 @@ func (c *contents) checkUnlistedTables() error {
 		if err != nil {
 			return err
 		}
-		for e := range intactEntries(data) {
-			have, ok := c.find(e.key)
-			if !ok || better(have.Record, e.Record) != have.Record {
-				return unlisted
-			}
+		if !c.covered(data, c.Get) {
+			return unlisted
 		}
 	}
 	return nil
 }
 
-// find returns the newest entry for a key, if that is intact.
-func (c *contents) find(k key) (entry, bool) {
-	sought := y.KeyWithTs([]byte(k), math.MaxUint64)
+// Get returns the newest value of a key, or nil.
+func (c *contents) Get(key []byte) []byte {
+	sought := y.KeyWithTs(key, math.MaxUint64)
 	iterators := []y.Iterator{c.recent.NewUniIterator(false)}
 	for _, t := range c.tables {
-		if !t.DoesNotHave(y.Hash([]byte(k))) {
+		if !t.DoesNotHave(y.Hash(key)) {
 			iterators = append(iterators, t.NewIterator(table.NOCACHE))
 		}
 	}
@@ -147,14 +149,13 @@ func (c *contents) find(k key) (entry, bool) {
 	defer it.Close()
 	it.Seek(sought)
 	if !it.Valid() || !y.SameKey(it.Key(), sought) {
-		return entry{}, false
+		return nil
 	}
-	e, err := decodeUnder([]byte(k), it.Value().Value) // A deletion has no value.
-	return e, err == nil
+	return bytes.Clone(it.Value().Value) // A deletion has no value.
 }
 
-// each calls use with the newest entry of every key, in order, until it returns an error.
-func (c *contents) each(use func(entry) error) error {
+// Each calls use with the newest value of every key, in order, until it returns an error. Use must not keep them.
+func (c *contents) Each(use func(key, value []byte) error) error {
 	iterators := []y.Iterator{c.recent.NewUniIterator(false)}
 	for _, t := range c.tables {
 		iterators = append(iterators, t.NewIterator(table.NOCACHE))
@@ -168,22 +169,9 @@ func (c *contents) each(use func(entry) error) error {
 		if isOlderVersion || it.Value().Meta&flagDeleted != 0 {
 			continue
 		}
-		e, err := decodeUnder(y.ParseKey(it.Key()), it.Value().Value)
-		if err != nil {
-			return describe(c.dir, err)
-		}
-		if err := use(e); err != nil {
+		if err := use(y.ParseKey(it.Key()), it.Value().Value); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// decodeUnder reads the value that is stored under a key.
-func decodeUnder(k, value []byte) (entry, error) {
-	e, ok := decode(value)
-	if !ok || e.key != key(k) {
-		return entry{}, fmt.Errorf("%w: the entry with key %x fails its checksum", ErrDamaged, k)
-	}
-	return e, nil
 }

@@ -1,4 +1,4 @@
-package tt
+package badgerdir
 
 import (
 	"errors"
@@ -21,30 +21,33 @@ const (
 	filesToWrite = 4
 )
 
-// cannotWrite marks a failure that lies with the system, and leaves the records as they are. It passes nil on.
-func cannotWrite(err error) error {
+// CannotWrite marks a failure that lies with the system, and leaves the records as they are. It passes nil on.
+func CannotWrite(err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("cannot write: %w", err)
 }
 
+// CheckRoom returns an error unless there is room to write a batch.
+func (d *Dir) CheckRoom() error { return d.needRoom(spaceToWrite) }
+
 // needRoom checks that the disk has the given bytes free, and that a few more files can be opened.
-func (s *Store) needRoom(bytes uint64) error {
-	free, err := s.free(s.dir)
+func (d *Dir) needRoom(bytes uint64) error {
+	free, err := d.free(d.path)
 	if err != nil {
 		return err
 	}
 	if free < bytes {
 		return fmt.Errorf("%w: %d MiB are free, and the database needs %d MiB", ErrFull, free>>20, spaceToWrite>>20)
 	}
-	return s.needFiles(filesToWrite)
+	return d.needFiles(filesToWrite)
 }
 
 // needFiles checks that the process can have so many more files open at once.
-func (s *Store) needFiles(count int) error {
+func (d *Dir) needFiles(count int) error {
 	for range count {
-		f, err := os.Open(s.dir)
+		f, err := os.Open(d.path)
 		if err != nil {
 			return err
 		}
@@ -54,14 +57,14 @@ func (s *Store) needFiles(count int) error {
 }
 
 // needFileSize checks that a file of the given size can be made in the directory.
-func (s *Store) needFileSize(bytes int64) error {
-	path := filepath.Join(s.dir, formatFile+".trial") // [listFiles] passes over this name, should a crash leave it.
+func (d *Dir) needFileSize(bytes int64) error {
+	path := filepath.Join(d.path, formatFile+".trial") // [listFiles] passes over this name, should a crash leave it.
 	f, err := os.Create(path)
 	if err == nil {
 		err = errors.Join(f.Truncate(bytes), f.Close(), os.Remove(path))
 	}
 	if cause, ok := errors.AsType[*os.PathError](err); ok {
-		return &os.PathError{Op: fmt.Sprintf("make a file of %d MiB in", bytes>>20), Path: s.dir, Err: cause.Err}
+		return &os.PathError{Op: fmt.Sprintf("make a file of %d MiB in", bytes>>20), Path: d.path, Err: cause.Err}
 	}
 	return err
 }

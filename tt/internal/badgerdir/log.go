@@ -1,4 +1,4 @@
-package tt
+package badgerdir
 
 import (
 	"bytes"

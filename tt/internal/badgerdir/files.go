@@ -1,6 +1,7 @@
-package tt
+package badgerdir
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -67,6 +68,25 @@ func isNumbered(name, pattern string) bool {
 	digits, _, _ := strings.Cut(name, ".")
 	number, err := strconv.ParseUint(digits, 10, 32)
 	return err == nil && name == fmt.Sprintf(pattern, number)
+}
+
+// A File holds records. A table has the newest version of a key first, and a log has it last.
+type File struct {
+	Path  string
+	IsLog bool
+}
+
+// RecordFiles returns the tables and logs of a directory that may be damaged, the newest first.
+func RecordFiles(dir string) ([]File, error) {
+	if _, err := readFormat(dir); err != nil && !errors.Is(err, ErrDamaged) {
+		return nil, err
+	}
+	files, err := listFiles(dir)
+	var all []File
+	for _, name := range slices.Backward(slices.Concat(files.tables, files.logs)) {
+		all = append(all, File{filepath.Join(dir, name), isNumbered(name, logPattern)})
+	}
+	return all, err
 }
 
 func damaged(file, how string) error { return fmt.Errorf("%w: %s %s", ErrDamaged, file, how) }
