@@ -20,7 +20,8 @@ import (
 // Read reads a table of results, as CSV, TSV or JSON, plain or compressed by gzip. It needs the
 // columns size, contract and winner, or in place of contract those of a position. Each contract comes
 // back canonical, with its moves mapped to match. Rows that are not of a contract are left out, such
-// as a batch's rows of Hex. An input that is [table.Noting] is told how many.
+// as a batch's rows of Hex. An input that is [table.Noting] is told how many. A row that does not match
+// its checksum counts as imported.
 func Read(in io.Reader) ([]Row, error) {
 	var all []Row
 	err := ReadEach(in, func(r Row) error {
@@ -81,7 +82,7 @@ func rowOf(record table.Record) (Row, error) {
 		switch {
 		case column == "contract" && !record.Has(column):
 			return record.Get("black")
-		case column == "format" && !record.Has("contract"): // that of a certificate or an export
+		case (column == "format" || column == "checksum") && !record.Has("contract"): // those of a certificate or an export
 			return ""
 		case strings.HasSuffix(column, "_moves") && record.Has("drawing_moves"): // a seat's moves, and not White's
 			return ""
@@ -132,7 +133,9 @@ func parseRow(b *game.Board, field table.Fields) (r Row, err error) {
 	}
 	earlier := r // Stored archives may have checksums that leave the unknown moves out.
 	earlier.UnknownMoves = game.Set{}
-	r.Intact = strings.EqualFold(field("checksum"), r.Checksum()) || strings.EqualFold(field("checksum"), earlier.Checksum())
+	checksum := field("checksum")
+	r.Intact = checksum != "" && (strings.EqualFold(checksum, r.Checksum()) || strings.EqualFold(checksum, earlier.Checksum()))
+	r.Basis = r.Basis.ImportedIf(checksum != "" && !r.Intact)
 	r.Checked = r.Intact && r.Lemmas > 0
 	if stones == r.Stones() {
 		return r, nil

@@ -18,12 +18,8 @@ import (
 
 // This file is the export format of docs/storage.md.
 
-// Each row has its own format. The two differ only in that a release which knows
-// just the first, and takes every row for proved, refuses the second.
-const (
-	provedFormat   = 1
-	importedFormat = 2
-)
+// exportFormat is that of every row that is written. Rows of format 1 have the same columns.
+const exportFormat = 2
 
 // summedColumns are those that the checksum covers.
 func summedColumns() []string {
@@ -36,7 +32,7 @@ func exportColumns() []string { return append(summedColumns(), "checksum") }
 func exportValues(p game.Position, r tt.Record) table.Values {
 	b := p.Board
 	values := table.Values{
-		"format":    table.Int(provedFormat),
+		"format":    table.Int(exportFormat),
 		"game":      table.Verbatim(b.Kind().String()),
 		"size":      table.Verbatim(b.Size()),
 		"rules":     table.Verbatim(b.Rules().String()),
@@ -48,24 +44,18 @@ func exportValues(p game.Position, r tt.Record) table.Values {
 		"zone":      table.Cells(b, r.Zone),
 		"nodes":     table.Int(r.Nodes),
 	}
-	if r.Basis.IsImported() {
-		values["format"] = table.Int(importedFormat)
-	}
 	if r.Zone == b.Cells() {
 		values["zone"] = table.List([]string{"all"})
 	}
-	values["checksum"] = table.Verbatim(checksum(p, r))
+	values["checksum"] = table.Verbatim(checksum(exportFormat, p, r))
 	cli.MarkImported(values, r.Basis)
 	return values
 }
 
 // checksum sums the fields of a record's row, in the order of [summedColumns] and with "-" for no cell.
 // That spelling is part of the format, however a table prints the row.
-func checksum(p game.Position, r tt.Record) string {
-	b, format, zone := p.Board, provedFormat, "all"
-	if r.Basis.IsImported() {
-		format = importedFormat
-	}
+func checksum(format int, p game.Position, r tt.Record) string {
+	b, zone := p.Board, "all"
 	if r.Zone != b.Cells() {
 		zone = b.FormatCells(r.Zone)
 	}
@@ -77,12 +67,12 @@ func checksum(p game.Position, r tt.Record) string {
 }
 
 // matchesChecksum tries a row's fields as they stand, which is quick, and then as an export would spell them.
-func matchesChecksum(field table.Fields, p game.Position, r tt.Record) bool {
+func matchesChecksum(field table.Fields, format int, p game.Position, r tt.Record) bool {
 	stated, fields := strings.ToLower(field("checksum")), summedColumns()
 	for i, column := range fields {
 		fields[i] = cmp.Or(field(column), "-")
 	}
-	return stated == sum(fields) || stated == checksum(p, r)
+	return stated == sum(fields) || stated == checksum(format, p, r)
 }
 
 func sum(fields []string) string {
@@ -92,7 +82,7 @@ func sum(fields []string) string {
 
 // readExport calls use for each record of an export.
 func readExport(in io.Reader, use func(game.Position, tt.Record) error) error {
-	columns := table.Columns{Required: []string{"format"}, Optional: exportColumns()}
+	columns := table.Columns{Required: []string{"format"}, Optional: append(exportColumns(), "source")}
 	return table.ReadEach(in, columns, func(field table.Fields) error {
 		p, r, err := parseRow(field)
 		if err != nil {
@@ -116,8 +106,8 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 	if err != nil {
 		return p, r, err
 	}
-	r.Basis = basis.Proved.ImportedIf(format == importedFormat)
-	if !matchesChecksum(field, p, r) {
+	r.Basis = basis.Proved.ImportedIf(strings.EqualFold(field("source"), cli.Imported))
+	if !matchesChecksum(field, format, p, r) {
 		return p, r, errors.New("the row does not match its checksum")
 	}
 	if err := r.Validate(p); err != nil {
@@ -129,10 +119,10 @@ func parseRow(field table.Fields) (game.Position, tt.Record, error) {
 func parseFormat(text string) (int, error) {
 	format, err := strconv.Atoi(text)
 	switch {
-	case err != nil || format < provedFormat:
+	case err != nil || format < 1:
 		return 0, fmt.Errorf("%.40q is not the number of a format", text)
-	case format > importedFormat:
-		return 0, fmt.Errorf("%w: the row has format %d, and this version reads up to format %d", tt.ErrNewer, format, importedFormat)
+	case format > exportFormat:
+		return 0, fmt.Errorf("%w: the row has format %d, and this version reads up to format %d", tt.ErrNewer, format, exportFormat)
 	}
 	return format, nil
 }
