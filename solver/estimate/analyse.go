@@ -81,7 +81,7 @@ func proveMoves(ctx context.Context, g game.Game, config Config) (map[game.Move]
 	for c := range p.Empty().All() {
 		winner := cmp.Or(p.Play(c).Ending().Outcome, solved[c])
 		if winner != game.Unknown {
-			scores[game.Place(c)] = worth(winner, p.ToMove)
+			scores[game.Place(c)] = scoreOf(winner, p.ToMove)
 		}
 	}
 	return scores, err
@@ -129,8 +129,8 @@ func proveContractMoves(ctx context.Context, p game.Position, config Config) (ma
 	return proofs.Moves(p), proofs.Err()
 }
 
-// An inquiry finds the value of one move.
-type inquiry interface {
+// A valuation finds the value of one move.
+type valuation interface {
 	search(ctx context.Context, playouts int) (spent int)
 	// chance is the mover's score so far, by which the search is shared out.
 	chance() float64
@@ -153,12 +153,12 @@ func (m provedMove) option() Option {
 
 // A playedMove is a move after which its seat has a colour: a stone of the game, or the pass.
 type playedMove struct {
-	*panel
+	*ensemble
 	colour game.Colour
 }
 
-func (m playedMove) chance() float64 { return m.panel.chance(m.colour) }
-func (m playedMove) proved() bool    { return m.panel.proved() != game.Unknown }
+func (m playedMove) chance() float64 { return m.ensemble.chance(m.colour) }
+func (m playedMove) proved() bool    { return m.ensemble.proved() != game.Unknown }
 
 func (m playedMove) option() Option {
 	return Option{Proved: m.proved(), Visits: m.visits(), Line: m.line()}.with(m.predict(m.colour))
@@ -166,7 +166,7 @@ func (m playedMove) option() Option {
 
 // A candidate is a move with its symmetric twins.
 type candidate struct {
-	inquiry
+	valuation
 	moves []game.Move
 	spent int
 }
@@ -180,31 +180,32 @@ func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []
 			fit = &found
 		}
 	}
-	add := func(moves []game.Move, after game.Position, inquire func(*panel) inquiry) {
+	add := func(moves []game.Move, after game.Position, valuationOf func(*ensemble) valuation) {
 		c := &candidate{moves: moves}
 		if score, proved := scores[moves[0]]; proved {
-			c.inquiry = provedMove(score)
+			c.valuation = provedMove(score)
 		} else {
 			own := config
 			own.Seed = playout.Stream(config.Seed, uint64(len(all)))
-			c.inquiry = inquire(&panel{config: own, position: after, isContract: g.InContract(), fit: fit})
+			c.valuation = valuationOf(&ensemble{config: own, position: after, isContract: g.InContract(), fit: fit})
 		}
 		all = append(all, c)
 	}
 	p := g.Position()
 	cells, after := p.Empty(), p.Play
-	inquire := func(next *panel) inquiry { return playedMove{next, p.ToMove} }
+	valuationOf := func(next *ensemble) valuation { return playedMove{next, p.ToMove} }
 	if g.InContract() {
-		add([]game.Move{game.Pass}, p, func(next *panel) inquiry { return playedMove{next, game.Black} })
-		cells, after = p.Board.ContractMoves(p.Stones[game.Black]), func(c game.Cell) game.Position { return withStone(p, c) }
-		inquire = func(next *panel) inquiry { return &stoneOffer{contract: next} }
+		add([]game.Move{game.Pass}, p, func(next *ensemble) valuation { return playedMove{next, game.Black} })
+		cells = p.Board.ContractMoves(p.Stones[game.Black])
+		after = func(c game.Cell) game.Position { return withStone(p, c) }
+		valuationOf = func(next *ensemble) valuation { return &contractStone{contract: next} }
 	}
 	for _, class := range classesAfter(cells, after) {
 		var moves []game.Move
 		for _, c := range class.cells {
 			moves = append(moves, game.Place(c))
 		}
-		add(moves, class.position, inquire)
+		add(moves, class.position, valuationOf)
 	}
 	return all
 }
@@ -248,14 +249,15 @@ const (
 func searchCandidates(ctx context.Context, candidates []*candidate, config Config) {
 	budget := config.searchPlayouts()
 	for spent := 0; spent < budget; {
-		round := min(budget-spent, max(len(candidates)*playoutsAnEvaluation, int(roundShare*float64(spent))))
+		round := min(budget-spent, max(len(candidates)*playoutsPerEvaluation, int(roundShare*float64(spent))))
 		var group errgroup.Group
 		group.SetLimit(config.threads())
 		for i, share := range sharesOf(candidates, spent+round) {
 			c := candidates[i]
 			if c.spent == 0 || share > c.spent {
 				group.Go(func() error {
-					// Every move gets its first opinion, however short the time. On a clock only the pass and one stone do.
+					// Every move gets its first opinion, however short the time.
+					// On a clock only the pass and one stone do.
 					if !config.onClock || i < 2 || ctx.Err() == nil {
 						c.spent += c.search(ctx, min(share-c.spent, round))
 					}
@@ -340,6 +342,28 @@ func sortOptions(g game.Game, options []Option, seed uint64) {
 	slices.SortStableFunc(options, func(a, b Option) int {
 		chanceA, visitsA := standing(a)
 		chanceB, visitsB := standing(b)
-		return cmp.Or(cmp.Compare(chanceB, chanceA), cmp.Compare(certainty(b), certainty(a)), cmp.Compare(visitsB, visitsA))
+		return cmp.Or(cmp.Compare(chanceB, chanceA), cmp.Compare(certainty(b), certainty(a)),
+			cmp.Compare(visitsB, visitsA))
 	})
+}
+
+// A class is the moves that lead to one position, up to symmetry.
+type class struct {
+	cells    []game.Cell
+	position game.Position // after the first of them
+}
+
+func classesAfter(cells game.Set, after func(game.Cell) game.Position) []class {
+	var classes []class
+	places := map[game.Position]int{}
+	for c := range cells.All() {
+		canonical, _ := after(c).Canonical()
+		if _, seen := places[canonical]; !seen {
+			places[canonical] = len(classes)
+			classes = append(classes, class{position: after(c)})
+		}
+		same := &classes[places[canonical]]
+		same.cells = append(same.cells, c)
+	}
+	return classes
 }

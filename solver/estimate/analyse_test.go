@@ -33,8 +33,12 @@ func optionOf(options []Option, m game.Move) Option {
 
 func TestWhatAnalyseCallsProvedAgreesWithPlain(t *testing.T) {
 	plain, s, ctx := newSolver(t, solver.Plain), newSolver(t, solver.DFPN), t.Context()
-	configs := []Config{{Playouts: 4000}, {Playouts: 100, Solver: s, Endgame: 1, Timeout: time.Hour}, {Playouts: 2000, NoModel: true}}
-	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 3, game.NoFoul), gametest.Hex(t, 4, 4)} {
+	configs := []Config{
+		{Playouts: 4000}, {Playouts: 100, Solver: s, Endgame: 1, Timeout: time.Hour}, {Playouts: 2000, NoModel: true},
+	}
+	for _, b := range []*game.Board{
+		gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 3, game.NoFoul), gametest.Hex(t, 4, 4),
+	} {
 		for i, config := range configs {
 			proved := 0
 			gametest.CheckCases(t, 12, func(t *rapid.T) {
@@ -49,8 +53,9 @@ func TestWhatAnalyseCallsProvedAgreesWithPlain(t *testing.T) {
 						continue
 					}
 					proved++
-					if r, _ := plain.Solve(ctx, p.Play(o.Move.Cell())); o.Chance != worth(r.Winner, p.ToMove) {
-						t.Fatalf("%s: %s is said to score %v, and the winner is %s", p, b.MoveName(o.Move), o.Chance, r.Winner)
+					if r, _ := plain.Solve(ctx, p.Play(o.Move.Cell())); o.Chance != scoreOf(r.Winner, p.ToMove) {
+						t.Fatalf("%s: %s is said to score %v, and the winner is %s",
+							p, b.MoveName(o.Move), o.Chance, r.Winner)
 					}
 				}
 			})
@@ -65,12 +70,14 @@ func TestAPassIsWorthWhatThePositionAfterItIs(t *testing.T) {
 	b, config := gametest.Unlur(t, 5, game.Standard), Config{Playouts: 60_000}
 	options := analyseMoves(t, b, "e5 c3 g3", config)
 	after := analyseMoves(t, b, "e5 c3 g3 pass", config)
-	if pass := optionOf(options, game.Pass); math.Abs(pass.Chance-(1-after[0].Chance)) > 0.08 || len(options) != b.Interior().Len()-3+1 {
+	pass := optionOf(options, game.Pass)
+	if math.Abs(pass.Chance-(1-after[0].Chance)) > 0.08 || len(options) != b.Interior().Len()-3+1 {
 		t.Errorf("of %d options the pass has %.2f, and White then has %.2f", len(options), pass.Chance, after[0].Chance)
 	}
 	for _, o := range options {
 		g, _ := game.Replay(b, "e5 c3 g3")
-		if _, err := g.PlayAll(append([]game.Move{o.Move}, o.Line...)); err != nil || o.Low > o.Chance || o.High < o.Chance || o.Visits == 0 {
+		_, err := g.PlayAll(append([]game.Move{o.Move}, o.Line...))
+		if err != nil || o.Low > o.Chance || o.High < o.Chance || o.Visits == 0 {
 			t.Errorf("%s: %+v: %v", b.MoveName(o.Move), o, err)
 		}
 	}
@@ -104,8 +111,11 @@ func TestTheBookIsTakenAsProved(t *testing.T) {
 
 func TestEachRuleSetNamesItsEngine(t *testing.T) {
 	network := BuiltIn(game.Unlur).Name()
-	for rules, want := range map[game.Rules]string{game.Standard: network, game.OpenBorder: network, game.NoFoul: PlayoutEngine, game.FirstShape: PlayoutEngine} {
-		if a, err := Search(t.Context(), gametest.Unlur(t, 4, rules).Start(), Config{Playouts: 1}); err != nil || a.Engine != want {
+	for rules, want := range map[game.Rules]string{
+		game.Standard: network, game.OpenBorder: network, game.NoFoul: PlayoutEngine, game.FirstShape: PlayoutEngine,
+	} {
+		a, err := Search(t.Context(), gametest.Unlur(t, 4, rules).Start(), Config{Playouts: 1})
+		if err != nil || a.Engine != want {
 			t.Errorf("%s: the engine is %q, with the error %v", rules, a.Engine, err)
 		}
 	}
@@ -125,14 +135,16 @@ func TestTheNetworksGamesDiffer(t *testing.T) {
 func TestAMemoryKeepsTheSearchOfItsBoard(t *testing.T) {
 	config := Config{Playouts: 2000, Memory: new(Memory)}
 	evaluationsAfter := func(p game.Position) int {
-		if a, err := Search(t.Context(), p, config); err != nil || !p.Empty().Has(a.Best) || a.Playouts != config.Playouts {
+		a, err := Search(t.Context(), p, config)
+		if err != nil || !p.Empty().Has(a.Best) || a.Playouts != config.Playouts {
 			t.Fatalf("%s: %d playouts, with the error %v", p, a.Playouts, err)
 		}
 		return config.Memory.tree.search.Evaluations()
 	}
 	b := gametest.Unlur(t, 5, game.Standard)
 	first, second := evaluationsAfter(b.Start()), evaluationsAfter(b.Start().Play(b.Centre()))
-	if elsewhere := evaluationsAfter(gametest.Unlur(t, 4, game.Standard).Start()); second < 2*first-2 || elsewhere != first {
+	elsewhere := evaluationsAfter(gametest.Unlur(t, 4, game.Standard).Start())
+	if second < 2*first-2 || elsewhere != first {
 		t.Errorf("the memory holds %d, then %d, and on another board %d evaluations", first, second, elsewhere)
 	}
 }

@@ -65,7 +65,8 @@ func BenchmarkAgreement(b *testing.B) {
 					stones := strings.ReplaceAll(contract, ",", " ")
 					before, after := analyse(stones), analyse(stones+" pass")
 					for i := range before {
-						passGaps = append(passGaps, math.Abs(1-after[i][0].Chance-optionOf(before[i], game.Pass).Chance))
+						pass := optionOf(before[i], game.Pass)
+						passGaps = append(passGaps, math.Abs(1-after[i][0].Chance-pass.Chance))
 					}
 				}
 			}
@@ -73,7 +74,8 @@ func BenchmarkAgreement(b *testing.B) {
 			b.ReportMetric(100*slices.Max(bestGaps), "best-gap")
 			b.ReportMetric(100*slices.Max(moveGaps), "any-gap")
 			b.ReportMetric(float64(len(moveGaps)), "moves")
-			b.ReportMetric(float64(len(slices.DeleteFunc(moveGaps, func(gap float64) bool { return gap <= 0.05 }))), "moves-over-5")
+			wide := slices.DeleteFunc(moveGaps, func(gap float64) bool { return gap <= 0.05 })
+			b.ReportMetric(float64(len(wide)), "moves-over-5")
 		})
 	}
 }

@@ -24,7 +24,9 @@ func choose(t *testing.T, b *game.Board, moves string, config Config) game.Move 
 }
 
 func TestChoosePlaysLegallyOnEveryKindOfBoard(t *testing.T) {
-	boards := []*game.Board{gametest.Hex(t, 1, 1), gametest.Hex(t, 3, 5), gametest.Hex(t, 19, 19), gametest.Unlur(t, 11, game.Standard)}
+	boards := []*game.Board{
+		gametest.Hex(t, 1, 1), gametest.Hex(t, 3, 5), gametest.Hex(t, 19, 19), gametest.Unlur(t, 11, game.Standard),
+	}
 	for rules := game.Standard; rules <= game.FirstShape; rules++ {
 		boards = append(boards, gametest.Unlur(t, 2, rules), gametest.Unlur(t, 4, rules))
 	}
@@ -59,12 +61,12 @@ func TestChoosePassesOnlyWhenBlackIsAhead(t *testing.T) {
 }
 
 func TestAnEvenRatingMeansAnEvenOffer(t *testing.T) {
-	if got := evenedRate(gametest.Unlur(t, 8, game.Standard), 0.65); got < 0.49 || got > 0.51 {
+	if got := correctedRate(gametest.Unlur(t, 8, game.Standard), 0.65); got < 0.49 || got > 0.51 {
 		t.Errorf("on side 8, 65%% of the playouts for White count as %.2f", got)
 	}
-	hex := panel{config: Config{NoModel: true}, position: gametest.Hex(t, 8, 8).Start()}
+	hex := ensemble{config: Config{NoModel: true}, position: gametest.Hex(t, 8, 8).Start()}
 	hex.search(t.Context(), 200)
-	if rate := hex.probes[0].chance.value; hex.blackChance() != rate {
+	if rate := hex.members[0].chance.value; hex.blackChance() != rate {
 		t.Errorf("in Hex %.2f of the playouts count as %.2f", rate, hex.blackChance())
 	}
 }

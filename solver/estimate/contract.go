@@ -9,23 +9,23 @@ import (
 	"unlur/game"
 )
 
-// A stoneOffer is a contract stone. The other seat then takes Black, or adds a stone itself.
+// A contractStone is a contract stone. The other seat then takes Black, or adds a stone itself.
 //
 // Its value looks two stones ahead. Past those, a seat to move is taken to get
 // Black's chance or an even game, whichever is better. So a stone is bad if it
 // makes Black the favourite, and good if it does not while every further stone would.
 // Any other stone gets that even game, which orders it among the rest and is no figure.
-type stoneOffer struct {
-	contract *panel
+type contractStone struct {
+	contract *ensemble
 	// further holds the contracts of one more stone, once they matter.
-	further []*panel
+	further []*ensemble
 	listed  bool
 }
 
 // safelyWhite is a chance for Black so low that the contract needs no closer look.
 const safelyWhite = 0.3
 
-func (o *stoneOffer) search(ctx context.Context, playouts int) (spent int) {
+func (o *contractStone) search(ctx context.Context, playouts int) (spent int) {
 	if o.listed && len(o.further) > 0 && o.contract.blackChance() < 0.5 {
 		spent = o.searchFurther(ctx, playouts/2)
 	}
@@ -36,12 +36,13 @@ func (o *stoneOffer) search(ctx context.Context, playouts int) (spent int) {
 	return spent
 }
 
-// searchFurther looks for the further contract that is worst for Black. One that has had little search gets the benefit of the doubt.
-func (o *stoneOffer) searchFurther(ctx context.Context, playouts int) (spent int) {
-	const step, firstDoubt = 8 * playoutsAnEvaluation, 0.3
-	hope := func(p *panel) float64 { return p.blackChance() - firstDoubt/math.Sqrt(float64(p.visits()+1)) }
+// searchFurther looks for the further contract that is worst for Black.
+// One that has had little search gets the benefit of the doubt.
+func (o *contractStone) searchFurther(ctx context.Context, playouts int) (spent int) {
+	const step, uncertainty = 8 * playoutsPerEvaluation, 0.3
+	lowerBound := func(p *ensemble) float64 { return p.blackChance() - uncertainty/math.Sqrt(float64(p.visits()+1)) }
 	for spent < playouts && o.weakest().blackChance() > safelyWhite {
-		n := o.leastBy(hope).search(ctx, min(step, playouts-spent))
+		n := o.leastBy(lowerBound).search(ctx, min(step, playouts-spent))
 		if n == 0 {
 			break
 		}
@@ -50,15 +51,17 @@ func (o *stoneOffer) searchFurther(ctx context.Context, playouts int) (spent int
 	return spent
 }
 
-// listFurther looks at the further stones, until one leaves White safely ahead. It goes on where the budget last stopped it.
-func (o *stoneOffer) listFurther(ctx context.Context, playouts int) (spent int) {
+// listFurther looks at the further stones, until one leaves White safely ahead.
+// It goes on where the budget last stopped it.
+func (o *contractStone) listFurther(ctx context.Context, playouts int) (spent int) {
 	p := o.contract.position
-	classes := classesAfter(p.Board.ContractMoves(p.Stones[game.Black]), func(c game.Cell) game.Position { return withStone(p, c) })
+	after := func(c game.Cell) game.Position { return withStone(p, c) }
+	classes := classesAfter(p.Board.ContractMoves(p.Stones[game.Black]), after)
 	for _, class := range classes[len(o.further):] {
 		if ctx.Err() != nil || spent >= playouts {
 			return spent
 		}
-		next := o.contract.beside(class.position)
+		next := o.contract.forPosition(class.position)
 		spent += next.search(ctx, 1)
 		o.further = append(o.further, next)
 		if next.blackChance() <= safelyWhite {
@@ -70,16 +73,16 @@ func (o *stoneOffer) listFurther(ctx context.Context, playouts int) (spent int) 
 }
 
 // weakest returns the further contract that is worst for Black.
-func (o *stoneOffer) weakest() *panel { return o.leastBy((*panel).blackChance) }
+func (o *contractStone) weakest() *ensemble { return o.leastBy((*ensemble).blackChance) }
 
 // leastBy returns the first of the further contracts with the lowest figure.
-func (o *stoneOffer) leastBy(figure func(*panel) float64) *panel {
-	return slices.MinFunc(o.further, func(a, b *panel) int { return cmp.Compare(figure(a), figure(b)) })
+func (o *contractStone) leastBy(figure func(*ensemble) float64) *ensemble {
+	return slices.MinFunc(o.further, func(a, b *ensemble) int { return cmp.Compare(figure(a), figure(b)) })
 }
 
 // decider returns the contract whose value is the stone's, or nil if the value lies further ahead.
 // The other seat either takes Black on this one, or must add a stone after which we do.
-func (o *stoneOffer) decider() *panel {
+func (o *contractStone) decider() *ensemble {
 	black := o.contract.blackChance()
 	switch {
 	case black >= 0.5 || o.listed && len(o.further) == 0:
@@ -92,7 +95,7 @@ func (o *stoneOffer) decider() *panel {
 	return o.weakest()
 }
 
-func (o *stoneOffer) chance() float64 {
+func (o *contractStone) chance() float64 {
 	switch decider := o.decider(); decider {
 	case nil:
 		return 0.5
@@ -103,9 +106,9 @@ func (o *stoneOffer) chance() float64 {
 	}
 }
 
-func (o *stoneOffer) proved() bool { return o.contract.proved() == game.BlackWins }
+func (o *contractStone) proved() bool { return o.contract.proved() == game.BlackWins }
 
-func (o *stoneOffer) option() Option {
+func (o *contractStone) option() Option {
 	option := Option{Visits: o.contract.visits(), Proved: o.proved()}
 	switch decider := o.decider(); decider {
 	case nil:
@@ -120,7 +123,7 @@ func (o *stoneOffer) option() Option {
 	}
 }
 
-func (o *stoneOffer) bytes() int64 {
+func (o *contractStone) bytes() int64 {
 	total := o.contract.bytes()
 	for _, next := range o.further {
 		total += next.bytes()
@@ -128,12 +131,12 @@ func (o *stoneOffer) bytes() int64 {
 	return total
 }
 
-// evenedRate returns White's share of the playouts after a contract, scaled so that
+// correctedRate returns White's share of the playouts after a contract, scaled so that
 // an even game has one half. Random play finds White's line more easily than Black's Y,
 // the more so on a large board: contracts that are even in self-play give Black
 // well under half of the playouts. The slope roughly follows the rates of such contracts
 // on sides 6 and 8, beyond which it is held level.
-func evenedRate(b *game.Board, white float64) float64 {
+func correctedRate(b *game.Board, white float64) float64 {
 	side, _ := b.Dimensions()
 	even := 0.5 - 0.03*float64(min(max(side, 3), 8)-3)
 	return white * even / (white*even + (1-white)*(1-even))

@@ -1,6 +1,6 @@
 // Package estimate judges positions that are too large to prove, and plays them.
-// It owns the engine: a tree search that a network guides, or else random
-// playouts, and that hands endgames to the solver. [Train] makes a network.
+// The engine is a tree search that evaluates positions by a network, or else by
+// random playouts, and that hands endgames to the solver. [Train] makes a network.
 //
 // [Analyse] values every move in any phase of a game, [Search] looks for the best
 // move of a position, [Choose] picks a move in any phase, and [SelfPlay] gives
@@ -19,7 +19,7 @@ import (
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver"
-	"unlur/solver/internal/eval/playout"
+	"unlur/solver/internal/eval"
 )
 
 // The defaults and limits of a [Config].
@@ -33,7 +33,7 @@ const (
 	// DefaultEndgame is the number of empty cells that the solver decides in a few milliseconds.
 	DefaultEndgame = 19
 	// MaxPlayouts is the largest budget.
-	MaxPlayouts = playout.MaxPlayouts
+	MaxPlayouts = 1_000_000_000
 	// MaxGames is the largest number of games.
 	MaxGames = 10_000_000
 )
@@ -92,7 +92,8 @@ func (c Config) check(p game.Position) error {
 	case c.Games < 0 || c.Games > MaxGames:
 		return fmt.Errorf("%d games is out of range: the most is %d", c.Games, MaxGames)
 	case c.Threads < 0 || c.Endgame < 0 || c.Timeout < 0:
-		return fmt.Errorf("threads (%d), endgame (%d) and timeout (%s) may not be negative", c.Threads, c.Endgame, c.Timeout)
+		return fmt.Errorf("threads (%d), endgame (%d) and timeout (%s) may not be negative",
+			c.Threads, c.Endgame, c.Timeout)
 	}
 	if err := p.Validate(); err != nil {
 		return err
@@ -152,13 +153,5 @@ func (c Config) searchPlayouts() int {
 	return cmp.Or(c.Playouts, DefaultSearchPlayouts)
 }
 
-// worth returns what an outcome is worth to colour c: 1, 0, or a half for a draw or an unknown.
-func worth(o game.Outcome, c game.Colour) float64 {
-	switch o {
-	case c.Wins():
-		return 1
-	case c.Other().Wins():
-		return 0
-	}
-	return 0.5
-}
+// scoreOf returns what an outcome is worth to colour c: 1, 0, or a half for a draw or an unknown.
+func scoreOf(o game.Outcome, c game.Colour) float64 { return float64(eval.Score(o, c)) }

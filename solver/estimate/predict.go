@@ -40,7 +40,8 @@ func (f Fit) Predict(rating float64) Prediction {
 	const resolution = 0.02
 	scores := f.Scores(rating)
 	mean := scores.Mean()
-	return Prediction{mean, min(mean, scores.Quantile(0.025), 1-resolution), max(mean, scores.Quantile(0.975), resolution)}
+	low, high := min(mean, scores.Quantile(0.025), 1-resolution), max(mean, scores.Quantile(0.975), resolution)
+	return Prediction{mean, low, high}
 }
 
 // ForOpponent returns the prediction of the other player's score.

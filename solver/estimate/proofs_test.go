@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -90,11 +91,20 @@ func TestTheContractPhaseOverSomeProofsAgreesWithThatOverAll(t *testing.T) {
 func TestADrawScoresAHalf(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.NoFoul)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
-	if e := selfPlay(t, p, Config{Solver: newSolver(t, solver.DFPN)}); e.Proved != game.Draw || e.BlackWins != 0.5 || e.Low != 0.5 || e.High != 0.5 {
+	s := newSolver(t, solver.DFPN)
+	e := selfPlay(t, p, Config{Solver: s})
+	if e.Proved != game.Draw || e.BlackWins != 0.5 || e.Low != 0.5 || e.High != 0.5 {
 		t.Errorf("a proved draw gives %+v", e)
 	}
-	e := selfPlay(t, p, Config{Games: 20, Playouts: 2000})
-	if want := (float64(e.Black) + float64(e.Draws)/2) / 20; e.Draws == 0 || e.BlackWins != want || e.Low > want || e.High < want {
+	// Later in a drawn game, the engine can hold the draw by itself.
+	for p.Empty().Len() > 10 {
+		cells := p.Empty().Cells()
+		draws := func(c game.Cell) bool { return winner(t, s, p.Play(c)) == game.Draw }
+		p = p.Play(cells[slices.IndexFunc(cells, draws)])
+	}
+	e = selfPlay(t, p, Config{Games: 20, Playouts: 2000})
+	want := (float64(e.Black) + float64(e.Draws)/2) / 20
+	if e.Draws == 0 || e.BlackWins != want || e.Low > want || e.High < want {
 		t.Errorf("games with draws give %+v", e)
 	}
 }
@@ -121,7 +131,8 @@ func TestOnlyAFittedFigureHasAnInterval(t *testing.T) {
 	if !(pass.High-pass.Low > 0.3) {
 		t.Errorf("a close contract has %+v", pass)
 	}
-	if best := analyseMoves(t, b, "b2 c4 d6 h7 pass", config)[0]; math.IsNaN(best.Chance) || !math.IsNaN(best.Low) || !math.IsNaN(best.High) {
+	best := analyseMoves(t, b, "b2 c4 d6 h7 pass", config)[0]
+	if math.IsNaN(best.Chance) || !math.IsNaN(best.Low) || !math.IsNaN(best.High) {
 		t.Errorf("a move of the game has %+v", best)
 	}
 	if p := Predict(b, "network-00000000", 0.3); p.Score != 0.3 || !math.IsNaN(p.Low) {

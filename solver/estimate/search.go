@@ -50,7 +50,7 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 		return Analysis{}, err
 	}
 	if e := p.Ending(); e.Over() {
-		rate := worth(e.Outcome, p.ToMove)
+		rate := scoreOf(e.Outcome, p.ToMove)
 		return Analysis{Best: game.NoCell, WinRate: rate, Proved: e.Outcome, Basis: basis.Proved}, nil
 	}
 	ctx, cancel := config.withTimeout(ctx)
@@ -66,13 +66,14 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	if len(solved) == p.Empty().Len() {
 		budget = min(budget, DefaultGamePlayouts) // only to choose among equals
 	}
-	spent, reported := tree.Round(budget), time.Now()
+	spent, reported := tree.round(budget), time.Now()
 	current := func() Analysis {
 		a := analyse(tree, solved, spent)
 		if a.Proved == game.Unknown && known != game.Unknown {
-			a.Proved, a.WinRate = known, worth(known, p.ToMove)
+			a.Proved, a.WinRate = known, scoreOf(known, p.ToMove)
 			if i := slices.IndexFunc(a.Moves, func(m MoveValue) bool { return m.Cell == knownMove }); i >= 0 {
-				a.Best, a.Moves[0], a.Moves[i] = knownMove, a.Moves[i], a.Moves[0] // it holds a draw, which no other move is known to
+				// It holds a draw, which no other move is known to.
+				a.Best, a.Moves[0], a.Moves[i] = knownMove, a.Moves[i], a.Moves[0]
 			}
 		}
 		a.Engine = config.Engine(p.Board)
@@ -80,7 +81,7 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 		return a
 	}
 	for ctx.Err() == nil {
-		n := tree.Round(budget - spent)
+		n := tree.round(budget - spent)
 		if n == 0 {
 			break
 		}
@@ -118,20 +119,20 @@ func solveMoves(ctx context.Context, p game.Position, config Config) (map[game.C
 	return solved, nil
 }
 
-func analyse(tree tree, solved map[game.Cell]game.Outcome, playouts int) Analysis {
-	p := tree.Position()
+func analyse(tree *tree, solved map[game.Cell]game.Outcome, playouts int) Analysis {
+	p := tree.position
 	a := Analysis{Playouts: playouts}
 	allProved := true
-	for _, m := range tree.Moves() {
+	for _, m := range tree.moves() {
 		if winner, ok := solved[m.Cell]; ok {
-			m.Proved, m.WinRate = winner, worth(winner, p.ToMove)
+			m.Proved, m.WinRate = winner, scoreOf(winner, p.ToMove)
 		}
 		allProved = allProved && m.Proved != game.Unknown
-		a.Moves = append(a.Moves, MoveValue(m))
+		a.Moves = append(a.Moves, m)
 	}
 	leader := game.NoCell
-	if tree.Proved() == game.Unknown {
-		leader, _, _ = tree.Leader()
+	if tree.proved() == game.Unknown {
+		leader, _, _ = tree.leader()
 	}
 	sortMoves(p, a.Moves, leader)
 	best := a.Moves[0]
@@ -156,7 +157,7 @@ func sortMoves(p game.Position, moves []MoveValue, leader game.Cell) {
 		case !threats.IsEmpty() && !threats.Has(m.Cell):
 			return -1
 		}
-		return worth(m.Proved, p.ToMove)
+		return scoreOf(m.Proved, p.ToMove)
 	}
 	standing := func(m MoveValue) int {
 		if m.Cell == leader {
@@ -165,6 +166,7 @@ func sortMoves(p game.Position, moves []MoveValue, leader game.Cell) {
 		return m.Visits
 	}
 	slices.SortStableFunc(moves, func(a, b MoveValue) int {
-		return cmp.Or(cmp.Compare(class(b), class(a)), cmp.Compare(standing(b), standing(a)), cmp.Compare(b.WinRate, a.WinRate))
+		return cmp.Or(cmp.Compare(class(b), class(a)), cmp.Compare(standing(b), standing(a)),
+			cmp.Compare(b.WinRate, a.WinRate))
 	})
 }

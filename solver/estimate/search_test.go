@@ -92,14 +92,16 @@ func TestProofsAgreeWithPlainSearch(t *testing.T) {
 			}
 			for _, m := range a.Moves {
 				if m.Proved != game.Unknown && m.Proved != winner(t, plain, p.Play(m.Cell)) {
-					t.Fatalf("%s, %s to move: %s is falsely proved for %s\n%s", b, p.ToMove, b.Name(m.Cell), m.Proved, p.Diagram(nil))
+					t.Fatalf("%s, %s to move: %s is falsely proved for %s\n%s",
+						b, p.ToMove, b.Name(m.Cell), m.Proved, p.Diagram(nil))
 				}
 			}
 			if a.Proved == game.Unknown || a.Best == game.NoCell {
 				return
 			}
 			if a.Proved != want || winner(t, plain, p.Play(a.Best)) != want {
-				t.Fatalf("%s, %s to move: proved %s by %s, want %s\n%s", b, p.ToMove, a.Proved, b.Name(a.Best), want, p.Diagram(nil))
+				t.Fatalf("%s, %s to move: proved %s by %s, want %s\n%s",
+					b, p.ToMove, a.Proved, b.Name(a.Best), want, p.Diagram(nil))
 			}
 			wins, _ := p.Immediate(p.ToMove)
 			threats, _ := p.Immediate(p.ToMove.Other())
@@ -130,7 +132,8 @@ func TestSearchIgnoresTheNumberOfThreads(t *testing.T) {
 		t.Errorf("%d moves have %d visits from %d playouts", len(one.Moves), visits, one.Playouts)
 	}
 	if one.WinRate < 0.6 || p.Board.Border().Has(one.Best) {
-		t.Errorf("White opens at %s with %.2f, want an inner cell and a clear lead", p.Board.Name(one.Best), one.WinRate)
+		t.Errorf("White opens at %s with %.2f, want an inner cell and a clear lead",
+			p.Board.Name(one.Best), one.WinRate)
 	}
 }
 
@@ -167,7 +170,10 @@ func TestSearchStopsWithAMove(t *testing.T) {
 
 func TestBadInputIsAnError(t *testing.T) {
 	p := gametest.Unlur(t, 3, game.Standard).Start()
-	for _, config := range []Config{{Playouts: -1}, {Playouts: MaxPlayouts + 1}, {Games: -1}, {Games: MaxGames + 1}, {Threads: -1}, {Endgame: -1}, {Timeout: -1}} {
+	for _, config := range []Config{
+		{Playouts: -1}, {Playouts: MaxPlayouts + 1}, {Games: -1}, {Games: MaxGames + 1}, {Threads: -1}, {Endgame: -1},
+		{Timeout: -1},
+	} {
 		if _, err := SelfPlay(t.Context(), p, config); err == nil {
 			t.Errorf("%+v is accepted", config)
 		}

@@ -53,7 +53,7 @@ func (e *Estimate) count(o game.Outcome) {
 
 // Exact returns the estimate of a position whose winner is proved.
 func Exact(winner game.Outcome) Estimate {
-	score := worth(winner, game.Black)
+	score := scoreOf(winner, game.Black)
 	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner, Basis: basis.Proved}
 }
 
@@ -133,21 +133,21 @@ func playGame(ctx context.Context, p game.Position, seed uint64, config Config) 
 	for ply := 0; ; ply++ {
 		move, drawn := drawEarlyMove(tree, ply, config.Playouts)
 		if !drawn {
-			think(ctx, tree, config.Playouts)
+			searchMove(ctx, tree, config.Playouts)
 		}
 		if ctx.Err() != nil {
 			return playedGame{}, nil
 		}
-		if tree.Proved() != game.Unknown {
-			return playedGame{tree.Proved(), tree.Position()}, nil
+		if tree.proved() != game.Unknown {
+			return playedGame{tree.proved(), tree.position}, nil
 		}
 		if !drawn {
-			move, _, _ = tree.Leader()
+			move, _, _ = tree.leader()
 		}
-		tree.Play(move)
-		winner, err := config.solveEndgame(ctx, tree.Position())
+		tree.setRoot(tree.position.Play(move))
+		winner, err := config.solveEndgame(ctx, tree.position)
 		if winner != game.Unknown || err != nil {
-			return playedGame{winner, tree.Position()}, err
+			return playedGame{winner, tree.position}, err
 		}
 	}
 }
@@ -156,26 +156,25 @@ func playGame(ctx context.Context, p game.Position, seed uint64, config Config) 
 // its best moves only, it would nearly repeat one game. Playouts vary by themselves.
 const earlyMoves = 6
 
-func drawEarlyMove(t tree, ply, playouts int) (game.Cell, bool) {
-	guided, ok := t.(*networkTree)
-	if !ok || ply >= earlyMoves {
+func drawEarlyMove(t *tree, ply, playouts int) (game.Cell, bool) {
+	if t.model == nil || ply >= earlyMoves {
 		return game.NoCell, false
 	}
-	sample, ok := guided.search.Sample(evaluationsFor(playouts))
+	sample, ok := t.search.Sample(evaluationsFor(playouts))
 	return sample.Cell, ok
 }
 
-// think searches for one move of self-play. It stops early when no move can
+// searchMove searches for one move of self-play. It stops early when no move can
 // overtake the leader, or when the playouts all but agree on the winner.
-func think(ctx context.Context, tree tree, playouts int) {
+func searchMove(ctx context.Context, tree *tree, playouts int) {
 	const lopsided = 0.97
 	for left := playouts; left > 0 && ctx.Err() == nil; {
-		n := tree.Round(left)
+		n := tree.round(left)
 		left -= n
-		if n == 0 || tree.Proved() != game.Unknown {
+		if n == 0 || tree.proved() != game.Unknown {
 			return
 		}
-		_, rate, lead := tree.Leader()
+		_, rate, lead := tree.leader()
 		if lead > left || max(rate, 1-rate) > lopsided && left <= playouts-playouts/8 {
 			return
 		}

@@ -44,13 +44,19 @@ func TestWilson(t *testing.T) {
 
 func TestSelfPlayIgnoresThreadsAndTheSolversTable(t *testing.T) {
 	p := contract(t, 4, "b2,d4,f3")
-	config := Config{Seed: 3, Threads: 1, Playouts: 100, Games: 30, Solver: newSolver(t, solver.DFPN), Endgame: 12}
-	one := selfPlay(t, p, config)
-	config.Threads = 4
-	if many := selfPlay(t, p, config); one != many {
-		t.Errorf("one thread gives %+v, and four give %+v", one, many)
+	config := Config{Seed: 3, Playouts: 100, Games: 30, Solver: newSolver(t, solver.DFPN), Endgame: 12}
+	var one Estimate
+	for _, config.NoModel = range []bool{false, true} {
+		config.Threads = 1
+		one = selfPlay(t, p, config)
+		config.Threads = 4
+		if many := selfPlay(t, p, config); one != many {
+			t.Errorf("one thread gives %+v, and four give %+v", one, many)
+		}
 	}
-	if one.Games != 30 || one.Black == 0 || one.White == 0 || one.Black+one.White != 30 || one.Low >= one.BlackWins || one.High <= one.BlackWins {
+	// The contract is close for the playouts. For a network, that would depend on its training.
+	if one.Games != 30 || one.Black == 0 || one.White == 0 || one.Black+one.White != 30 ||
+		one.Low >= one.BlackWins || one.High <= one.BlackWins {
 		t.Errorf("a close contract gives %+v", one)
 	}
 }
@@ -77,14 +83,18 @@ func TestACutRunEqualsAShorterOne(t *testing.T) {
 	if short := selfPlay(t, p, Config{Playouts: 100, Games: cut.Games}); err != nil || cut != short {
 		t.Errorf("the cut run gives %+v (%v), and the short one %+v", cut, err, short)
 	}
-	if e := selfPlay(t, p, Config{Playouts: MaxPlayouts, Timeout: time.Nanosecond}); e.Games != 0 || e.Low != 0 || e.High != 1 {
+	e := selfPlay(t, p, Config{Playouts: MaxPlayouts, Timeout: time.Nanosecond})
+	if e.Games != 0 || e.Low != 0 || e.High != 1 {
 		t.Errorf("without time the estimate is %+v", e)
 	}
 }
 
 func TestAnEndgameIsProvedAndNotPlayed(t *testing.T) {
 	e := selfPlay(t, contract(t, 3, "b2,b3,c2,c3,c4,d2,d3"), Config{Solver: newSolver(t, solver.DFPN), Endgame: 12})
-	if want := (Estimate{BlackWins: 1, Low: 1, High: 1, Proved: game.BlackWins, Playouts: e.Playouts, Endgame: 12, Basis: basis.Proved}); e != want {
+	want := Estimate{
+		BlackWins: 1, Low: 1, High: 1, Proved: game.BlackWins, Playouts: e.Playouts, Endgame: 12, Basis: basis.Proved,
+	}
+	if e != want {
 		t.Errorf("got %+v, want %+v", e, want)
 	}
 }

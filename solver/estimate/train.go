@@ -58,7 +58,7 @@ type TrainConfig struct {
 	// From, if set, names the model as the start of a new one, whose own time begins with this run.
 	From string
 	// Evaluations is the positions that the network judges for each move, and Rate
-	// the learning rate of a young model, from which it falls. Zero means the default.
+	// the first learning rate, from which it falls. Zero means the default.
 	Evaluations int
 	Rate        float64
 	// Teacher, if not nil, plays the games. That brings a new shape up to an old model's strength quickly.
@@ -130,7 +130,8 @@ func Train(ctx context.Context, m *Model, config TrainConfig, keep func(Checkpoi
 	t := training{config: config, start: m, began: cputime.Used()}
 	t.play = selfplay.Config{
 		Boards: config.Boards, Evaluations: cmp.Or(config.Evaluations, defaultTrainEvaluations),
-		Rate: cmp.Or(config.Rate, defaultRate), Threads: cmp.Or(config.Threads, runtime.GOMAXPROCS(0)), Seed: config.Seed,
+		Rate:    cmp.Or(config.Rate, defaultRate),
+		Threads: cmp.Or(config.Threads, runtime.GOMAXPROCS(0)), Seed: config.Seed,
 	}
 	if config.Teacher != nil {
 		t.play.Teacher = config.Teacher.net
@@ -184,10 +185,20 @@ func (t *training) runFor(ctx context.Context, length time.Duration) {
 func (t *training) checkpoint(ctx context.Context, previous *Model) Checkpoint {
 	progress := t.trainer.Progress()
 	examples := float64(progress.Loss.Examples)
-	c := Checkpoint{Games: progress.Games, Positions: progress.Positions, MoveLoss: progress.Loss.Moves / examples, ChanceLoss: progress.Loss.Chance / examples}
-	entrants := [2]selfplay.Entrant{{Model: t.trainer.Model(nil), Evaluations: t.play.Evaluations}, {Model: previous.net, Evaluations: t.play.Evaluations}}
-	c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, t.config.RatingGames/2, t.play.Threads, uint64(progress.Games))
-	run := network.Run{Command: t.config.Command, CPUSeconds: t.spent().Round(time.Millisecond).Seconds(), Games: c.Games, Positions: c.Positions, From: t.config.From}
+	c := Checkpoint{
+		Games: progress.Games, Positions: progress.Positions, MoveLoss: progress.Loss.Moves / examples,
+		ChanceLoss: progress.Loss.Chance / examples,
+	}
+	entrants := [2]selfplay.Entrant{
+		{Model: t.trainer.Model(nil), Evaluations: t.play.Evaluations},
+		{Model: previous.net, Evaluations: t.play.Evaluations},
+	}
+	pairs, seed := t.config.RatingGames/2, uint64(progress.Games)
+	c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, pairs, t.play.Threads, seed)
+	run := network.Run{
+		Command: t.config.Command, CPUSeconds: t.spent().Round(time.Millisecond).Seconds(), Games: c.Games,
+		Positions: c.Positions, From: t.config.From,
+	}
 	c.Model = wrap(t.trainer.Model(append(slices.Clone(t.start.net.Runs), run)))
 	return c
 }

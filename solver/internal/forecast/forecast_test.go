@@ -6,7 +6,7 @@ import (
 
 	"unlur/game"
 	"unlur/internal/gametest"
-	"unlur/solver/internal/eval/network"
+	"unlur/solver/internal/eval"
 )
 
 func contract(t *testing.T, b *game.Board, cells string) game.Position {
@@ -41,7 +41,7 @@ func TestAStrategyNeedsEachClassOnce(t *testing.T) {
 }
 
 func TestOnlySeriousDefencesCount(t *testing.T) {
-	kept := serious([]network.Move{{Cell: 1, Prior: 0.495}, {Cell: 2, Prior: leastShare / 2}, {Cell: 3, Prior: 0.495}})
+	kept := serious([]eval.Move{{Cell: 1, Prior: 0.495}, {Cell: 2, Prior: leastShare / 2}, {Cell: 3, Prior: 0.495}})
 	if len(kept) != 2 || kept[0].Prior != 0.5 || kept[1].Cell != 3 {
 		t.Errorf("got %v", kept)
 	}

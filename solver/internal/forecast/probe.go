@@ -12,6 +12,7 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
 	"unlur/solver/internal/wide"
@@ -57,12 +58,9 @@ func (pr *Prober) Close() error { return pr.engine.Close() }
 // expected proof. It reports false if the path ends in a loss for the expected winner.
 func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won bool) {
 	odds := 1.0
-	search := mcts.New(p, mcts.Config{Model: pr.guide, Seed: pr.rng.Uint64()})
-	evaluator := pr.guide.Borrow(p.Board)
-	defer evaluator.GiveBack()
+	search := mcts.New(p, mcts.Config{Evaluator: pr.guide, Seed: pr.rng.Uint64()})
 	for {
-		var opinion network.Evaluation
-		evaluator.Evaluate(p, network.View(pr.rng.IntN(network.Views)), network.AsTrained, &opinion)
+		opinion := eval.One(pr.guide, eval.Request{Position: p, Seed: pr.rng.Uint64(), Temperature: eval.AsTrained})
 		if opinion.Winner != game.Unknown {
 			return 1 / odds, opinion.Winner == winner.Wins()
 		}
@@ -84,8 +82,8 @@ func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won
 }
 
 // serious returns the defences that get a refutation of their own, with their shares of the work.
-func serious(moves []network.Move) (kept []network.Move) {
-	best := slices.MaxFunc(moves, func(a, b network.Move) int { return cmp.Compare(a.Prior, b.Prior) })
+func serious(moves []eval.Move) (kept []eval.Move) {
+	best := slices.MaxFunc(moves, func(a, b eval.Move) int { return cmp.Compare(a.Prior, b.Prior) })
 	var total float32
 	for _, m := range moves {
 		if m.Prior >= min(leastShare, best.Prior) {
@@ -98,7 +96,7 @@ func serious(moves []network.Move) (kept []network.Move) {
 	return kept
 }
 
-func (pr *Prober) draw(moves []network.Move) network.Move {
+func (pr *Prober) draw(moves []eval.Move) eval.Move {
 	left := pr.rng.Float32()
 	for _, m := range moves {
 		if left -= m.Prior; left < 0 {

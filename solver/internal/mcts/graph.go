@@ -1,10 +1,9 @@
-// Package mcts owns the tree search that a network guides: PUCT for play and
-// analysis, and Gumbel's sequential halving for training.
+// Package mcts searches a position with the help of an [eval.Evaluator]. It selects moves by PUCT, or by RAVE if the
+// evaluator runs playouts. For training, it draws a move by Gumbel noise and sequential halving.
 //
-// Positions that several lines reach share one node, as in KataGo's graph search.
-// A node's chance is always worked out again from its moves' visits and their
-// nodes' chances, so that it stays right when another line has searched a child.
-// Wins and losses that the rules prove are carried up exactly.
+// Positions that several lines reach share one node, as in KataGo's graph search. A node's chance is always computed
+// again from its moves' visits and their nodes' chances, so that it stays right when another line has searched a child.
+// Wins, losses and draws that the rules prove are backed up exactly.
 package mcts
 
 import (
@@ -12,7 +11,7 @@ import (
 	"math/rand/v2"
 
 	"unlur/game"
-	"unlur/solver/internal/eval/network"
+	"unlur/solver/internal/eval"
 )
 
 // A node is a position.
@@ -20,11 +19,14 @@ type node struct {
 	// Each move that does not lose at once is an edge, or untried. The likeliest untried move is the last.
 	edges   []edge
 	untried []untriedMove
-	// first is the network's chance for the mover, and chance that after the search.
+	// amaf holds the mover's all-moves-as-first results by cell, from the node's second visit on. See rave.go.
+	amaf []eval.Tally
+	// first is the evaluator's chance for the mover, and chance that after the search.
 	first, chance float32
 	visits        int32 // its own evaluation, and those of its edges
 	winner        game.Outcome
 	evaluated     bool
+	byPlayouts    bool // whether its evaluation had all-moves-as-first results
 }
 
 // An untriedMove takes little memory, since most moves are never tried.
@@ -34,7 +36,7 @@ type untriedMove struct {
 	roughPrior uint16
 }
 
-func untried(m network.Move) untriedMove {
+func untried(m eval.Move) untriedMove {
 	return untriedMove{m.Cell, uint16(math.Float32bits(m.Prior) >> 16)}
 }
 
@@ -46,7 +48,7 @@ type edge struct {
 	prior   float32
 	visits  int32
 	cell    game.Cell
-	pending int16 // visits that wait for the network
+	pending int16 // visits that wait for the evaluator
 }
 
 // chance returns a searched move's chance for its mover.
@@ -60,8 +62,7 @@ type positionKey struct {
 	toMove game.Colour
 }
 
-// A Search holds what is known about the positions of one board. It serves one
-// goroutine. For one seed it does the same on any number of threads.
+// A Search holds what is known about the positions of one board. It serves one goroutine.
 type Search struct {
 	config   Config
 	rng      *rand.Rand
@@ -69,18 +70,19 @@ type Search struct {
 	bytes    int64
 	root     *node
 	position game.Position
+	// The batch is the leaves, with a request and a result for each.
 	leaves   []leaf
-	// evaluations counts the positions that the network has been asked about.
+	requests []eval.Request
+	results  []eval.Evaluation
+	// evaluations counts the positions that the evaluator has been asked about.
 	evaluations int
 }
 
 // Config sets up a [Search].
 type Config struct {
-	// Model must serve the board of every position.
-	Model *network.Model
-	Seed  uint64
-	// Threads is the most threads that evaluate at once. Zero means one.
-	Threads int
+	// Evaluator must serve the board of every position. The search is the same with and without [eval.Parallel].
+	Evaluator eval.Evaluator
+	Seed      uint64
 	// Memory is the bytes at which the search stops growing. Zero means [DefaultMemory].
 	Memory int64
 }
@@ -88,10 +90,10 @@ type Config struct {
 // DefaultMemory holds some 130,000 positions of side 6.
 const DefaultMemory = 96 << 20
 
-// What a node takes, with its place in the map and the edge to it, and what an untried move does.
 const (
-	nodeBytes = 400
-	moveBytes = 4
+	nodeBytes  = 400 // with its place in the map and the edge to it
+	moveBytes  = 4   // of an untried move
+	tallyBytes = 8
 )
 
 // New returns a search of an unfinished position.
@@ -104,7 +106,8 @@ func New(p game.Position, config Config) *Search {
 	return s
 }
 
-// SetRoot turns the search to another unfinished position of its board. It keeps what it knows, unless that takes much of its memory.
+// SetRoot moves the search to another unfinished position of its board.
+// It keeps its nodes, unless they fill over half of its memory.
 func (s *Search) SetRoot(p game.Position) {
 	if p != s.position && s.bytes > s.config.Memory/2 {
 		clear(s.nodes)
@@ -112,13 +115,11 @@ func (s *Search) SetRoot(p game.Position) {
 	}
 	s.position, s.root = p, s.nodeOf(p)
 	if !s.root.evaluated {
-		s.leaves = s.leaves[:0]
-		s.nextLeaf().set(s.root, p, s.rng)
-		s.evaluateLeaves()
+		s.evaluateAlone(s.root, p, game.NoCell)
 	}
 }
 
-// Evaluations returns the number of positions that the network has been asked about.
+// Evaluations returns the number of positions that the evaluator has been asked about.
 func (s *Search) Evaluations() int { return s.evaluations }
 
 // Bytes returns about how much memory the positions take.
@@ -167,13 +168,14 @@ func (n *node) allMoves() []edge {
 	return all
 }
 
-// update works out n's chance again. The mover wins if one move does, and loses
-// if all do. A move that is proved to lose would not be played, and counts little.
+// update computes n's chance again. The mover wins if one move does, and once every move is proved it has the best
+// of their outcomes. A move that is proved to lose would not be played, and counts little. One that is proved to
+// draw keeps the chance from falling below a half.
 func (n *node) update(mover game.Colour) {
 	if n.winner != game.Unknown {
 		return
 	}
-	sum, weight, losses := n.first, float32(1), 0
+	sum, weight, proved, bestProved := n.first, float32(1), 0, mover.Other().Wins()
 	n.visits = 1
 	for i := range n.edges {
 		e := &n.edges[i]
@@ -185,17 +187,19 @@ func (n *node) update(mover game.Colour) {
 		case game.Unknown:
 			sum += float32(e.visits) * e.chance()
 			weight += float32(e.visits)
+		case game.Draw:
+			proved, bestProved = proved+1, game.Draw
 		default:
-			losses++
+			proved++
 			weight += lossWeight * e.prior
 		}
 	}
-	n.chance = sum / weight
-	if losses == len(n.edges) && len(n.untried) == 0 {
-		n.winner, n.chance = mover.Other().Wins(), 0
+	n.chance = max(sum/weight, eval.Score(bestProved, mover))
+	if proved == len(n.edges) && len(n.untried) == 0 {
+		n.winner, n.chance = bestProved, eval.Score(bestProved, mover)
 	}
 }
 
 // lossWeight is the visits, at a chance of 0, that a proved loss counts for if it
-// had all the prior. The network's first opinion may have rested on that move.
+// had all the prior. The node's own evaluation may have rested on that move.
 const lossWeight = 3

@@ -7,15 +7,15 @@ import (
 	"slices"
 
 	"unlur/game"
-	"unlur/solver/internal/eval/network"
+	"unlur/solver/internal/eval"
 )
 
 const (
 	// chanceLogits is what the whole range of chances is worth in logits.
 	chanceLogits = 24
 	// Sequential halving starts with one move for this many evaluations.
-	evaluationsACandidate = 4
-	mostCandidates        = 16
+	evaluationsPerCandidate = 4
+	maxCandidates           = 16
 )
 
 // A Sample is a move for a training game, and what the search has learnt on the way.
@@ -24,7 +24,7 @@ type Sample struct {
 	// Chance is the mover's after that move.
 	Chance float32
 	// Policy holds the network's priors, improved by the search.
-	Policy []network.Move
+	Policy []eval.Move
 }
 
 // Sample draws a move from an improved policy, by Gumbel noise and sequential
@@ -46,7 +46,7 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 		left[i] = candidate{e.cell, noisy, noisy}
 	}
 	slices.SortFunc(left, byScore)
-	left = left[:min(len(left), mostCandidates, max(2, evaluations/evaluationsACandidate))]
+	left = left[:min(len(left), maxCandidates, max(2, evaluations/evaluationsPerCandidate))]
 	rounds := max(1, bits.Len(uint(len(left)-1)))
 	for range rounds {
 		each := max(1, evaluations/rounds/len(left))
@@ -67,14 +67,14 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 func (s *Search) sharpMoves() []edge {
 	moves := s.root.allMoves()
 	for i := range moves {
-		moves[i].prior = float32(math.Pow(float64(moves[i].prior), float64(softness)))
+		moves[i].prior = float32(math.Pow(float64(moves[i].prior), float64(temperature)))
 	}
 	return moves
 }
 
 // improvedPolicy adds each move's chance to its logit. A move without one gets the
 // mean of the others, by their priors.
-func (s *Search) improvedPolicy() []network.Move {
+func (s *Search) improvedPolicy() []eval.Move {
 	moves := s.sharpMoves()
 	var sum, weight, best float32
 	for i := range moves {
@@ -82,13 +82,13 @@ func (s *Search) improvedPolicy() []network.Move {
 			sum, weight, best = sum+e.prior*e.chance(), weight+e.prior, max(best, e.chance())
 		}
 	}
-	policy, total := make([]network.Move, len(moves)), float32(0)
+	policy, total := make([]eval.Move, len(moves)), float32(0)
 	for i := range moves {
 		e, chance := &moves[i], sum/weight
 		if e.searched() {
 			chance = e.chance()
 		}
-		policy[i] = network.Move{Cell: e.cell, Prior: e.prior * float32(math.Exp(float64(chanceLogits*(chance-best))))}
+		policy[i] = eval.Move{Cell: e.cell, Prior: e.prior * float32(math.Exp(float64(chanceLogits*(chance-best))))}
 		total += policy[i].Prior
 	}
 	for i := range policy {

@@ -28,8 +28,8 @@ func (s *Search) Winner() game.Outcome { return s.root.winner }
 // Chance returns the chance of the root's mover.
 func (s *Search) Chance() float64 { return float64(s.root.chance) }
 
-// Moves returns every legal move of the root, the one to play first: a win at
-// once, a proved win, the surest move, and then by how often each was chosen. Of the losses, the longest come first.
+// Moves returns every legal move of the root, the one to play first: a win at once, a proved win, the surest move or
+// a proved draw, and then by how often each was chosen. Of the losses, the longest come first.
 func (s *Search) Moves() []Move {
 	p := s.position
 	wins, fouls := p.Immediate(p.ToMove)
@@ -76,8 +76,10 @@ func playFirst(mover game.Colour) func(a, b edge) int {
 			return 0
 		case e.child.winner == mover.Wins():
 			return 1
+		case e.child.winner == game.Draw:
+			return -1
 		}
-		return -1
+		return -2
 	}
 	chance := func(e edge) float32 {
 		if !e.searched() {
@@ -101,15 +103,21 @@ func (s *Search) Best() Move {
 }
 
 // bestEdge returns the tried move to play, unless an untried one would be better.
+// A proved draw is played if no other move looks better.
 func bestEdge(n *node, mover game.Colour) (edge, bool) {
 	if len(n.edges) == 0 {
 		return edge{}, false
 	}
 	best := slices.MinFunc(n.edges, playFirst(mover))
-	if best.child.winner == game.Unknown && best.visits > 0 {
-		return surest(n.edges, best), true
+	if best.child.winner != game.Unknown || best.visits == 0 {
+		return best, best.child.winner != mover.Other().Wins() || len(n.untried) == 0
 	}
-	return best, best.child.winner != mover.Other().Wins() || len(n.untried) == 0
+	best = surest(n.edges, best)
+	draw := slices.IndexFunc(n.edges, func(e edge) bool { return e.child.winner == game.Draw })
+	if draw >= 0 && best.chance() <= 0.5 {
+		return n.edges[draw], true
+	}
+	return best, true
 }
 
 // surest returns the move with the highest lower bound on its chance, among those with a fair
@@ -118,7 +126,8 @@ func surest(edges []edge, favourite edge) edge {
 	const leastShare = 8
 	best := favourite
 	for _, e := range edges {
-		if e.child.winner == game.Unknown && e.visits*leastShare >= favourite.visits && e.lowerBound() > best.lowerBound() {
+		isRival := e.child.winner == game.Unknown && e.visits*leastShare >= favourite.visits
+		if isRival && e.lowerBound() > best.lowerBound() {
 			best = e
 		}
 	}

@@ -24,3 +24,15 @@ func TestTheSurestMoveIsPlayed(t *testing.T) {
 		}
 	}
 }
+
+func TestAProvedDrawIsPlayedUnlessAnotherMoveLooksBetter(t *testing.T) {
+	draw := edge{cell: 0, visits: 1, child: &node{evaluated: true, winner: game.Draw, chance: 0.5}}
+	for chance, want := range map[float32]game.Cell{0.25: 0, 0.75: 1} {
+		open := edge{cell: 1, visits: 100, child: &node{evaluated: true, visits: 100, chance: 1 - chance}}
+		n := &node{edges: []edge{draw, open}, first: chance}
+		n.update(game.White)
+		if best, _ := bestEdge(n, game.White); best.cell != want || n.chance != max(chance, 0.5) {
+			t.Errorf("beside a move with %v, move %d is played, and the chance is %v", chance, best.cell, n.chance)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"unlur/game"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
 )
@@ -16,21 +17,21 @@ type player struct {
 }
 
 func (pl player) newSearch(p game.Position) *mcts.Search {
-	return mcts.New(p, mcts.Config{Model: pl.model, Seed: pl.rng.Uint64()})
+	return mcts.New(p, mcts.Config{Evaluator: pl.model, Seed: pl.rng.Uint64()})
 }
 
 const (
 	// A chance is learnt from the next move's, with this weight, and otherwise from its own search: TD(λ).
 	lambda = 0.88
 	// A game is decided once a colour has had this chance for some moves in a row.
-	sure      = 0.96
-	sureMoves = 3
+	decidedChance = 0.96
+	decidedMoves  = 3
 	// From then on only this share of the moves is searched and learnt from. The
 	// rest are played quickly, to find the winner and its chain.
 	searchedWhenDecided = 0.2
 	quickEvaluations    = 2
 	// This share of the moves is random, so that the network also knows what follows a mistake.
-	blunders = 0.01
+	blunderShare = 0.01
 )
 
 // A turn is a move of a training game.
@@ -45,10 +46,10 @@ func (pl player) trainingGame(b *game.Board, evaluations int) []network.Example 
 	p := pl.start(b)
 	s := pl.newSearch(p)
 	var turns []turn
-	for sureFor := 0; ; {
+	for decidedFor := 0; ; {
 		s.SetRoot(p)
 		t, budget := turn{position: p}, quickEvaluations
-		if sureFor < sureMoves || pl.rng.Float64() < searchedWhenDecided {
+		if decidedFor < decidedMoves || pl.rng.Float64() < searchedWhenDecided {
 			t.searched, budget = true, evaluations
 		}
 		var goesOn bool
@@ -56,11 +57,11 @@ func (pl player) trainingGame(b *game.Board, evaluations int) []network.Example 
 		if !goesOn {
 			break
 		}
-		sureFor++
-		if max(t.Chance, 1-t.Chance) < sure {
-			sureFor = 0
+		decidedFor++
+		if max(t.Chance, 1-t.Chance) < decidedChance {
+			decidedFor = 0
 		}
-		if sureFor == 0 && pl.rng.Float64() < blunders {
+		if decidedFor == 0 && pl.rng.Float64() < blunderShare {
 			t.Cell, t.blunder = t.Policy[pl.rng.IntN(len(t.Policy))].Cell, true
 		}
 		turns, p = append(turns, t), p.Play(t.Cell)
@@ -69,7 +70,8 @@ func (pl player) trainingGame(b *game.Board, evaluations int) []network.Example 
 	return examples(turns, winner, chain)
 }
 
-// finish plays the last moves of a game that the rules have decided, and returns the winner and the chain that ended it.
+// finish plays the last moves of a game that the rules have decided.
+// It returns the winner and the chain that ended it.
 func finish(s *mcts.Search, p game.Position) (game.Colour, game.Set) {
 	for {
 		s.SetRoot(p)
@@ -98,7 +100,10 @@ func examples(turns []turn, winner game.Colour, chain game.Set) []network.Exampl
 			chance = lambda*chance + (1-lambda)*t.Chance
 		}
 		if t.searched {
-			all = append(all, network.Example{Position: t.position, Chance: chance, Moves: notable(t.Policy), Reply: reply, FinalChain: chain, Winner: winner})
+			all = append(all, network.Example{
+				Position: t.position, Chance: chance, Moves: dropUnlikely(t.Policy),
+				Reply: reply, FinalChain: chain, Winner: winner,
+			})
 		}
 		chance, reply = 1-chance, game.NoCell
 		if t.searched && !t.blunder {
@@ -108,10 +113,10 @@ func examples(turns []turn, winner game.Colour, chain game.Set) []network.Exampl
 	return all
 }
 
-// notable drops the moves that are hardly ever played, to save memory.
-func notable(policy []network.Move) []network.Move {
+// dropUnlikely drops the moves that are hardly ever played, to save memory.
+func dropUnlikely(policy []eval.Move) []eval.Move {
 	const least = 3e-4
-	var kept []network.Move
+	var kept []eval.Move
 	var total float32
 	for _, m := range policy {
 		if m.Prior >= least {

@@ -21,7 +21,9 @@ type Entrant struct {
 // Match plays pairs of games, each pair from one random start that the second
 // entrant thinks fairly even, with the colours exchanged. It returns the games
 // that the first entrant won, and the games played before ctx ended.
-func Match(ctx context.Context, entrants [2]Entrant, boards []*game.Board, pairs, threads int, seed uint64) (wins, games int) {
+func Match(
+	ctx context.Context, entrants [2]Entrant, boards []*game.Board, pairs, threads int, seed uint64,
+) (wins, games int) {
 	var won, played atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(threads)

@@ -40,7 +40,8 @@ func contracts(rng *rand.Rand, b *game.Board) []game.Position {
 	p := b.Start()
 	all := []game.Position{p}
 	for range min(side+3, cells.Len()) {
-		p.Stones[game.Black] = p.Stones[game.Black].With(pickCell(rng, b, cells.Intersect(p.Empty()), pull/float64(side-1)))
+		stone := pickCell(rng, b, cells.Intersect(p.Empty()), pull/float64(side-1))
+		p.Stones[game.Black] = p.Stones[game.Black].With(stone)
 		if p.Ending().Over() {
 			break
 		}

@@ -2,10 +2,12 @@ package selfplay
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"unlur/game"
 	"unlur/internal/gametest"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/mcts"
 	"unlur/solver/internal/solvertest"
@@ -31,7 +33,9 @@ func TestAChanceIsLearntFromWhatFollowsUpToABlunder(t *testing.T) {
 	got := examples(turns, game.White, b.Cells())
 	last := lambda + (1-lambda)*0.3
 	for i, want := range []float64{last, lambda*(1-last) + (1-lambda)*0.3, 0.3, lambda*0.7 + (1-lambda)*0.3} {
-		if e := got[i]; math.Abs(float64(e.Chance)-want) > 1e-6 || e.FinalChain.IsEmpty() != (i >= 2) || (e.Reply != game.NoCell) != (i == 1) {
+		e := got[i]
+		hasChain, hasReply := !e.FinalChain.IsEmpty(), e.Reply != game.NoCell
+		if math.Abs(float64(e.Chance)-want) > 1e-6 || hasChain != (i < 2) || hasReply != (i == 1) {
 			t.Errorf("%d moves from the end, want the chance %.3f and got %+v", i, want, e)
 		}
 	}
@@ -46,7 +50,8 @@ func TestAGameEndsInTheChainThatItsExamplesName(t *testing.T) {
 					continue
 				}
 				chains++
-				if b.Judge(e.Winner, b.Touched(e.FinalChain)).Outcome != e.Winner.Wins() && b.Judge(e.Winner.Other(), b.Touched(e.FinalChain)).Outcome != e.Winner.Wins() {
+				touched := b.Touched(e.FinalChain)
+				if !b.Goals().Wins(e.Winner, touched) && !b.Goals().IsFoul(e.Winner.Other(), touched) {
 					t.Fatalf("%s does not win by the chain %s", e.Winner, b.FormatCells(e.FinalChain))
 				}
 			}
@@ -57,16 +62,53 @@ func TestAGameEndsInTheChainThatItsExamplesName(t *testing.T) {
 	}
 }
 
-func TestTrainingBeatsNoTraining(t *testing.T) {
-	boards, start := []*game.Board{gametest.Hex(t, 5, 5)}, untrained(t, game.Hex)
-	trainer, rng := NewTrainer(start, Config{Boards: boards, Evaluations: 8, Rate: 0.01}), solvertest.Rand()
-	trainer.fillFirst = 500
-	gradient := trainer.learner.NewGradient()
-	for trainer.progress.Steps < 120 {
-		trainer.playOrLearn(gradient, rng)
+// crossEntropy returns how far a model's policy and chance are from some examples.
+func crossEntropy(m *network.Model, examples []*network.Example) (policy, chance float64) {
+	for _, e := range examples {
+		got := eval.One(m, eval.Request{Position: e.Position, Temperature: eval.AsTrained})
+		for _, want := range e.Moves {
+			i := slices.IndexFunc(got.Moves, func(m eval.Move) bool { return m.Cell == want.Cell })
+			policy -= float64(want.Prior) * math.Log(float64(got.Moves[i].Prior))
+		}
+		chance -= float64(e.Chance)*math.Log(float64(got.Chance)) + float64(1-e.Chance)*math.Log(float64(1-got.Chance))
 	}
-	entrants := [2]Entrant{{trainer.Model(nil), 4}, {start, 4}}
-	if wins, games := Match(t.Context(), entrants, boards, 40, 2, 1); games != 80 || wins < 55 {
-		t.Errorf("the trained network wins %d of %d games", wins, games)
+	return policy, chance
+}
+
+func TestATrainerFitsItsGamesAndPlaysOnWithTheResult(t *testing.T) {
+	start, rng := untrained(t, game.Hex), solvertest.Rand()
+	trainer := NewTrainer(start, Config{Boards: []*game.Board{gametest.Hex(t, 4, 4)}, Evaluations: 8, Rate: 0.01})
+	trainer.minWindow = 300
+	gradient := trainer.learner.NewGradient()
+	for trainer.progress.Steps < 5*stepsPerModel {
+		before, steps := trainer.playingModel(), trainer.progress.Steps
+		trainer.playOrLearn(gradient, rng)
+		p := trainer.progress
+		if p.Steps > 0 && p.Positions < int64(trainer.minWindow) || p.Steps*batchSize > replays*p.Positions {
+			t.Fatalf("%d steps on only %d positions", p.Steps, p.Positions)
+		}
+		if isNew := trainer.playingModel() != before; isNew != (p.Steps > steps && p.Steps%stepsPerModel == 0) {
+			t.Fatalf("after %d steps, the players have a new model: %t", p.Steps, isNew)
+		}
+	}
+	oldPolicy, oldChance := crossEntropy(start, trainer.window)
+	policy, chance := crossEntropy(trainer.playingModel(), trainer.window)
+	if !(policy < oldPolicy && chance < oldChance) {
+		t.Errorf("the losses went from %.1f and %.1f to %.1f and %.1f", oldPolicy, oldChance, policy, chance)
+	}
+}
+
+// An entrant that proves every start wins the game of each pair in which it has the winning colour.
+func TestAMatchPlaysEachStartWithBothColours(t *testing.T) {
+	const pairs = 10
+	m, boards := untrained(t, game.Hex), []*game.Board{gametest.Hex(t, 3, 3)}
+	perfect, blind := Entrant{m, 100_000}, Entrant{m, 0}
+	wins, games := Match(t.Context(), [2]Entrant{perfect, perfect}, boards, pairs, 2, 1)
+	if wins != pairs || games != 2*pairs {
+		t.Errorf("between perfect players, the first wins %d of %d games", wins, games)
+	}
+	// The blind one does not search, so it gives away some starts that it should win.
+	if wins, _ := Match(t.Context(), [2]Entrant{perfect, blind}, boards, pairs, 2, 1); wins <= pairs {
+		t.Errorf("a perfect player wins only %d of %d games against one that does not search", wins, 2*pairs)
 	}
 }

@@ -1,8 +1,8 @@
-// Package selfplay owns the training of a network on its own games. It learns
-// from nothing but the rules: no table of contracts and no benchmark goes in.
+// Package selfplay trains a network on its own games. It learns from nothing
+// but the rules: no table of contracts and no benchmark goes in.
 //
 // Every thread plays a game, adds its positions to a window of recent ones, and
-// then learns from as many batches as the new positions have paid for.
+// then learns from a number of batches in proportion to the new positions.
 package selfplay
 
 import (
@@ -21,7 +21,7 @@ type Config struct {
 	Boards []*game.Board
 	// Evaluations is the search's budget for a move.
 	Evaluations int
-	// Rate is the learning rate of a young model.
+	// Rate is the learning rate at first.
 	Rate    float64
 	Threads int
 	Seed    uint64
@@ -37,10 +37,10 @@ const (
 	windowShare    = 0.3
 	smallestWindow = 4_000
 	largestWindow  = 600_000
-	// A model is young for this many positions. Then its rate falls with their square root, so that it remembers more of them.
-	youth = 200_000
+	// After this many positions the rate falls with their square root, so that the model remembers more of them.
+	fullRatePositions = 200_000
 	// The players get a new model after this many steps.
-	stepsAModel = 8
+	stepsPerModel = 8
 )
 
 // Progress counts a trainer's work.
@@ -59,21 +59,21 @@ type Trainer struct {
 	mu       sync.Mutex
 	model    *network.Model
 	window   []*network.Example // the oldest first
-	owed     int                // examples to learn from
+	due      int                // examples to learn from
 	progress Progress
-	// fillFirst is the positions to collect before the first step.
-	fillFirst int
+	// minWindow is the positions to collect before the first step.
+	minWindow int
 	before    int64 // the positions of earlier runs
 }
 
 // NewTrainer goes on from a model.
 func NewTrainer(m *network.Model, config Config) *Trainer {
-	t := &Trainer{config: config, learner: network.NewLearner(m), model: m, fillFirst: smallestWindow}
+	t := &Trainer{config: config, learner: network.NewLearner(m), model: m, minWindow: smallestWindow}
 	// A trained model would overfit a small window. Its runs also vary the seed, so that it plays new games.
 	for _, run := range m.Runs {
 		t.before += run.Positions
 	}
-	t.fillFirst = max(t.fillFirst, int(min(t.before/16, largestWindow/12)))
+	t.minWindow = max(t.minWindow, int(min(t.before/16, largestWindow/12)))
 	t.rng = rand.New(rand.NewPCG(config.Seed, uint64(t.before)))
 	return t
 }
@@ -107,7 +107,7 @@ func (t *Trainer) work(ctx context.Context, rng *rand.Rand) {
 	}
 }
 
-// playOrLearn learns from a batch if one is owed, and otherwise plays a game.
+// playOrLearn learns from a batch if one is due, and otherwise plays a game.
 func (t *Trainer) playOrLearn(g *network.Gradient, rng *rand.Rand) {
 	batch := t.drawBatch(rng)
 	if batch != nil {
@@ -135,19 +135,19 @@ func (t *Trainer) add(examples []network.Example) {
 	}
 	t.progress.Games++
 	t.progress.Positions += int64(len(examples))
-	t.owed += replays * len(examples)
-	keep := min(max(t.fillFirst, int(windowShare*float64(t.before+t.progress.Positions))), largestWindow)
+	t.due += replays * len(examples)
+	keep := min(max(t.minWindow, int(windowShare*float64(t.before+t.progress.Positions))), largestWindow)
 	t.window = t.window[max(0, len(t.window)-keep):]
 }
 
-// drawBatch returns a batch if one is owed.
+// drawBatch returns a batch if one is due.
 func (t *Trainer) drawBatch(rng *rand.Rand) []*network.Example {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.owed < batchSize || len(t.window) < t.fillFirst {
+	if t.due < batchSize || len(t.window) < t.minWindow {
 		return nil
 	}
-	t.owed -= batchSize
+	t.due -= batchSize
 	batch := make([]*network.Example, batchSize)
 	for i := range batch {
 		batch[i] = t.window[rng.IntN(len(t.window))]
@@ -158,7 +158,7 @@ func (t *Trainer) drawBatch(rng *rand.Rand) []*network.Example {
 func (t *Trainer) rate() float64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.config.Rate / math.Sqrt(max(1, float64(t.before+t.progress.Positions)/youth))
+	return t.config.Rate / math.Sqrt(max(1, float64(t.before+t.progress.Positions)/fullRatePositions))
 }
 
 func (t *Trainer) learn(batch []*network.Example, g *network.Gradient, rng *rand.Rand) {
@@ -172,7 +172,7 @@ func (t *Trainer) learn(batch []*network.Example, g *network.Gradient, rng *rand
 	defer t.mu.Unlock()
 	t.progress.Steps++
 	t.progress.Loss.Add(loss)
-	if t.progress.Steps%stepsAModel == 0 {
+	if t.progress.Steps%stepsPerModel == 0 {
 		t.model = t.learner.Model(nil)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/core"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/selfplay"
 	"unlur/solver/internal/wide"
@@ -43,8 +44,8 @@ func (t *Trainer) studyGame(b *game.Board) {
 	}
 }
 
-func lesson(p game.Position, score float64, moves []network.Move) *network.Example {
-	return &network.Example{Position: p, Chance: float32(1+score) / 2, ChanceStress: scoreStress, Moves: moves, Reply: game.NoCell}
+func lesson(p game.Position, score float64, moves []eval.Move) *network.Example {
+	return &network.Example{Position: p, Chance: float32(1+score) / 2, ExtraChanceWeight: scoreStress, Moves: moves, Reply: game.NoCell}
 }
 
 func openScoreOf(chance float32) float64 {
@@ -100,23 +101,20 @@ func (t *Trainer) study(r core.Report) {
 }
 
 func (t *Trainer) askPlayer(p game.Position) {
-	var opinion network.Evaluation
-	e := t.config.Player.Borrow(p.Board)
-	e.Evaluate(p, t.view(), network.AsTrained, &opinion)
-	e.GiveBack()
+	opinion := eval.One(t.config.Player, eval.Request{Position: p, Seed: t.rng.Uint64(), Temperature: eval.AsTrained})
 	if opinion.Winner == game.Unknown {
 		t.add(lesson(p, openScoreOf(opinion.Chance), slices.Clip(opinion.Moves)))
 	}
 }
 
 // shares returns the moves with their shares of the work. In a lost position, the move that took most is the one to search first.
-func shares(costs []core.MoveCost) (moves []network.Move) {
+func shares(costs []core.MoveCost) (moves []eval.Move) {
 	var total float32
 	for _, c := range costs {
 		total += float32(c.Nodes + 1)
 	}
 	for _, c := range costs {
-		moves = append(moves, network.Move{Cell: c.Cell, Prior: float32(c.Nodes+1) / total})
+		moves = append(moves, eval.Move{Cell: c.Cell, Prior: float32(c.Nodes+1) / total})
 	}
 	return moves
 }

@@ -116,5 +116,3 @@ func (t *Trainer) learn() {
 		t.progress.Loss.Add(t.student.Learn(batch, t.config.Rate(), t.rng))
 	}
 }
-
-func (t *Trainer) view() network.View { return network.View(t.rng.IntN(network.Views)) }

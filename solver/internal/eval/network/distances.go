@@ -24,8 +24,8 @@ func (d distances) to(field int) int {
 	return bits.TrailingZeros64(uint64(d>>(far*field)) | 1<<far)
 }
 
-// A reckoning is a colour's distances from a point, by two measures.
-type reckoning struct {
+// A distancePair is a colour's distances from a point, by two measures.
+type distancePair struct {
 	// direct counts the stones if the opponent never moves.
 	direct distances
 	// contested counts them if the opponent always blocks the best way on (Van Rijswijck's
@@ -33,34 +33,34 @@ type reckoning struct {
 	contested distances
 }
 
-func (r reckoning) or(other reckoning) reckoning {
-	return reckoning{r.direct | other.direct, r.contested | other.contested}
+func (r distancePair) or(other distancePair) distancePair {
+	return distancePair{r.direct | other.direct, r.contested | other.contested}
 }
 
-// ways gathers the reckonings of the empty points next to a point or a chain.
-type ways struct{ direct, once, twice distances }
+// neighbourDistances gathers the distances of the empty points next to a point or a chain.
+type neighbourDistances struct{ direct, once, twice distances }
 
-func (w ways) with(r reckoning) ways {
-	return ways{w.direct | r.direct, w.once | r.contested, w.twice | w.once&r.contested}
+func (w neighbourDistances) with(r distancePair) neighbourDistances {
+	return neighbourDistances{w.direct | r.direct, w.once | r.contested, w.twice | w.once&r.contested}
 }
 
-// A survey holds one colour's distances in a position.
-type survey struct {
-	ofPoints []reckoning // of the empty points, by row; stones get theirs last
-	ofChains []reckoning
+// A distanceMap holds one colour's distances in a position.
+type distanceMap struct {
+	ofPoints []distancePair // of the empty points, by row; stones get theirs last
+	ofChains []distancePair
 }
 
-func newSurvey(g *geometry) survey {
-	return survey{make([]reckoning, g.height+1), make([]reckoning, len(g.cells))}
+func newDistanceMap(g *geometry) distanceMap {
+	return distanceMap{make([]distancePair, g.height+1), make([]distancePair, len(g.cells))}
 }
 
 // measure finds colour c's distances to the given sides, one for each field.
-func (s *survey) measure(l *layout, c game.Colour, sides *[6]int) {
-	var touching [1 << 6]reckoning // by the sides touched
+func (s *distanceMap) measure(l *layout, c game.Colour, sides *[6]int) {
+	var touching [1 << 6]distancePair // by the sides touched
 	for field, side := range sides {
 		if side != noSide {
 			d := distances(1<<far-1) << (far * field)
-			touching[1<<side] = reckoning{d, d}
+			touching[1<<side] = distancePair{d, d}
 		}
 	}
 	for set := 1; set < len(touching); set++ {
@@ -87,7 +87,7 @@ func (s *survey) measure(l *layout, c game.Colour, sides *[6]int) {
 }
 
 // sweep lets each empty point step to its neighbours, and reports whether a distance fell.
-func (s *survey) sweep(l *layout, backwards bool) (changed bool) {
+func (s *distanceMap) sweep(l *layout, backwards bool) (changed bool) {
 	of := s.ofPoints
 	for i := range l.empties {
 		if backwards {
@@ -95,8 +95,9 @@ func (s *survey) sweep(l *layout, backwards bool) (changed bool) {
 		}
 		x := l.empties[i]
 		near := &l.near[x]
-		w := ways{}.with(of[near[0]]).with(of[near[1]]).with(of[near[2]]).with(of[near[3]]).with(of[near[4]]).with(of[near[5]])
-		shorter := of[x].or(reckoning{w.direct.plusOne(), w.twice.plusOne()})
+		w := neighbourDistances{}.with(of[near[0]]).with(of[near[1]]).with(of[near[2]])
+		w = w.with(of[near[3]]).with(of[near[4]]).with(of[near[5]])
+		shorter := of[x].or(distancePair{w.direct.plusOne(), w.twice.plusOne()})
 		changed = changed || shorter != of[x]
 		of[x] = shorter
 	}
@@ -104,17 +105,17 @@ func (s *survey) sweep(l *layout, backwards bool) (changed bool) {
 }
 
 // crossChains carries distances from some liberties of each chain to the others, and reports whether one fell.
-func (s *survey) crossChains(l *layout, c game.Colour) (changed bool) {
+func (s *distanceMap) crossChains(l *layout, c game.Colour) (changed bool) {
 	for i := range l.chains {
 		chain := &l.chains[i]
 		if chain.colour != c {
 			continue
 		}
-		var w ways
+		var w neighbourDistances
 		for _, x := range chain.liberties {
 			w = w.with(s.ofPoints[x])
 		}
-		shorter := s.ofChains[i].or(reckoning{w.direct.plusOne(), w.twice})
+		shorter := s.ofChains[i].or(distancePair{w.direct.plusOne(), w.twice})
 		if shorter == s.ofChains[i] {
 			continue
 		}

@@ -19,10 +19,12 @@ import (
 // and a CRC-32 of all that. The weights come in groups of 32: a float32 unit, and
 // each weight as an int16 multiple of it. All numbers are little-endian.
 const (
-	fileMagic   = "unlur-network "
-	fileFormat  = "1"
-	groupSize   = 32
-	maxFileSize = 64 << 20
+	fileMagic     = "unlur-network "
+	fileFormat    = "1"
+	groupSize     = 32
+	groupBytes    = 4 + 2*groupSize
+	maxFileSize   = 64 << 20
+	maxHeaderSize = 1 << 20
 )
 
 type fileHeader struct {
@@ -63,7 +65,8 @@ func Read(r io.Reader) (*Model, error) {
 	}
 	firstLine, rest, _ := bytes.Cut(data, []byte("\n"))
 	if format := strings.TrimPrefix(string(firstLine), fileMagic); format != fileFormat {
-		return nil, fmt.Errorf("the network has format %.20q, and this version of unlur reads format %s", format, fileFormat)
+		return nil, fmt.Errorf("the network has format %.20q, and this version of unlur reads format %s",
+			format, fileFormat)
 	}
 	end := len(data) - crc32.Size
 	if len(rest) < crc32.Size || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
@@ -72,7 +75,10 @@ func Read(r io.Reader) (*Model, error) {
 	headerLine, numbers, _ := bytes.Cut(rest[:len(rest)-crc32.Size], []byte("\n"))
 	header, err := parseHeader(headerLine)
 	if err != nil {
-		return nil, fmt.Errorf("the network's header: %w", err)
+		return nil, fmt.Errorf("the network's header: %.200s", err)
+	}
+	if want := header.Shape.weights() / groupSize * groupBytes; len(numbers) != want {
+		return nil, fmt.Errorf("the network has %d bytes of weights, and its shape needs %d", len(numbers), want)
 	}
 	w := newWeights(header.Shape)
 	if err := w.decode(numbers); err != nil {
@@ -82,6 +88,9 @@ func Read(r io.Reader) (*Model, error) {
 }
 
 func parseHeader(line []byte) (Header, error) {
+	if len(line) > maxHeaderSize {
+		return Header{}, fmt.Errorf("it is longer than %d MiB", maxHeaderSize>>20)
+	}
 	var h fileHeader
 	if err := json.Unmarshal(line, &h); err != nil {
 		return Header{}, err
@@ -90,15 +99,20 @@ func parseHeader(line []byte) (Header, error) {
 	if err != nil {
 		return Header{}, err
 	}
+	const maxSeconds, maxCount = 1e9, 1e12
+	for i, run := range h.Runs {
+		least, most := min(run.Games, run.Positions), max(run.Games, run.Positions)
+		if run.CPUSeconds < 0 || run.CPUSeconds > maxSeconds || least < 0 || most > maxCount {
+			return Header{}, fmt.Errorf("the time or a count of run %d is out of range", i+1)
+		}
+	}
 	h.Header.Game = kind
 	return h.Header, h.Shape.Check()
 }
 
+// decode reads exactly as many groups as w holds.
 func (w *weights) decode(data []byte) error {
-	const groupBytes, largestUnit = 4 + 2*groupSize, 1
-	if want := len(w.all) / groupSize * groupBytes; len(data) != want {
-		return fmt.Errorf("the network has %d bytes of weights, and its shape needs %d", len(data), want)
-	}
+	const largestUnit = 1
 	for rest := w.all; len(rest) > 0; rest, data = rest[groupSize:], data[groupBytes:] {
 		unit := math.Float32frombits(binary.LittleEndian.Uint32(data))
 		if !(unit >= 0 && unit <= largestUnit) {

@@ -30,7 +30,8 @@ type geometry struct {
 // offBoard is the row after the padding. It holds zeros.
 func (g *geometry) offBoard() point { return point(g.height) }
 
-// rows returns the most rows that a layer needs: its own, the one off the board, and one for each chain of several stones.
+// rows returns the most rows that a layer needs:
+// its own, the one off the board, and one for each chain of several stones.
 func (g *geometry) rows() int { return g.height + 1 + len(g.cells)/2 }
 
 var geometries sync.Map // *game.Board to *geometry

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"unlur/game"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network/vector"
 )
 
@@ -12,9 +13,9 @@ type Example struct {
 	Position game.Position
 	// Chance is the mover's, and Moves the moves to play. Their priors add up to 1.
 	Chance float32
-	Moves  []Move
-	// ChanceStress is added to the weight of the chance.
-	ChanceStress float32
+	Moves  []eval.Move
+	// ExtraChanceWeight is added to the weight of the chance.
+	ExtraChanceWeight float32
 	// Reply is the opponent's next move, or [game.NoCell].
 	Reply game.Cell
 	// FinalChain ended the game with a win for Winner. It may be empty, if that is not known.
@@ -35,7 +36,7 @@ type Loss struct {
 	Examples int
 	// Moves is the cross-entropy of the priors, and Chance the squared error of the chance.
 	Moves, Chance float64
-	// Total is the weighted sum of every cross-entropy, whose slope is followed.
+	// Total is the weighted sum of every cross-entropy, whose gradient is followed.
 	Total float64
 }
 
@@ -47,21 +48,24 @@ func (l *Loss) Add(other Loss) {
 	l.Total += other.Total
 }
 
-// A Gradient adds up the slopes of the loss over a batch of examples. It serves one goroutine.
+// A Gradient adds up the gradients of the loss over a batch of examples. It serves one goroutine.
 type Gradient struct {
 	shape Shape
-	// at is a copy of the weights, and flipped holds each of their taps transposed.
-	at, flipped, slopes *weights
-	passes              map[*game.Board]*pass
-	loss                Loss
+	// at is a copy of the weights, and transposed holds each of their taps transposed.
+	at, transposed, grads *weights
+	passes                map[*game.Board]*pass
+	loss                  Loss
 }
 
 func newGradient(s Shape) *Gradient {
-	return &Gradient{shape: s, at: newWeights(s), flipped: newWeights(s), slopes: newWeights(s), passes: map[*game.Board]*pass{}}
+	return &Gradient{
+		shape: s, at: newWeights(s), transposed: newWeights(s), grads: newWeights(s),
+		passes: map[*game.Board]*pass{},
+	}
 }
 
-// flippedTap returns the transpose of a tap, from a layer of the flipped weights.
-func (l layer) flippedTap(i int) vector.Matrix {
+// transposedTap returns the transpose of a tap, from a layer of the transposed weights.
+func (l layer) transposedTap(i int) vector.Matrix {
 	return vector.Matrix{Data: l.tap(i).Data, Width: l.inputs()}
 }
 
@@ -69,10 +73,10 @@ func (l layer) flippedTap(i int) vector.Matrix {
 func (g *Gradient) restart() {
 	for i, l := range g.at.layers {
 		for tap := range l.taps {
-			g.flipped.layers[i].flippedTap(tap).SetTranspose(l.tap(tap))
+			g.transposed.layers[i].transposedTap(tap).SetTranspose(l.tap(tap))
 		}
 	}
-	clear(g.slopes.all)
+	clear(g.grads.all)
 	g.loss = Loss{}
 }
 
@@ -88,19 +92,20 @@ func (g *Gradient) Add(e *Example, v View) {
 	}
 	p.forward(g.at)
 	g.loss.Add(p.compare(e))
-	p.backward(g.flipped, g.slopes)
+	p.backward(g.transposed, g.grads)
 }
 
-// compare sets the slopes of the outputs, and returns the loss.
+// compare sets the gradients of the outputs, and returns the loss.
 func (p *pass) compare(e *Example) Loss {
-	clear(p.slope.cells.Data)
-	clear(p.slope.value.Data)
+	clear(p.grad.cells.Data)
+	clear(p.grad.value.Data)
 	loss := Loss{Examples: 1, Moves: p.compareMoves(e.Moves, outputMove, 1)}
 	loss.Chance = math.Pow(float64(sigmoid(p.value.Data[0])-e.Chance), 2)
-	loss.Total = loss.Moves + compareChance(p.value.Data[0], e.Chance, chanceWeight+e.ChanceStress, &p.slope.value.Data[0])
+	weight := chanceWeight + e.ExtraChanceWeight
+	loss.Total = loss.Moves + compareChance(p.value.Data[0], e.Chance, weight, &p.grad.value.Data[0])
 	if e.Reply != game.NoCell {
 		p.moves = append(p.moves[:0], p.empties...) // a reply may be on any empty cell
-		loss.Total += p.compareMoves([]Move{{e.Reply, 1}}, outputReply, replyWeight)
+		loss.Total += p.compareMoves([]eval.Move{{Cell: e.Reply, Prior: 1}}, outputReply, replyWeight)
 	}
 	if !e.FinalChain.IsEmpty() {
 		loss.Total += p.compareChain(e)
@@ -108,20 +113,20 @@ func (p *pass) compare(e *Example) Loss {
 	return loss
 }
 
-// compareMoves sets the slopes of a softmax over p.moves, and returns its weighted cross-entropy.
-func (p *pass) compareMoves(want []Move, output int, weight float32) (loss float64) {
+// compareMoves sets the gradients of a softmax over p.moves, and returns its weighted cross-entropy.
+func (p *pass) compareMoves(want []eval.Move, output int, weight float32) (loss float64) {
 	if len(want) == 0 {
 		return 0
 	}
-	slopeAt := func(c game.Cell) *float32 { return &p.slope.cells.Row(int(p.point[c]))[output] }
-	p.priors = appendPriors(p.priors[:0], p.input, p.outputs, output, AsTrained)
+	gradAt := func(c game.Cell) *float32 { return &p.grad.cells.Row(int(p.point[c]))[output] }
+	p.priors = appendPriors(p.priors[:0], p.input, p.outputs, output, eval.AsTrained)
 	for _, m := range p.priors {
-		*slopeAt(m.Cell) = weight * m.Prior
+		*gradAt(m.Cell) = weight * m.Prior
 	}
 	for _, m := range want {
-		slope := slopeAt(m.Cell)
-		loss -= float64(weight*m.Prior) * math.Log(float64(*slope/weight))
-		*slope -= weight * m.Prior
+		grad := gradAt(m.Cell)
+		loss -= float64(weight*m.Prior) * math.Log(float64(*grad/weight))
+		*grad -= weight * m.Prior
 	}
 	return loss
 }
@@ -137,17 +142,17 @@ func (p *pass) compareChain(e *Example) (loss float64) {
 		if e.FinalChain.Has(cell) {
 			inChain = 1
 		}
-		outputs, slopes := p.outputs.Row(x), p.slope.cells.Row(x)
-		loss += compareChance(outputs[won], inChain, weight, &slopes[won])
-		loss += compareChance(outputs[lost], 0, weight, &slopes[lost])
+		outputs, grads := p.outputs.Row(x), p.grad.cells.Row(x)
+		loss += compareChance(outputs[won], inChain, weight, &grads[won])
+		loss += compareChance(outputs[lost], 0, weight, &grads[lost])
 	}
 	return loss
 }
 
-// compareChance sets the slope of a logit, and returns its weighted cross-entropy.
-func compareChance(logit, want, weight float32, slope *float32) float64 {
+// compareChance sets the gradient of a logit, and returns its weighted cross-entropy.
+func compareChance(logit, want, weight float32, grad *float32) float64 {
 	x := float64(max(-30, min(30, logit)))
 	odds := math.Exp(x)
-	*slope = weight * (float32(odds/(1+odds)) - want)
+	*grad = weight * (float32(odds/(1+odds)) - want)
 	return float64(weight) * (math.Log(1+odds) - float64(want)*x)
 }

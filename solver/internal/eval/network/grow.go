@@ -14,16 +14,17 @@ func (m *Model) Grown(s Shape, rng *rand.Rand) (*Model, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	if old := m.Shape; s.Blocks < old.Blocks || s.Trunk < old.Trunk || s.Inner < old.Inner || s.ChainPools != old.ChainPools {
-		return nil, fmt.Errorf("a network of the shape %s cannot grow to %s", old, s)
+	from := m.Shape
+	if s.Blocks < from.Blocks || s.Trunk < from.Trunk || s.Inner < from.Inner || s.ChainPools != from.ChainPools {
+		return nil, fmt.Errorf("a network of the shape %s cannot grow to %s", from, s)
 	}
 	w, old := newWeights(s), m.floats
 	w.randomise(rng)
 	for r := range w.input {
-		w.input[r].takeOver(old.input[r])
-		w.heads[r].cells.takeOver(old.heads[r].cells)
-		w.heads[r].hidden.takeOverSummary(old.heads[r].hidden)
-		w.heads[r].value.takeOver(old.heads[r].value.layer)
+		w.input[r].copyFrom(old.input[r])
+		w.heads[r].cells.copyFrom(old.heads[r].cells)
+		w.heads[r].hidden.copySummaryFrom(old.heads[r].hidden)
+		w.heads[r].value.copyFrom(old.heads[r].value.layer)
 		copy(w.heads[r].value.bias, old.heads[r].value.bias)
 	}
 	for i, b := range w.blocks {
@@ -31,15 +32,15 @@ func (m *Model) Grown(s Shape, rng *rand.Rand) (*Model, error) {
 			clear(b.second.weights.Data)
 			continue
 		}
-		b.board.takeOverSummary(old.blocks[i].board)
-		b.first.takeOver(old.blocks[i].first)
-		b.second.takeOver(old.blocks[i].second)
+		b.board.copySummaryFrom(old.blocks[i].board)
+		b.first.copyFrom(old.blocks[i].first)
+		b.second.copyFrom(old.blocks[i].second)
 	}
 	return newModel(Header{Game: m.Game, Shape: s, Runs: m.Runs}, w), nil
 }
 
-// takeOver makes the first outputs of l those of a smaller layer.
-func (l layer) takeOver(old layer) {
+// copyFrom makes the first outputs of l those of a smaller layer.
+func (l layer) copyFrom(old layer) {
 	for tap := range l.taps {
 		for input := range l.inputs() {
 			row := l.tap(tap).Row(input)[:old.weights.Width]
@@ -51,8 +52,8 @@ func (l layer) takeOver(old layer) {
 	}
 }
 
-// takeOverSummary is takeOver for a layer that reads a summary, whose means and maxima lie as two taps do.
-func (d dense) takeOverSummary(old dense) {
-	layer{2, d.weights}.takeOver(layer{2, old.weights})
+// copySummaryFrom is copyFrom for a layer that reads a summary, whose means and maxima lie as two taps do.
+func (d dense) copySummaryFrom(old dense) {
+	layer{2, d.weights}.copyFrom(layer{2, old.weights})
 	copy(d.bias, old.bias)
 }

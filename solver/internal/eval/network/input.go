@@ -23,17 +23,17 @@ const (
 	planeFouls
 	_
 	firstDistancePlane
-	planes = firstDistancePlane + 4*planesAMeasure
+	planes = firstDistancePlane + 4*planesPerMeasure
 )
 
 // The planes of one role's distances by one measure.
 const (
-	planesToSides  = 0  // the distance to each side
-	planesOfYs     = 6  // how much longer each Y is through the point than the shortest Y
-	planesOfLines  = 8  // the same for each line
-	planeBestY     = 11 // the length of the shortest Y
-	planeBestLine  = 12
-	planesAMeasure = 13
+	planesToSides    = 0  // the distance to each side
+	planesOfYs       = 6  // how much longer each Y is through the point than the shortest Y
+	planesOfLines    = 8  // the same for each line
+	planeBestY       = 11 // the length of the shortest Y
+	planeBestLine    = 12
+	planesPerMeasure = 13
 )
 
 // A falloff turns a distance into an input that falls towards zero.
@@ -59,8 +59,8 @@ const (
 type input struct {
 	layout
 	orientation
-	survey survey
-	goals  [][5]uint8 // the length of each Y and each line through a point
+	distanceMap distanceMap
+	goals       [][5]uint8 // the length of each Y and each line through a point
 
 	moves  []point
 	planes vector.Bytes
@@ -68,7 +68,10 @@ type input struct {
 }
 
 func newInput(g *geometry) *input {
-	in := &input{layout: newLayout(g), survey: newSurvey(g), goals: make([][5]uint8, len(g.cells)), moves: make([]point, 0, len(g.cells))}
+	in := &input{
+		layout: newLayout(g), distanceMap: newDistanceMap(g),
+		goals: make([][5]uint8, len(g.cells)), moves: make([]point, 0, len(g.cells)),
+	}
 	in.planes = vector.Bytes{Data: make([]uint8, (g.height+1)*planes), Width: planes, Unit: 1.0 / vector.MaxByte}
 	in.taps = vector.Taps{Rows: slices.Repeat([]point{g.offBoard()}, tapsOfChain*g.height), Height: g.height}
 	copy(in.taps.Of(0), vector.Count(len(g.cells)))
@@ -88,10 +91,10 @@ func (in *input) describe(p game.Position, v View) game.Outcome {
 	in.setTaps()
 	in.setBoardPlanes()
 	for c := game.Black; c <= game.White; c++ {
-		in.survey.measure(&in.layout, c, &in.side[c])
-		first := firstDistancePlane + 2*int(in.roles[c])*planesAMeasure
+		in.distanceMap.measure(&in.layout, c, &in.side[c])
+		first := firstDistancePlane + 2*int(in.roles[c])*planesPerMeasure
 		in.setDistancePlanes(first, false)
-		in.setDistancePlanes(first+planesAMeasure, true)
+		in.setDistancePlanes(first+planesPerMeasure, true)
 	}
 	return game.Unknown
 }
@@ -158,16 +161,16 @@ func (in *input) setBoardPlanes() {
 	}
 }
 
-// setDistancePlanes writes the latest survey, by one of its measures, from the given plane on.
+// setDistancePlanes writes the latest distanceMap, by one of its measures, from the given plane on.
 func (in *input) setDistancePlanes(first int, contested bool) {
 	bestY, bestLine := uint8(3*far), uint8(2*far)
 	for x := range in.goals {
-		of := in.survey.ofPoints[x].direct
+		of := in.distanceMap.ofPoints[x].direct
 		if contested {
-			of = in.survey.ofPoints[x].contested
+			of = in.distanceMap.ofPoints[x].contested
 		}
 		d0, d1, d2, d3, d4, d5 := uint8(of.to(0)), uint8(of.to(1)), uint8(of.to(2)), uint8(of.to(3)), uint8(of.to(4)), uint8(of.to(5))
-		row := (*[planesAMeasure]uint8)(in.planes.Data[x*planes+first:])
+		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
 		row[planesToSides], row[planesToSides+1], row[planesToSides+2] = toSide[d0], toSide[d1], toSide[d2]
 		row[planesToSides+3], row[planesToSides+4], row[planesToSides+5] = toSide[d3], toSide[d4], toSide[d5]
 		oneY, otherY, line0, line1, line2 := d0+d2+d4, d1+d3+d5, d0+d3, d1+d4, d2+d5
@@ -176,7 +179,7 @@ func (in *input) setDistancePlanes(first int, contested bool) {
 		bestY, bestLine = min(bestY, oneY, otherY), min(bestLine, line0, line1, line2)
 	}
 	for x := range in.goals {
-		g, row := &in.goals[x], (*[planesAMeasure]uint8)(in.planes.Data[x*planes+first:])
+		g, row := &in.goals[x], (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
 		row[planesOfYs], row[planesOfYs+1] = excess[g[0]-bestY], excess[g[1]-bestY]
 		row[planesOfLines], row[planesOfLines+1], row[planesOfLines+2] = excess[g[2]-bestLine], excess[g[3]-bestLine], excess[g[4]-bestLine]
 		row[planeBestY], row[planeBestLine] = length[bestY], length[bestLine]

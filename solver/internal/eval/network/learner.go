@@ -8,7 +8,7 @@ import (
 )
 
 // A Learner fits a model to examples. Several goroutines may use it, each with a
-// [Gradient] of its own, whose slopes may then be a few steps old.
+// [Gradient] of its own, whose gradients may then be a few steps old.
 //
 // The convolutions of the blocks follow Muon (Jordan et al., 2024): their momentum,
 // made orthogonal. The other weights follow Adam. The model that it hands out is a
@@ -24,11 +24,11 @@ type Learner struct {
 }
 
 const (
-	momentumMemory = 0.9
-	squaresMemory  = 0.99
-	averagedSteps  = 150
-	warmUpSteps    = 60
-	weightDecay    = 0.05
+	momentumDecay = 0.9
+	squaresDecay  = 0.99
+	averagedSteps = 150
+	warmUpSteps   = 60
+	weightDecay   = 0.05
 	// stepSize is the root mean square of an orthogonal step. It is about that of Adam's, so that one rate serves both.
 	stepSize = 0.2
 )
@@ -36,7 +36,10 @@ const (
 // NewLearner goes on from a model.
 func NewLearner(m *Model) *Learner {
 	s := m.Shape
-	l := &Learner{header: m.Header, latest: newWeights(s), average: newWeights(s), momentum: newWeights(s), squares: newWeights(s), steps: newWeights(s)}
+	l := &Learner{
+		header: m.Header, latest: newWeights(s), average: newWeights(s),
+		momentum: newWeights(s), squares: newWeights(s), steps: newWeights(s),
+	}
 	copy(l.latest.all, m.floats.all)
 	copy(l.average.all, m.floats.all)
 	return l
@@ -53,7 +56,7 @@ func (l *Learner) Begin(g *Gradient) {
 	g.restart()
 }
 
-// Step ends a batch by moving the weights against its slopes, and returns its loss.
+// Step ends a batch by moving the weights against its gradients, and returns its loss.
 func (l *Learner) Step(g *Gradient, rate float64) Loss {
 	if g.loss.Examples == 0 {
 		return g.loss
@@ -61,7 +64,7 @@ func (l *Learner) Step(g *Gradient, rate float64) Loss {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.count++
-	l.setAdamSteps(g.slopes.all, 1/float32(g.loss.Examples))
+	l.setAdamSteps(g.grads.all, 1/float32(g.loss.Examples))
 	for i, b := range l.steps.blocks {
 		l.orthogonaliser.setStep(b.first.weights, l.momentum.blocks[i].first.weights)
 		l.orthogonaliser.setStep(b.second.weights, l.momentum.blocks[i].second.weights)
@@ -75,14 +78,15 @@ func (l *Learner) Step(g *Gradient, rate float64) Loss {
 	return g.loss
 }
 
-func (l *Learner) setAdamSteps(slopes []float32, scale float32) {
+func (l *Learner) setAdamSteps(grads []float32, scale float32) {
 	const floor = 1e-16 // keeps the averages clear of subnormal numbers, which are slow
-	unbias := float32(math.Sqrt(1-math.Pow(squaresMemory, float64(l.count))) / (1 - math.Pow(momentumMemory, float64(l.count))))
+	count := float64(l.count)
+	unbias := float32(math.Sqrt(1-math.Pow(squaresDecay, count)) / (1 - math.Pow(momentumDecay, count)))
 	momentum, squares := l.momentum.all, l.squares.all
-	for i, slope := range slopes {
-		slope *= scale
-		momentum[i] += (1 - momentumMemory) * (slope + floor - momentum[i])
-		squares[i] += (1 - squaresMemory) * (slope*slope + floor - squares[i])
+	for i, grad := range grads {
+		grad *= scale
+		momentum[i] += (1 - momentumDecay) * (grad + floor - momentum[i])
+		squares[i] += (1 - squaresDecay) * (grad*grad + floor - squares[i])
 		l.steps.all[i] = unbias * momentum[i] / float32(math.Sqrt(float64(squares[i])))
 	}
 }

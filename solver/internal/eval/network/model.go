@@ -1,6 +1,5 @@
-// Package network owns the neural network that judges positions of every size of
-// one game: its inputs, its file, its evaluation in bytes and its training in floats.
-// It gives opinions, and never decides a result.
+// Package network evaluates positions with a neural network, which serves every size of one game. It also reads,
+// writes and trains such networks. Evaluation runs in bytes, and training in floats.
 //
 // The trunk holds some channels for each cell. Each residual block adds two
 // convolutions to it. The first reads a cell, its six neighbours and the maximum
@@ -40,7 +39,8 @@ func (s Shape) Check() error {
 	}
 	for _, n := range []int{s.Trunk, s.Inner} {
 		if n < 1 || n > maxChannels || n%vector.TileColumns != 0 {
-			return fmt.Errorf("%d channels is out of range: use a multiple of %d, up to %d", n, vector.TileColumns, maxChannels)
+			return fmt.Errorf("%d channels is out of range: use a multiple of %d, up to %d",
+				n, vector.TileColumns, maxChannels)
 		}
 	}
 	return nil
@@ -82,7 +82,7 @@ type head struct {
 	hidden, value dense
 }
 
-// weights are a model's numbers. The slopes of a loss have the same form.
+// weights are a model's numbers. The gradients of a loss have the same form.
 type weights struct {
 	all    []float32 // the memory of everything below
 	layers []layer
@@ -91,13 +91,17 @@ type weights struct {
 	heads  [2]head // by the mover's role
 }
 
-func newWeights(s Shape) *weights {
-	counter := new(weights)
-	counter.layOut(s, func(n int) []float32 {
-		counter.all = append(counter.all, make([]float32, n)...)
-		return counter.all[:n]
+// weights returns the number of weights in a model of the shape.
+func (s Shape) weights() (total int) {
+	new(weights).layOut(s, func(n int) []float32 {
+		total += n
+		return nil
 	})
-	w := &weights{all: counter.all}
+	return total
+}
+
+func newWeights(s Shape) *weights {
+	w := &weights{all: make([]float32, s.weights())}
 	free := w.all
 	w.layOut(s, func(n int) []float32 {
 		taken := free[:n:n]
@@ -123,10 +127,18 @@ func (w *weights) layOut(s Shape, take func(n int) []float32) {
 		w.input[r] = newLayer(tapsOfPoint, planes, s.Trunk)
 	}
 	for range s.Blocks {
-		w.blocks = append(w.blocks, block{newDense(2*s.Trunk, s.Inner), newLayer(firstTaps, s.Trunk, s.Inner), newLayer(tapsOfNeighbour, s.Inner, s.Trunk)})
+		w.blocks = append(w.blocks, block{
+			board:  newDense(2*s.Trunk, s.Inner),
+			first:  newLayer(firstTaps, s.Trunk, s.Inner),
+			second: newLayer(tapsOfNeighbour, s.Inner, s.Trunk),
+		})
 	}
 	for r := range w.heads {
-		w.heads[r] = head{newLayer(tapsOfPoint, s.Trunk, headOutputs), newDense(2*s.Trunk, valueChannels), newDense(valueChannels, headOutputs)}
+		w.heads[r] = head{
+			cells:  newLayer(tapsOfPoint, s.Trunk, headOutputs),
+			hidden: newDense(2*s.Trunk, valueChannels),
+			value:  newDense(valueChannels, headOutputs),
+		}
 	}
 }
 
@@ -175,7 +187,8 @@ type Run struct {
 	CPUSeconds float64 `json:"cpu_seconds"`
 	Games      int64   `json:"games"`
 	Positions  int64   `json:"positions"`
-	// From names the network that this run took as the start of a new one. It is blank if the run went on from its own file.
+	// From names the network that this run took as the start of a new one.
+	// It is blank if the run went on from its own file.
 	From string `json:"from,omitempty"`
 }
 
@@ -195,7 +208,7 @@ func New(kind game.Kind, s Shape, rng *rand.Rand) (*Model, error) {
 	return newModel(Header{Game: kind, Shape: s}, w), nil
 }
 
-// newModel takes over the weights.
+// newModel keeps w, which must not change afterwards.
 func newModel(h Header, w *weights) *Model {
 	m := &Model{Header: h, floats: w}
 	round := func(l layer) vector.Kernel { return vector.NewKernel(l.weights, l.taps) }

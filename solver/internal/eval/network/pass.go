@@ -3,10 +3,11 @@ package network
 import (
 	"math"
 
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network/vector"
 )
 
-// A pass is one evaluation in floats, kept so that its slopes can be found. It
+// A pass is one evaluation in floats, kept so that its gradients can be found. It
 // follows the [Runner] step by step.
 type pass struct {
 	*input
@@ -19,13 +20,13 @@ type pass struct {
 	bias           vector.Matrix
 	hidden, value  vector.Matrix
 	outputs        vector.Matrix // for each cell
-	priors         []Move
-	slope          passSlopes
+	priors         []eval.Move
+	grad           passGradients
 	scratch, maxes []float32
 }
 
-// passSlopes are the slopes of the loss by the values of a pass.
-type passSlopes struct {
+// passGradients are the gradients of the loss by the values of a pass.
+type passGradients struct {
 	trunk, ofTrunk, inner, ofInner vector.Matrix
 	summary, bias                  vector.Matrix
 	cells, value, ofHidden, hidden vector.Matrix
@@ -37,7 +38,7 @@ func newPass(g *geometry, s Shape) *pass {
 		input: newInput(g), shape: s, floatPlanes: layer(planes), trunk: layer(s.Trunk), outputs: layer(headOutputs),
 		bias: newOneRow(s.Inner), hidden: newOneRow(valueChannels), value: newOneRow(headOutputs),
 		scratch: make([]float32, s.Trunk), maxes: make([]float32, s.Inner),
-		slope: passSlopes{
+		grad: passGradients{
 			trunk: layer(s.Trunk), ofTrunk: layer(s.Trunk), inner: layer(s.Inner), ofInner: layer(s.Inner),
 			summary: newOneRow(2 * s.Trunk), bias: newOneRow(s.Inner), cells: layer(headOutputs),
 			value: newOneRow(headOutputs), ofHidden: newOneRow(valueChannels), hidden: newOneRow(valueChannels),
@@ -106,10 +107,10 @@ func (p *pass) poolChains(m vector.Matrix) {
 	}
 }
 
-// backward adds the slopes of the weights, from those of the outputs.
-func (p *pass) backward(flipped, slopes *weights) {
-	mover, last, s := p.mover(), p.shape.Blocks, &p.slope
-	back, sum := &flipped.heads[mover], &slopes.heads[mover]
+// backward adds the gradients of the weights, from those of the outputs.
+func (p *pass) backward(transposed, grads *weights) {
+	mover, last, s := p.mover(), p.shape.Blocks, &p.grad
+	back, sum := &transposed.heads[mover], &grads.heads[mover]
 	denseBack(s.ofHidden, s.value, p.hidden, back.value, sum.value)
 	clear(s.hidden.Data)
 	vector.AddWherePositive(s.hidden, s.ofHidden, p.hidden)
@@ -118,58 +119,58 @@ func (p *pass) backward(flipped, slopes *weights) {
 	p.convolveBack(s.ofTrunk, s.cells, p.ofTrunk[last], back.cells, sum.cells)
 	vector.AddWherePositive(s.trunk, p.onBoard(s.ofTrunk), p.ofTrunk[last])
 	for i := last - 1; i >= 0; i-- {
-		p.blockBack(i, &flipped.blocks[i], &slopes.blocks[i])
+		p.blockBack(i, &transposed.blocks[i], &grads.blocks[i])
 	}
-	p.addWeightSlopes(s.trunk, p.floatPlanes, slopes.input[mover])
+	p.addWeightGradients(s.trunk, p.floatPlanes, grads.input[mover])
 }
 
-// blockBack carries the slope of the trunk from after block i to before it.
-func (p *pass) blockBack(i int, flipped, slopes *block) {
-	s := &p.slope
+// blockBack carries the gradient of the trunk from after block i to before it.
+func (p *pass) blockBack(i int, transposed, grads *block) {
+	s := &p.grad
 	clear(s.ofInner.Data)
-	p.convolveBack(s.ofInner, s.trunk, p.ofInner[i], flipped.second, slopes.second)
+	p.convolveBack(s.ofInner, s.trunk, p.ofInner[i], transposed.second, grads.second)
 	clear(s.inner.Data)
 	vector.AddWherePositive(s.inner, p.onBoard(s.ofInner), p.ofInner[i])
 	vector.Pool(s.bias.Row(0), p.maxes, p.onBoard(s.inner), -math.MaxFloat32)
-	p.summaryBack(i, s.bias, flipped.board, slopes.board)
-	p.convolveBack(s.ofTrunk, s.inner, p.ofTrunk[i], flipped.first, slopes.first)
+	p.summaryBack(i, s.bias, transposed.board, grads.board)
+	p.convolveBack(s.ofTrunk, s.inner, p.ofTrunk[i], transposed.first, grads.first)
 	if p.shape.ChainPools {
 		p.chainsBack(p.ofTrunk[i])
 	}
 	vector.AddWherePositive(s.trunk, p.onBoard(s.ofTrunk), p.ofTrunk[i])
 }
 
-// convolveBack adds the slopes of a convolution's input and of its weights.
-func (p *pass) convolveBack(inSlope, outSlope, in vector.Matrix, flipped, slopes layer) {
-	for tap := range flipped.taps {
-		vector.AddProduct(inSlope, p.taps.Of(tap), outSlope.Select(vector.Count(p.height)), flipped.flippedTap(tap))
+// convolveBack adds the gradients of a convolution's input and of its weights.
+func (p *pass) convolveBack(inGrad, outGrad, in vector.Matrix, transposed, grads layer) {
+	for tap := range transposed.taps {
+		vector.AddProduct(inGrad, p.taps.Of(tap), outGrad.Select(vector.Count(p.height)), transposed.transposedTap(tap))
 	}
-	p.addWeightSlopes(outSlope, in, slopes)
+	p.addWeightGradients(outGrad, in, grads)
 }
 
-func (p *pass) addWeightSlopes(outSlope, in vector.Matrix, slopes layer) {
-	for tap := range slopes.taps {
+func (p *pass) addWeightGradients(outGrad, in vector.Matrix, grads layer) {
+	for tap := range grads.taps {
 		read := in.Select(p.taps.Of(tap)[:len(p.cells)])
-		vector.AddProduct(slopes.tap(tap), vector.Count(in.Width), read.Transposed(), outSlope)
+		vector.AddProduct(grads.tap(tap), vector.Count(in.Width), read.Transposed(), outGrad)
 	}
 }
 
-// denseBack sets the slope of a dense layer's input, and adds those of its weights.
-func denseBack(inSlope, outSlope, in vector.Matrix, flipped, slopes dense) {
-	clear(inSlope.Data)
-	vector.AddProduct(inSlope, toFirstRow, outSlope.Select(firstRowOnly), flipped.flippedTap(0))
-	vector.AddProduct(slopes.weights, vector.Count(in.Width), in.Select(vector.Count(1)).Transposed(), outSlope)
-	for j, slope := range outSlope.Row(0) {
-		slopes.bias[j] += slope
+// denseBack sets the gradient of a dense layer's input, and adds those of its weights.
+func denseBack(inGrad, outGrad, in vector.Matrix, transposed, grads dense) {
+	clear(inGrad.Data)
+	vector.AddProduct(inGrad, toFirstRow, outGrad.Select(firstRowOnly), transposed.transposedTap(0))
+	vector.AddProduct(grads.weights, vector.Count(in.Width), in.Select(vector.Count(1)).Transposed(), outGrad)
+	for j, grad := range outGrad.Row(0) {
+		grads.bias[j] += grad
 	}
 }
 
-// summaryBack starts the slope of the rectified trunk before block i, from a dense layer that read its summary.
-func (p *pass) summaryBack(i int, outSlope vector.Matrix, flipped, slopes dense) {
-	width, s := p.shape.Trunk, &p.slope
-	denseBack(s.summary, outSlope, vector.Matrix{Data: p.summaries[i], Width: 2 * width}, flipped, slopes)
-	for j, slope := range s.summary.Data[:width] {
-		p.scratch[j] = slope / float32(len(p.cells))
+// summaryBack starts the gradient of the rectified trunk before block i, from a dense layer that read its summary.
+func (p *pass) summaryBack(i int, outGrad vector.Matrix, transposed, grads dense) {
+	width, s := p.shape.Trunk, &p.grad
+	denseBack(s.summary, outGrad, vector.Matrix{Data: p.summaries[i], Width: 2 * width}, transposed, grads)
+	for j, grad := range s.summary.Data[:width] {
+		p.scratch[j] = grad / float32(len(p.cells))
 	}
 	clear(s.ofTrunk.Data)
 	p.onBoard(s.ofTrunk).Fill(p.scratch)
@@ -184,21 +185,21 @@ func (p *pass) summaryBack(i int, outSlope vector.Matrix, flipped, slopes dense)
 	}
 }
 
-// chainsBack hands the slope of each chain's pool to the stones that gave its maxima.
+// chainsBack hands the gradient of each chain's pool to the stones that gave its maxima.
 func (p *pass) chainsBack(values vector.Matrix) {
-	slopes := p.slope.ofTrunk
+	grads := p.grad.ofTrunk
 	for i := range p.chains {
 		c := &p.chains[i]
 		if len(c.stones) == 1 {
 			continue
 		}
-		pool, poolSlopes := values.Row(p.poolOf(c)), slopes.Row(p.poolOf(c))
+		pool, poolGrads := values.Row(p.poolOf(c)), grads.Row(p.poolOf(c))
 		for _, x := range c.stones {
-			stoneSlopes := slopes.Row(int(x))
+			stoneGrads := grads.Row(int(x))
 			for j, value := range values.Row(int(x)) {
 				if value == pool[j] {
-					stoneSlopes[j] += poolSlopes[j]
-					poolSlopes[j] = 0 // one stone of a tie takes it all
+					stoneGrads[j] += poolGrads[j]
+					poolGrads[j] = 0 // one stone of a tie takes it all
 				}
 			}
 		}

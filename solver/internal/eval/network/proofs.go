@@ -2,8 +2,8 @@ package network
 
 import "unlur/game"
 
-// Advise is [Runner.Evaluate] without the list of moves. It gives the logit of each empty cell, in the order
-// of the board's cells, and returns the mover's chance. It leaves the logits as they are if the winner shows within a move.
+// Advise is [Model.Evaluate] without the list of moves. It gives the logit of each empty cell, in the order of the
+// board's cells, and returns the mover's chance. It leaves the logits as they are if the rules decide within a move.
 func (r *Runner) Advise(p game.Position, v View, logits []float32) (chance float32) {
 	switch r.input.describe(p, v) {
 	case p.ToMove.Wins():
@@ -28,7 +28,8 @@ func (m *Model) FirstBlocks(n int) *Model {
 	// The heads lie last, and all else in the order of the layers.
 	heads := 0
 	for _, h := range w.heads {
-		heads += len(h.cells.weights.Data) + len(h.hidden.weights.Data) + len(h.hidden.bias) + len(h.value.weights.Data) + len(h.value.bias)
+		heads += len(h.cells.weights.Data) + len(h.hidden.weights.Data) + len(h.hidden.bias)
+		heads += len(h.value.weights.Data) + len(h.value.bias)
 	}
 	copy(w.all, m.floats.all)
 	copy(w.all[len(w.all)-heads:], m.floats.all[len(m.floats.all)-heads:])

@@ -3,35 +3,30 @@ package network
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
 	"unlur/game"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network/vector"
 )
 
-// An Evaluation is the network's opinion of a position.
-type Evaluation struct {
-	// Winner is known if the mover wins at once, or has only moves that foul or let
-	// the opponent win at once. That much is proved, and there are then no Moves.
-	Winner game.Outcome
-	// Chance is the mover's.
-	Chance float32
-	// Moves lists every move but those that lose so. Their priors add up to 1.
-	Moves []Move
+// Evaluate implements [eval.Evaluator], for boards that the model serves.
+func (m *Model) Evaluate(requests []eval.Request, results []eval.Evaluation) {
+	for i := range requests {
+		request := &requests[i]
+		r := m.Borrow(request.Position.Board)
+		r.evaluate(request.Position, viewOf(request.Seed), request.Temperature, &results[i])
+		r.GiveBack()
+	}
 }
 
-// A Move is a cell with the probability that it is the one to play.
-type Move struct {
-	Cell  game.Cell
-	Prior float32
+// viewOf scales a random seed down to a view.
+func viewOf(seed uint64) View {
+	view, _ := bits.Mul64(seed, Views)
+	return View(view)
 }
-
-// A Temperature divides the logits of the moves, so that a higher one makes their priors more alike.
-type Temperature float32
-
-// AsTrained leaves the priors as training made them.
-const AsTrained Temperature = 1
 
 // A Runner runs a model on one board, in bytes. It serves one goroutine, and allocates nothing.
 type Runner struct {
@@ -48,14 +43,15 @@ func newRunner(m *Model, b *game.Board) *Runner {
 	newBytes := func(width int) vector.Bytes { return vector.Bytes{Data: make([]uint8, g.rows()*width), Width: width} }
 	return &Runner{
 		model: m, input: newInput(g),
-		trunk: vector.NewMatrix(g.height, s.Trunk), inner: vector.NewMatrix(g.height, s.Inner), cells: vector.NewMatrix(g.height, headOutputs),
+		trunk: vector.NewMatrix(g.height, s.Trunk), inner: vector.NewMatrix(g.height, s.Inner),
+		cells:   vector.NewMatrix(g.height, headOutputs),
 		ofTrunk: newBytes(s.Trunk), ofInner: newBytes(s.Inner),
 		summary: newSummary(max(s.Trunk, s.Inner)),
 		bias:    newOneRow(s.Inner), hidden: newOneRow(valueChannels), value: newOneRow(headOutputs),
 	}
 }
 
-// Borrow returns a runner for a board that the model serves. Thousands of small searches so share a few.
+// Borrow takes a runner from a pool, for a board that the model serves.
 func (m *Model) Borrow(b *game.Board) *Runner {
 	if r, ok := m.poolFor(b).Get().(*Runner); ok {
 		return r
@@ -63,7 +59,7 @@ func (m *Model) Borrow(b *game.Board) *Runner {
 	return newRunner(m, b)
 }
 
-// GiveBack ends the use of a runner.
+// GiveBack returns a runner to its pool.
 func (r *Runner) GiveBack() { r.model.poolFor(r.input.board).Put(r) }
 
 func (m *Model) poolFor(b *game.Board) *sync.Pool {
@@ -74,14 +70,10 @@ func (m *Model) poolFor(b *game.Board) *sync.Pool {
 	return pool.(*sync.Pool)
 }
 
-// Evaluate judges the unfinished position p, seen through a view. It reuses the memory of out.Moves.
-func (r *Runner) Evaluate(p game.Position, v View, t Temperature, out *Evaluation) {
+// evaluate judges the unfinished position p, seen through a view.
+func (r *Runner) evaluate(p game.Position, v View, t eval.Temperature, out *eval.Evaluation) {
 	in := r.input
-	out.Moves, out.Chance = out.Moves[:0], 0
-	out.Winner = in.describe(p, v)
-	if out.Winner == p.ToMove.Wins() {
-		out.Chance = 1
-	}
+	out.Reset(p.ToMove, in.describe(p, v))
 	if out.Winner != game.Unknown {
 		return
 	}
@@ -89,6 +81,13 @@ func (r *Runner) Evaluate(p game.Position, v View, t Temperature, out *Evaluatio
 	r.runHeads()
 	out.Chance = sigmoid(r.value.Data[0])
 	out.Moves = appendPriors(out.Moves, in, r.cells, outputMove, t)
+	// Huge weights can overflow, and a search would never select a move that has a NaN. Such a network has no opinion.
+	if math.IsNaN(float64(out.Chance + out.Moves[0].Prior)) {
+		out.Chance = 0.5
+		for i := range out.Moves {
+			out.Moves[i].Prior = 1 / float32(len(out.Moves))
+		}
+	}
 }
 
 func (r *Runner) runTrunk() {
@@ -185,7 +184,7 @@ func (d dense) forward(out, in vector.Matrix) {
 func sigmoid(logit float32) float32 { return float32(1 / (1 + math.Exp(-float64(logit)))) }
 
 // appendPriors appends the sensible moves, with the softmax of one of the cells' outputs.
-func appendPriors(moves []Move, in *input, cells vector.Matrix, output int, t Temperature) []Move {
+func appendPriors(moves []eval.Move, in *input, cells vector.Matrix, output int, t eval.Temperature) []eval.Move {
 	const leastLogit = -20 // below the best, so that no prior is zero
 	best := float32(-math.MaxFloat32)
 	for _, x := range in.moves {
@@ -194,7 +193,7 @@ func appendPriors(moves []Move, in *input, cells vector.Matrix, output int, t Te
 	var sum float32
 	for _, x := range in.moves {
 		odds := float32(math.Exp(float64(max(leastLogit, cells.Row(int(x))[output]-best) / float32(t))))
-		moves, sum = append(moves, Move{in.cells[x], odds}), sum+odds
+		moves, sum = append(moves, eval.Move{Cell: in.cells[x], Prior: odds}), sum+odds
 	}
 	for i := range moves {
 		moves[i].Prior /= sum

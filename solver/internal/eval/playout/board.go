@@ -2,6 +2,7 @@ package playout
 
 import (
 	"math/bits"
+	"slices"
 
 	"unlur/game"
 )
@@ -83,35 +84,45 @@ type spot struct {
 	parent point      // of a stone, towards the root of its chain
 	slot   uint16     // of an empty cell, in board.empty
 	sides  game.Sides // of an empty cell, or of a whole chain at its root
-	owner  uint8      // 0 if empty, else 1 << colour
 }
 
 // A board is a position that takes a stone in a few dozen instructions. Its
-// chains are a union-find forest. It has no undo: searches copy it.
+// chains are a union-find forest. It has no undo: each playout runs on a copy.
 type board struct {
 	geometry
 	spots   [pointLimit]spot
-	empty   [pointLimit]point
+	empty   [pointLimit]point // the empty points, and after them the moves played, the latest first
 	empties int
 	mover   game.Colour
 	last    point // the previous move, or noPoint
 }
 
-func newBoard(p game.Position) *board {
-	b := &board{geometry: *newGeometry(p.Board)}
+// newBoard returns an empty board.
+func newBoard(of *game.Board) *board {
+	b := &board{geometry: *newGeometry(of)}
 	for i, at := range b.points {
-		b.spots[at] = spot{parent: at, slot: uint16(i), sides: p.Board.SidesOf(b.cell(at))}
+		b.spots[at] = spot{parent: at, slot: uint16(i), sides: of.SidesOf(b.cell(at))}
 	}
 	b.empties = copy(b.empty[:], b.points)
-	for colour, stones := range p.Stones {
-		for c := range stones.All() {
+	return b
+}
+
+// setUp puts the stones of p on an empty board. The last move may be [game.NoCell].
+func (b *board) setUp(p game.Position, last game.Cell) {
+	for colour := range p.Stones {
+		for c := range p.Stones[colour].All() {
 			b.mover = game.Colour(colour)
 			b.play(b.point(c))
 		}
 	}
 	b.mover, b.last = p.ToMove, noPoint
-	return b
+	if last != game.NoCell {
+		b.last = b.point(last)
+	}
 }
+
+// playedSince returns the moves that were played since b was a copy of start, the latest first.
+func (b *board) playedSince(start *board) []point { return b.empty[b.empties:start.empties] }
 
 func (b *board) copyFrom(from *board) {
 	if b.board != from.board {
@@ -167,7 +178,6 @@ func (b *board) place(p point, l link) {
 	c, s := b.mover&1, b.spot(p)
 	b.spot(l.second).parent, b.spot(l.third).parent, s.parent = l.first, l.first, l.first
 	b.spot(l.first).sides = l.sides
-	s.owner = 1 << c
 
 	b.spot(p + b.steps[0]).around[c] |= 1 << 3
 	b.spot(p + b.steps[1]).around[c] |= 1 << 4
@@ -179,5 +189,35 @@ func (b *board) place(p point, l link) {
 	b.empties--
 	moved := b.empty[b.empties&pointMask]
 	b.empty[s.slot&pointMask], b.spot(moved).slot = moved, s.slot
+	b.empty[b.empties&pointMask] = p
 	b.mover, b.last = c.Other(), p
+}
+
+// sensibleMoves appends the moves that neither foul nor let the opponent win at once. If the rules decide the
+// position within a move, it returns the outcome instead. A threat can only be answered on its own cell, because no
+// stone elsewhere changes the chains that meet there. That holds in Hex and under every rule set.
+func (b *board) sensibleMoves(moves []point) ([]point, game.Outcome) {
+	if b.empties == 0 {
+		return moves, game.Draw
+	}
+	mover, opponent := b.mover, b.mover.Other()
+	threats, threat := 0, noPoint
+	for _, p := range b.empty[:b.empties] {
+		switch b.judge(p, mover) {
+		case mover.Wins():
+			return moves[:0], mover.Wins()
+		case game.Unknown:
+			moves = append(moves, p)
+		}
+		if b.judge(p, opponent) == opponent.Wins() {
+			threats, threat = threats+1, p
+		}
+	}
+	if threats > 0 {
+		moves = slices.DeleteFunc(moves, func(p point) bool { return threats > 1 || p != threat })
+	}
+	if len(moves) == 0 {
+		return moves, opponent.Wins()
+	}
+	return moves, game.Unknown
 }

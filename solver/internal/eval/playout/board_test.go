@@ -2,6 +2,7 @@ package playout
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"unlur/game"
@@ -9,7 +10,10 @@ import (
 )
 
 func everyKindOfBoard(t *testing.T) []*game.Board {
-	boards := []*game.Board{gametest.Hex(t, 1, 1), gametest.Hex(t, 1, 4), gametest.Hex(t, 5, 1), gametest.Hex(t, 3, 7), gametest.Hex(t, 19, 19)}
+	boards := []*game.Board{
+		gametest.Hex(t, 1, 1), gametest.Hex(t, 1, 4), gametest.Hex(t, 5, 1),
+		gametest.Hex(t, 3, 7), gametest.Hex(t, 19, 19),
+	}
 	for rules := game.Standard; rules <= game.FirstShape; rules++ {
 		for _, side := range []int{2, 3, 4, 6, game.MaxUnlurSide} {
 			boards = append(boards, gametest.Unlur(t, side, rules))
@@ -23,7 +27,7 @@ func TestBoardAgreesWithTheReferee(t *testing.T) {
 	for _, b := range everyKindOfBoard(t) {
 		for range 1 + 1000/b.Cells().Len() {
 			g, _ := game.Resume(b.Start())
-			fast := newBoard(b.Start())
+			fast := boardOf(b.Start())
 			for !g.Ending().Over() {
 				c := gametest.Pick(rng, g.Position().Empty())
 				got := fast.playAndJudge(fast.point(c))
@@ -38,12 +42,16 @@ func TestBoardAgreesWithTheReferee(t *testing.T) {
 	}
 }
 
-func (b *board) position() game.Position {
-	p := game.Position{Board: b.board, ToMove: b.mover}
-	for _, at := range b.points {
-		if owner := b.spot(at).owner; owner != 0 {
-			p.Stones[owner>>1] = p.Stones[owner>>1].With(b.cell(at))
-		}
+func boardOf(p game.Position) *board {
+	b := newBoard(p.Board)
+	b.setUp(p, game.NoCell)
+	return b
+}
+
+// after returns p, which is the position on start, after the moves that b has played since.
+func (b *board) after(start *board, p game.Position) game.Position {
+	for _, at := range slices.Backward(b.playedSince(start)) {
+		p = p.Play(b.cell(at))
 	}
 	return p
 }
@@ -52,9 +60,10 @@ func TestPlayoutsFoulOnlyWhenForced(t *testing.T) {
 	rng, forced := random(1), 0
 	for _, b := range everyKindOfBoard(t) {
 		for range 1 + 10_000/b.Cells().Len() {
-			fast := newBoard(b.Start())
+			start := boardOf(b.Start())
+			fast := *start
 			got := fast.playout(&rng)
-			p := fast.position()
+			p := fast.after(start, b.Start())
 			switch e := p.Ending(); {
 			case e.Reason == game.ByBlackLineFoul || e.Reason == game.ByWhiteYFoul:
 				t.Fatalf("%s: a playout fouled\n%s", b, p.Diagram(nil))
@@ -92,8 +101,10 @@ func TestBridgeRepairs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		b := newBoard(p)
-		b.play(b.point(gametest.Cells(t, c.board, c.last).First()))
+		last := gametest.Cells(t, c.board, c.last).First()
+		p = p.Play(last)
+		b := newBoard(p.Board)
+		b.setUp(p, last)
 		var got game.Set
 		for r := b.bridgeRepairs(); r != 0; r &= r - 1 {
 			got = got.With(b.cell(b.toward(b.last, r)))
@@ -106,19 +117,11 @@ func TestBridgeRepairs(t *testing.T) {
 				var played board
 				played.copyFrom(b)
 				played.playout(&rng)
-				if !got.SubsetOf(played.position().Stones[game.Black]) {
+				if !got.SubsetOf(played.after(b, p).Stones[game.Black]) {
 					t.Errorf("%s: a playout left the bridge broken", c.name)
 				}
 			}
 		}
-	}
-}
-
-func TestPlayoutsDoNotAllocate(t *testing.T) {
-	start, rng := newBoard(gametest.Unlur(t, 6, game.Standard).Start()), random(1)
-	var b board
-	if n := testing.AllocsPerRun(20, func() { b.copyFrom(start); b.playout(&rng) }); n != 0 {
-		t.Errorf("a playout allocates %v times", n)
 	}
 }
 

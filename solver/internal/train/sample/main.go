@@ -112,7 +112,7 @@ type turns []turn
 func play(rng *rand.Rand, b *game.Board) (all turns) {
 	model := builtin.Player(b.Kind())
 	p := selfplay.Start(rng, model, b)
-	for s := mcts.New(p, mcts.Config{Model: model, Seed: rng.Uint64()}); ; s.SetRoot(p) {
+	for s := mcts.New(p, mcts.Config{Evaluator: model, Seed: rng.Uint64()}); ; s.SetRoot(p) {
 		s.Run(evaluations)
 		t, move := turn{p, s.Chance()}, s.Best().Cell
 		if p.ToMove == game.White {

@@ -56,15 +56,16 @@ func convolvePlain(out Matrix, in *Bytes, taps Taps, k *Kernel) {
 
 // addGroups adds one row's products with a tile of a kernel's weights.
 func addGroups(sums *[TileColumns]int32, inputs []uint8, weights []int8) {
-	const groupSize = inputsAGroup * TileColumns
-	for group := range len(inputs) / inputsAGroup {
-		x := [inputsAGroup]uint8(inputs[group*inputsAGroup:])
-		if x == [inputsAGroup]uint8{} {
+	const groupSize = inputsPerGroup * TileColumns
+	for group := range len(inputs) / inputsPerGroup {
+		x := [inputsPerGroup]uint8(inputs[group*inputsPerGroup:])
+		if x == [inputsPerGroup]uint8{} {
 			continue
 		}
 		w := (*[groupSize]int8)(weights[group*groupSize:])
 		for j := range sums {
-			sums[j] += int32(x[0])*int32(w[4*j]) + int32(x[1])*int32(w[4*j+1]) + int32(x[2])*int32(w[4*j+2]) + int32(x[3])*int32(w[4*j+3])
+			sums[j] += int32(x[0])*int32(w[4*j]) + int32(x[1])*int32(w[4*j+1]) +
+				int32(x[2])*int32(w[4*j+2]) + int32(x[3])*int32(w[4*j+3])
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package vector owns the arithmetic of the network: products of matrices in
+// Package vector does the arithmetic of the network: products of matrices in
 // floats and in bytes, and a few passes over their rows.
 //
 // Each kernel has a plain Go twin in plain.go, which defines it. On amd64 the
@@ -110,7 +110,7 @@ type Kernel struct {
 	units   []float32 // of each output's weights
 }
 
-const inputsAGroup = 4
+const inputsPerGroup = 4
 
 // NewKernel rounds a matrix that has a row for each tap and input, and a column for each output.
 func NewKernel(m Matrix, taps int) Kernel {
@@ -133,8 +133,8 @@ func NewKernel(m Matrix, taps int) Kernel {
 // place returns the index of a weight, from its row and column in the matrix.
 func (k *Kernel) place(row, output int) int {
 	tile := output / TileColumns * k.taps * k.inputs * TileColumns
-	group := row / inputsAGroup * inputsAGroup * TileColumns
-	return tile + group + output%TileColumns*inputsAGroup + row%inputsAGroup
+	group := row / inputsPerGroup * inputsPerGroup * TileColumns
+	return tile + group + output%TileColumns*inputsPerGroup + row%inputsPerGroup
 }
 
 // Taps holds, for each tap of a convolution, the row that it reads for each row of the result.
