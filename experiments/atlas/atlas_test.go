@@ -14,7 +14,7 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/internal/gametest"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 	"unlur/solver"
 	"unlur/solver/estimate"
 )
@@ -96,7 +96,7 @@ func TestWorthFindsPlantedSlopes(t *testing.T) {
 	}
 	var rows []atlas.Row
 	for c := range classes {
-		odds := 0.8*float64(c.Stones().Len()) - 0.4*shape.Distance(b, c.Stones()) - 0.2*shape.Spread(b, c.Stones()) - 1
+		odds := 0.8*float64(c.Stones().Len()) - 0.4*placement.Distance(b, c.Stones()) - 0.2*placement.Spread(b, c.Stones()) - 1
 		rows = append(rows, atlas.Row{Class: c, BlackWins: 1 / (1 + math.Exp(-odds))})
 	}
 	w, ok := atlas.WorthOf(rows)

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"unlur/game"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 )
 
 // A score from EvenLow to EvenHigh is near even. The claims and the report use the same band.
@@ -91,7 +91,7 @@ func WorthOf(rows []Row) (Worth, bool) {
 	for i, r := range rows {
 		b, stones := r.Position.Board, r.Stones()
 		w := 1 / math.Sqrt(classes[stones.Len()])
-		x.SetRow(i, []float64{w, w * float64(stones.Len()), -w * shape.Distance(b, stones), w * shape.Spread(b, stones)})
+		x.SetRow(i, []float64{w, w * float64(stones.Len()), -w * placement.Distance(b, stones), w * placement.Spread(b, stones)})
 		y.SetVec(i, w*math.Log(r.BlackWins/(1-r.BlackWins)))
 	}
 	slopes, unexplained, fitted := fit(x, y)

@@ -7,7 +7,7 @@ import (
 	"unlur/experiments/atlas"
 	"unlur/experiments/internal/groups"
 	"unlur/game"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 )
 
 // The advice on contracts: U16 to U18, and U20. Each test has a control, which shows that it can come out the other way.
@@ -81,21 +81,21 @@ func spreadAndCentral(l *lab) (f Finding) {
 	const pairs, often = 300, 0.6
 	b := l.unlur(playedSide, game.Standard)
 	spread := l.prefers(b, pairs, func(rng *rand.Rand) (game.Set, game.Set) {
-		return contrast(rng, b, shape.Distance, shape.Spread, 2)
+		return contrast(rng, b, placement.Distance, placement.Spread, 2)
 	})
 	central := l.prefers(b, pairs, func(rng *rand.Rand) (game.Set, game.Set) {
-		outer, inner := contrast(rng, b, shape.Spread, shape.Distance, 1)
+		outer, inner := contrast(rng, b, placement.Spread, placement.Distance, 1)
 		return inner, outer
 	})
 	control := l.prefers(b, 2*pairs, func(rng *rand.Rand) (game.Set, game.Set) {
-		return contrast(rng, b, shape.Distance, shape.Distance, math.Inf(-1))
+		return contrast(rng, b, placement.Distance, placement.Distance, math.Inf(-1))
 	})
 	f.Verdict = controlled(weakest(spread.above(often), central.above(often)), control.below(often))
 	f.say("Searches of %d playouts rated %d pairs of four-stone contracts on side 6 for each part, which needs over %.0f%%.", ratingFactor*l.Playouts, pairs*l.Effort, 100*often)
 	f.say("At equal distance from the centre, the more spread one is better for Black in %s. At equal spread, the more central one is in %s.", spread, central)
 	f.say("As a control, of two random contracts at equal distance the first is better in %s.", control)
-	l.sayGroups(&f, "more spread", "less spread", shape.Spread)
-	l.sayGroups(&f, "farther out", "nearer the centre", shape.Distance)
+	l.sayGroups(&f, "more spread", "less spread", placement.Spread)
+	l.sayGroups(&f, "farther out", "nearer the centre", placement.Distance)
 	return f
 }
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"unlur/game"
-	"unlur/graph/internal/replay"
 	"unlur/graph/internal/shannon"
+	"unlur/graph/internal/strategycheck"
 )
 
 // The limits of a replay: the most positions for a complete one, and the games of a
@@ -70,7 +70,7 @@ type prover struct {
 
 // A turn is a position with a player to move.
 type turn struct {
-	replay.Position
+	strategycheck.Position
 	mover shannon.Player
 }
 
@@ -80,16 +80,16 @@ func newProver(c Connection, options Options) (*prover, error) {
 	return p, p.game.Validate()
 }
 
-func (p *prover) start() replay.Position {
-	return replay.Position{Stones: p.game.Stones, Empty: p.game.Empty}
+func (p *prover) start() strategycheck.Position {
+	return strategycheck.Position{Stones: p.game.Stones, Empty: p.game.Empty}
 }
 
 // without returns the start with the opponent on one cell.
-func (p *prover) without(c game.Cell) replay.Position {
-	return replay.Position{Stones: p.game.Stones, Empty: p.game.Empty.Without(c)}
+func (p *prover) without(c game.Cell) strategycheck.Position {
+	return strategycheck.Position{Stones: p.game.Stones, Empty: p.game.Empty.Without(c)}
 }
 
-func (p *prover) solve(ctx context.Context, at replay.Position, mover shannon.Player) shannon.Result {
+func (p *prover) solve(ctx context.Context, at strategycheck.Position, mover shannon.Player) shannon.Result {
 	if r, known := p.reported[turn{at, mover}]; known {
 		return r
 	}
@@ -99,14 +99,14 @@ func (p *prover) solve(ctx context.Context, at replay.Position, mover shannon.Pl
 }
 
 // report solves a position, and keeps to that result from now on.
-func (p *prover) report(ctx context.Context, at replay.Position, mover shannon.Player) shannon.Result {
+func (p *prover) report(ctx context.Context, at strategycheck.Position, mover shannon.Player) shannon.Result {
 	r := p.solve(ctx, at, mover)
 	p.reported[turn{at, mover}] = r
 	return r
 }
 
 func (p *prover) replayVerdict(ctx context.Context, winner shannon.Player) (Replay, error) {
-	return p.replay(ctx, p.start(), winner, replay.Limits{Positions: verdictPositions, Games: verdictGames, Seed: p.seed})
+	return p.replay(ctx, p.start(), winner, strategycheck.Limits{Positions: verdictPositions, Games: verdictGames, Seed: p.seed})
 }
 
 // replayMinimal replays the template without each spare cell, or if there is none, without each cell.
@@ -115,7 +115,7 @@ func (p *prover) replayMinimal(ctx context.Context, spare game.Set) (Replay, err
 	if spare.IsEmpty() {
 		cells, winner = p.game.Empty, shannon.Opponent
 	}
-	all, limits := Replay{Coverage: Complete}, replay.Limits{Positions: minimalPositions, Games: minimalGames, Seed: p.seed}
+	all, limits := Replay{Coverage: Complete}, strategycheck.Limits{Positions: minimalPositions, Games: minimalGames, Seed: p.seed}
 	for c := range cells.All() {
 		one, err := p.replay(ctx, p.without(c), winner, limits)
 		if err != nil || one.Coverage == NotReplayed {
@@ -131,15 +131,15 @@ func (p *prover) replayMinimal(ctx context.Context, spare game.Set) (Replay, err
 }
 
 // replay checks the strategy of the winner of a position in which the opponent is to move.
-func (p *prover) replay(ctx context.Context, start replay.Position, winner shannon.Player, limits replay.Limits) (Replay, error) {
-	claim := replay.Claim{Board: p.connection.Board, Start: start, Ends: p.connection.Ends, Holds: winner == shannon.Owner}
-	strategy := func(at replay.Position) replay.Plan {
+func (p *prover) replay(ctx context.Context, start strategycheck.Position, winner shannon.Player, limits strategycheck.Limits) (Replay, error) {
+	claim := strategycheck.Claim{Board: p.connection.Board, Start: start, Ends: p.connection.Ends, Holds: winner == shannon.Owner}
+	strategy := func(at strategycheck.Position) strategycheck.Plan {
 		r := p.solve(ctx, at, winner)
-		return replay.Plan{Move: r.Move, Carrier: r.Carrier}
+		return strategycheck.Plan{Move: r.Move, Carrier: r.Carrier}
 	}
-	result, err := replay.Check(ctx, claim, strategy, limits)
+	result, err := strategycheck.Check(ctx, claim, strategy, limits)
 	switch {
-	case errors.Is(err, replay.ErrBroken):
+	case errors.Is(err, strategycheck.ErrBroken):
 		return Replay{}, fmt.Errorf("a fault in the search: %w", err)
 	case err != nil: // ctx has ended
 		return Replay{}, nil

@@ -10,7 +10,7 @@ import (
 	"unlur/experiments/internal/recorded"
 	"unlur/experiments/internal/sheets"
 	"unlur/game/basis"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 )
 
 // maxListed is the most classes of a board that get a table of their own.
@@ -93,8 +93,8 @@ func (w *writer) board(m *fairness.Measures) {
 		w.show(row...)
 	}
 	if sideOf(m) > 3 && m.Part == nil {
-		w.show(w.figure(w.grouped(m, "distance", "Mean distance from the centre", shape.Distance)))
-		w.show(w.figure(w.grouped(m, "spread", "Mean distance between two stones", shape.Spread)))
+		w.show(w.figure(w.grouped(m, "distance", "Mean distance from the centre", placement.Distance)))
+		w.show(w.figure(w.grouped(m, "spread", "Mean distance between two stones", placement.Spread)))
 	}
 	for _, name := range sheets.OfBoard() {
 		var rows sheets.Stream

@@ -7,7 +7,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 	"unlur/internal/table"
 )
 
@@ -40,7 +40,7 @@ func classRow(c *fairness.Class, known bool, v table.Values) table.Row {
 func describe(c *fairness.Class) table.Values {
 	v := table.Values{
 		"frontier":    table.Verbatim(c.Frontier.String()),
-		"kind":        table.Verbatim(shape.KindOf(c.Position.Board, c.Stones()).String()),
+		"kind":        table.Verbatim(placement.KindOf(c.Position.Board, c.Stones()).String()),
 		"white_moves": table.Null(),
 		"nodes":       countOrNull(int64(c.Nodes)),
 		"lemmas":      countOrNull(c.Lemmas),
@@ -139,8 +139,8 @@ func classesTable(m *fairness.Measures, r contracts.Range) Stream {
 			v := describe(c)
 			v["extensions"], v["flips"], v["flips_unknown"] = table.Int(c.Free().Len()), table.Int(flips.Len()), table.Int(unknown.Len())
 			v["next_seat"] = table.Verbatim(c.NextSeat.String())
-			v["distance"] = table.Float(shape.Distance(m.Board, c.Stones()), 2)
-			v["spread"] = table.Float(shape.Spread(m.Board, c.Stones()), 2)
+			v["distance"] = table.Float(placement.Distance(m.Board, c.Stones()), 2)
+			v["spread"] = table.Float(placement.Spread(m.Board, c.Stones()), 2)
 			return []table.Row{classRow(c, c.Winner != game.Unknown, v)}
 		}),
 	}

@@ -9,7 +9,7 @@ import (
 	"unlur/experiments/internal/groups"
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 	"unlur/internal/table"
 )
 
@@ -87,20 +87,20 @@ func groupTable(m *fairness.Measures, name Name, r contracts.Range) Stream {
 	switch name {
 	case Distance:
 		s.Title, s.Note = "Black's share by distance from the centre", "The distance is the stones' mean, to the nearest quarter."
-		key = func(stones game.Set) float64 { return roundTo(shape.Distance(b, stones), distanceStep) }
+		key = func(stones game.Set) float64 { return roundTo(placement.Distance(b, stones), distanceStep) }
 	case Spread:
 		s.Title, s.Note = "Black's share by spread", "The spread is the mean distance between two stones, to the nearest half."
-		key = func(stones game.Set) float64 { return roundTo(shape.Spread(b, stones), spreadStep) }
+		key = func(stones game.Set) float64 { return roundTo(placement.Spread(b, stones), spreadStep) }
 	default:
 		s.Title, s.Note = "Centre, block and scattered contracts", "A block contract is one or two chains of two or more stones, off the centre."
-		key = func(stones game.Set) float64 { return float64(shape.KindOf(b, stones)) }
+		key = func(stones game.Set) float64 { return float64(placement.KindOf(b, stones)) }
 	}
 	var rows []table.Row
 	for _, g := range groups.By(m, r, key) {
 		v := tallyValues(g.Tally)
 		v["stones"], v[string(name)] = table.Int(g.Stones), table.Float(g.Key, 2)
 		if name == Kind {
-			v[string(name)] = table.Verbatim(shape.Kind(g.Key).String())
+			v[string(name)] = table.Verbatim(placement.Kind(g.Key).String())
 		}
 		rows = append(rows, table.Row{Board: b, Values: v})
 	}

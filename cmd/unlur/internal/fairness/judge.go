@@ -9,7 +9,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/internal/shape"
+	"unlur/internal/placement"
 	"unlur/internal/table"
 	"unlur/internal/wrap"
 	"unlur/solver/estimate"
@@ -73,7 +73,7 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	}
 	v := table.Values{
 		"contract": table.Cells(b, j.Stones()), "stones": table.Int(j.Stones().Len()), "orbit": table.Int(j.Orbit),
-		"kind":  table.Verbatim(shape.KindOf(b, j.Stones()).String()),
+		"kind":  table.Verbatim(placement.KindOf(b, j.Stones()).String()),
 		"basis": table.Basis(basis.Proved), "winner": table.Verbatim(j.Winner.String()),
 		"frontier": table.Verbatim(j.Frontier.String()), "flips": table.Cells(b, flips), "hurts": table.Cells(b, hurts),
 		"flips_unknown": table.Int(undecided.Len()),

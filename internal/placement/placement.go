@@ -1,5 +1,5 @@
-// Package shape describes how the stones of a contract lie on the board.
-package shape
+// Package placement describes how the stones of a contract lie on the board.
+package placement
 
 import "unlur/game"
 

@@ -1,8 +1,8 @@
-// Package replay checks the strategy behind a template by playing it out.
+// Package strategycheck checks the strategy behind a template by playing it out.
 //
 // It trusts nothing that the strategy says, and shares no code with the search:
 // it knows no dead or captured cells, and Gonum judges where each line ends.
-package replay
+package strategycheck
 
 import (
 	"context"

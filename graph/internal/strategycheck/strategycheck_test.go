@@ -1,4 +1,4 @@
-package replay_test
+package strategycheck_test
 
 import (
 	"context"
@@ -9,45 +9,47 @@ import (
 	"pgregory.net/rapid"
 
 	"unlur/game"
-	"unlur/graph/internal/replay"
 	"unlur/graph/internal/shannon"
+	"unlur/graph/internal/strategycheck"
 	"unlur/internal/gametest"
 )
 
 var (
-	whole   = replay.Limits{Positions: 1000}
-	sampled = replay.Limits{Games: 200, Seed: 1}
+	whole   = strategycheck.Limits{Positions: 1000}
+	sampled = strategycheck.Limits{Games: 200, Seed: 1}
 )
 
 // toBottom claims that the first of some stones on a Hex board reaches its last row.
-func toBottom(t *testing.T, columns, rows int, stones, empty string) replay.Claim {
+func toBottom(t *testing.T, columns, rows int, stones, empty string) strategycheck.Claim {
 	b := gametest.Hex(t, columns, rows)
-	start := replay.Position{Stones: gametest.Cells(t, b, stones), Empty: gametest.Cells(t, b, empty)}
-	return replay.Claim{Board: b, Start: start, Ends: []game.Set{game.SetOf(start.Stones.First()), b.Side(2)}, Holds: true}
+	start := strategycheck.Position{Stones: gametest.Cells(t, b, stones), Empty: gametest.Cells(t, b, empty)}
+	return strategycheck.Claim{Board: b, Start: start, Ends: []game.Set{game.SetOf(start.Stones.First()), b.Side(2)}, Holds: true}
 }
 
-func ziggurat(t *testing.T) replay.Claim { return toBottom(t, 4, 3, "c1", "d1,b2,c2,d2,a3,b3,c3,d3") }
+func ziggurat(t *testing.T) strategycheck.Claim {
+	return toBottom(t, 4, 3, "c1", "d1,b2,c2,d2,a3,b3,c3,d3")
+}
 
 // searched returns the strategy of the search. Where that loses, it plays the first cell.
-func searched(ctx context.Context, claim replay.Claim) replay.Strategy {
+func searched(ctx context.Context, claim strategycheck.Claim) strategycheck.Strategy {
 	var s shannon.Solver
 	winner := shannon.Opponent
 	if claim.Holds {
 		winner = shannon.Owner
 	}
-	return func(p replay.Position) replay.Plan {
+	return func(p strategycheck.Position) strategycheck.Plan {
 		r := s.Solve(ctx, shannon.Game{Board: claim.Board, Stones: p.Stones, Empty: p.Empty, Ends: claim.Ends}, winner)
 		if r.Winner != winner {
-			return replay.Plan{Move: p.Empty.First(), Carrier: p.Empty}
+			return strategycheck.Plan{Move: p.Empty.First(), Carrier: p.Empty}
 		}
-		return replay.Plan{Move: r.Move, Carrier: r.Carrier}
+		return strategycheck.Plan{Move: r.Move, Carrier: r.Carrier}
 	}
 }
 
 func TestSoundStrategyPasses(t *testing.T) {
 	claim := ziggurat(t)
-	for limits, complete := range map[replay.Limits]bool{whole: true, sampled: false} {
-		r, err := replay.Check(t.Context(), claim, searched(t.Context(), claim), limits)
+	for limits, complete := range map[strategycheck.Limits]bool{whole: true, sampled: false} {
+		r, err := strategycheck.Check(t.Context(), claim, searched(t.Context(), claim), limits)
 		if err != nil || r.Complete != complete || r.Games < 2 {
 			t.Errorf("%+v: got %+v, %v", limits, r, err)
 		}
@@ -57,33 +59,33 @@ func TestSoundStrategyPasses(t *testing.T) {
 func TestBrokenStrategyIsCaught(t *testing.T) {
 	claim := ziggurat(t)
 	sound := searched(t.Context(), claim)
-	for name, spoil := range map[string]func(replay.Position, *replay.Plan){
-		"a wrong first reply": func(p replay.Position, plan *replay.Plan) {
+	for name, spoil := range map[string]func(strategycheck.Position, *strategycheck.Plan){
+		"a wrong first reply": func(p strategycheck.Position, plan *strategycheck.Plan) {
 			if p.Empty == claim.Start.Empty.Minus(gametest.Cells(t, claim.Board, "c2")) {
-				*plan = replay.Plan{Move: gametest.Cells(t, claim.Board, "d3").First(), Carrier: p.Empty}
+				*plan = strategycheck.Plan{Move: gametest.Cells(t, claim.Board, "d3").First(), Carrier: p.Empty}
 			}
 		},
-		"a carrier that lacks a cell": func(_ replay.Position, plan *replay.Plan) {
+		"a carrier that lacks a cell": func(_ strategycheck.Position, plan *strategycheck.Plan) {
 			plan.Carrier = plan.Carrier.Minus(gametest.Cells(t, claim.Board, "c3"))
 		},
-		"a move onto the opponent's stone": func(p replay.Position, plan *replay.Plan) {
+		"a move onto the opponent's stone": func(p strategycheck.Position, plan *strategycheck.Plan) {
 			plan.Move = claim.Start.Empty.Minus(p.Empty).Minus(p.Stones).First()
 		},
-		"a carrier with the opponent's stone": func(_ replay.Position, plan *replay.Plan) { plan.Carrier = claim.Start.Empty },
-		"no move in the third exchange": func(p replay.Position, plan *replay.Plan) {
+		"a carrier with the opponent's stone": func(_ strategycheck.Position, plan *strategycheck.Plan) { plan.Carrier = claim.Start.Empty },
+		"no move in the third exchange": func(p strategycheck.Position, plan *strategycheck.Plan) {
 			if p.Stones.Len() == 3 {
 				plan.Move = game.NoCell
 			}
 		},
 	} {
-		broken := func(p replay.Position) replay.Plan {
+		broken := func(p strategycheck.Position) strategycheck.Plan {
 			plan := sound(p)
 			spoil(p, &plan)
 			return plan
 		}
-		for _, limits := range []replay.Limits{whole, sampled} {
-			_, err := replay.Check(t.Context(), claim, broken, limits)
-			if !errors.Is(err, replay.ErrBroken) {
+		for _, limits := range []strategycheck.Limits{whole, sampled} {
+			_, err := strategycheck.Check(t.Context(), claim, broken, limits)
+			if !errors.Is(err, strategycheck.ErrBroken) {
 				t.Errorf("%s, with %+v: error %v", name, limits, err)
 			}
 		}
@@ -92,7 +94,7 @@ func TestBrokenStrategyIsCaught(t *testing.T) {
 
 func TestErrorGivesTheMoves(t *testing.T) {
 	claim := toBottom(t, 3, 2, "b1", "b2,c2")
-	_, err := replay.Check(t.Context(), claim, searched(t.Context(), claim), whole)
+	_, err := strategycheck.Check(t.Context(), claim, searched(t.Context(), claim), whole)
 	if err == nil || !strings.Contains(err.Error(), "after the moves [b2 c2] no cell is left") {
 		t.Errorf("error %v", err)
 	}
@@ -105,15 +107,15 @@ func TestOnlyTheTrueClaimPasses(t *testing.T) {
 	gametest.Check(t, func(t *rapid.T) {
 		cells := rapid.Permutation(b.Cells().Cells()).Draw(t, "cells")
 		stones := rapid.IntRange(2, 6).Draw(t, "stones")
-		start := replay.Position{Stones: game.SetOf(cells[:stones]...), Empty: game.SetOf(cells[stones : stones+10]...)}
+		start := strategycheck.Position{Stones: game.SetOf(cells[:stones]...), Empty: game.SetOf(cells[stones : stones+10]...)}
 		ends := []game.Set{b.Side(0), b.Side(2), b.Side(1)}[:rapid.IntRange(2, 3).Draw(t, "ends")]
 		r := new(shannon.Solver).Solve(t.Context(), shannon.Game{Board: b, Stones: start.Stones, Empty: start.Empty, Ends: ends}, shannon.Opponent)
 		holds := r.Winner == shannon.Owner
 		holding[holds]++
 		for _, claimed := range []bool{true, false} {
-			claim := replay.Claim{Board: b, Start: start, Ends: ends, Holds: claimed}
-			result, err := replay.Check(t.Context(), claim, searched(t.Context(), claim), replay.Limits{Positions: 1 << 20})
-			if result.Complete != (claimed == holds) || errors.Is(err, replay.ErrBroken) == result.Complete {
+			claim := strategycheck.Claim{Board: b, Start: start, Ends: ends, Holds: claimed}
+			result, err := strategycheck.Check(t.Context(), claim, searched(t.Context(), claim), strategycheck.Limits{Positions: 1 << 20})
+			if result.Complete != (claimed == holds) || errors.Is(err, strategycheck.ErrBroken) == result.Complete {
 				t.Fatalf("holds is %t, and the claim %t gives %+v, %v", holds, claimed, result, err)
 			}
 		}
@@ -127,7 +129,7 @@ func TestTimeoutBlamesNoStrategy(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	claim := ziggurat(t)
-	r, err := replay.Check(ctx, claim, searched(ctx, claim), whole)
+	r, err := strategycheck.Check(ctx, claim, searched(ctx, claim), whole)
 	if r.Complete || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %+v, %v", r, err)
 	}
