@@ -84,8 +84,8 @@ func readFormat(r io.Reader) (int, error) {
 	}
 	format := int(line[len(magic)]) - '0'
 	if format < 1 || format > syntax.CurrentFormat || line[length-1] != '\n' {
-		return 0, fmt.Errorf("the format's version is not 1 to %d: the file needs a newer unlur, or was changed in transfer",
-			syntax.CurrentFormat)
+		return 0, fmt.Errorf("the format's version is not 1 to %d: "+
+			"the file needs a newer unlur, or was changed in transfer", syntax.CurrentFormat)
 	}
 	return format, nil
 }

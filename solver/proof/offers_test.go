@@ -11,13 +11,13 @@ import (
 	"unlur/solver/proof"
 )
 
-// A linked section is one with its sources.
-type linked struct {
+// A part is a section with its sources.
+type part struct {
 	section []byte
 	sources []int64
 }
 
-func link(c proof.Claim, sections ...linked) []byte {
+func assembleParts(c proof.Claim, sections ...part) []byte {
 	var file bytes.Buffer
 	w := certificate.NewWriter(&file, c)
 	for _, s := range sections {
@@ -32,54 +32,63 @@ func TestEachRuleOfOffers(t *testing.T) {
 	b := gametest.Hex(t, 3, 3)
 	won, lost := must(b.ParsePosition("b1,b2", "", game.White)), must(b.ParsePosition("b1,b2", "a3", game.White))
 	start := func(p game.Position, noPosition bool) draft {
-		return draft{record.NewSection(record.Header{Position: p, Winner: game.Black, MayAssume: true, NoPosition: noPosition}), b}
+		return draft{record.NewSection(record.Header{Position: p, Winner: game.Black, NoPosition: noPosition}), b}
 	}
 	stating := func(d draft, empty string) record.Ref {
 		return d.Assume(record.Assumption{Stones: d.set("b1,b2"), Empty: d.set(empty)})
 	}
-	offering := func(symmetry uint8, moves ...string) linked {
+	offering := func(symmetry uint8, moves ...string) part {
 		d := start(won, true)
 		var answers []record.Answer
 		for _, m := range moves {
 			answers = append(answers, d.winAt(m))
 		}
 		d.Offer(d.lemma("b1,b2", "", "", answers...).Refs[0], symmetry)
-		return linked{section: d.EndPart()}
+		return part{section: d.EndPart()}
 	}
-	passingOn := func(empty string, sources ...int64) linked {
+	passingOn := func(empty string, sources ...int64) part {
 		d := start(won, true)
 		d.Offer(stating(d, empty), 0)
-		return linked{d.EndPart(), sources}
+		return part{d.EndPart(), sources}
 	}
-	concluding := func(p game.Position, empty string, sources ...int64) linked {
+	concluding := func(p game.Position, empty string, sources ...int64) part {
 		d := start(p, false)
-		return linked{d.End(cite(record.ByLemma, stating(d, empty)), false), sources}
+		return part{d.End(cite(record.ByLemma, stating(d, empty)), false), sources}
 	}
 	sound, turned := offering(0, "a3", "b3"), offering(1, "a3", "b3")
 	for _, inMemory := range []int{1, 2, 100} {
 		before := proof.KeepDigestsInMemory(inMemory)
-		for name, c := range map[string]struct {
+		for _, c := range []struct {
+			name     string
 			position game.Position
-			sections []linked
+			sections []part
 			reason   string
 		}{
-			"a source":                       {won, []linked{sound, concluding(won, "a3,b3", 1)}, ""},
-			"a source past other offers":     {won, []linked{turned, sound, turned, turned, concluding(won, "a3,b3", 3)}, ""},
-			"a lemma that is passed on":      {won, []linked{sound, passingOn("a3,b3", 1), concluding(won, "a3,b3", 1)}, ""},
-			"a smaller zone":                 {lost, []linked{sound, concluding(lost, "b3", 1)}, "another lemma"},
-			"a zone that shrinks in between": {lost, []linked{sound, passingOn("b3", 1), concluding(lost, "b3", 1)}, "section 2: source 1 leads to another lemma"},
-			"another image":                  {won, []linked{turned, concluding(won, "a3,b3", 1)}, "another lemma"},
-			"a position outside the zone":    {lost, []linked{sound, concluding(lost, "a3,b3", 1)}, "does not fit the zone"},
-			"a false offer":                  {lost, []linked{offering(0, "b3"), concluding(lost, "b3", 1)}, "section 1: record 1"},
-			"no source":                      {lost, []linked{concluding(lost, "b3")}, "has 0 sources"},
-			"a source too many":              {won, []linked{sound, concluding(won, "a3,b3", 1, 1)}, "has 2 sources"},
-			"a section that cites itself":    {lost, []linked{passingOn("b3", 0), concluding(lost, "b3", 1)}, "no earlier offer"},
-			"sections that cite each other":  {lost, []linked{passingOn("b3", 1), passingOn("b3", 1), concluding(lost, "b3", 1)}, "no earlier offer"},
-			"an offer that comes later":      {won, []linked{concluding(won, "a3,b3", 1), sound}, "no earlier offer"},
-			"only lemmas":                    {won, []linked{sound}, "no section"},
+			{"a source", won, []part{sound, concluding(won, "a3,b3", 1)}, ""},
+			{"a source past other offers", won,
+				[]part{turned, sound, turned, turned, concluding(won, "a3,b3", 3)}, ""},
+			{"a lemma that is passed on", won,
+				[]part{sound, passingOn("a3,b3", 1), concluding(won, "a3,b3", 1)}, ""},
+			{"a smaller zone", lost, []part{sound, concluding(lost, "b3", 1)}, "another lemma"},
+			{"a zone that shrinks in between", lost,
+				[]part{sound, passingOn("b3", 1), concluding(lost, "b3", 1)},
+				"section 2: source 1 leads to another lemma"},
+			{"another image", won, []part{turned, concluding(won, "a3,b3", 1)}, "another lemma"},
+			{"a position outside the zone", lost,
+				[]part{sound, concluding(lost, "a3,b3", 1)}, "does not fit the zone"},
+			{"a false offer", lost, []part{offering(0, "b3"), concluding(lost, "b3", 1)}, "section 1: record 1"},
+			{"no source", lost, []part{concluding(lost, "b3")}, "has 0 sources"},
+			{"a source too many", won, []part{sound, concluding(won, "a3,b3", 1, 1)}, "has 2 sources"},
+			{"a section that cites itself", lost,
+				[]part{passingOn("b3", 0), concluding(lost, "b3", 1)}, "no earlier offer"},
+			{"sections that cite each other", lost,
+				[]part{passingOn("b3", 1), passingOn("b3", 1), concluding(lost, "b3", 1)}, "no earlier offer"},
+			{"an offer that comes later", won, []part{concluding(won, "a3,b3", 1), sound}, "no earlier offer"},
+			{"only lemmas", won, []part{sound}, "no section"},
 		} {
-			t.Run(name, func(t *testing.T) {
-				expect(t, link(proof.Claim{Start: c.position, Winner: game.BlackWins}, c.sections...), c.reason)
+			t.Run(c.name, func(t *testing.T) {
+				claim := proof.Claim{Start: c.position, Winner: game.BlackWins}
+				expect(t, assembleParts(claim, c.sections...), c.reason)
 			})
 		}
 		proof.KeepDigestsInMemory(before)
@@ -90,10 +99,12 @@ func TestEachRuleOfOffers(t *testing.T) {
 		for range 10_000 {
 			d.Offer(lemma, 0)
 		}
-		expect(t, link(proof.Claim{Start: won, Winner: game.BlackWins}, linked{section: d.EndPart()}, concluding(won, "a3,b3", 1)), "10000 offers")
+		claim := proof.Claim{Start: won, Winner: game.BlackWins}
+		expect(t, assembleParts(claim, part{section: d.EndPart()}, concluding(won, "a3,b3", 1)), "10000 offers")
 	})
 	t.Run("an assumption in format 2", func(t *testing.T) {
-		expect(t, inFormat(2, proof.Claim{Start: lost, Winner: game.BlackWins}, concluding(lost, "b3").section), "the kind of record")
+		claim := proof.Claim{Start: lost, Winner: game.BlackWins}
+		expect(t, inFormat(2, claim, concluding(lost, "b3").section), "the kind of record")
 	})
 }
 

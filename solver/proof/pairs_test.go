@@ -65,16 +65,20 @@ func TestEachRuleOfPairsAndFillIn(t *testing.T) {
 		{"a cell in two pairs", hex, "b2", "", white, black, func(d draft) record.Answer {
 			return d.paired("b2", "", "b1,c1 a1,b1", down(d, "a3"), down(d, "b3"))
 		}, "in a pair twice"},
-		{"a pair out of three ways", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
-			ways := []record.Semi{{Key: d.cell("a3"), Ref: d.and("b1,b2,a3")}, {Key: d.cell("b3"), Ref: d.and("b1,b2,b3")}}
-			return d.paired("b1,b2", "", "a3,b3", connected(d.Or(append(ways, ways[0])...)))
+		{"a pair out of three semis", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
+			semis := []record.Semi{d.semi("a3", d.and("b1,b2,a3")), d.semi("b3", d.and("b1,b2,b3"))}
+			return d.paired("b1,b2", "", "a3,b3", connected(d.Or(append(semis, semis[0])...)))
 		}, "breaks the pair"},
-		{"a pair that another way breaks", hex, "b2", "", white, black, func(d draft) record.Answer {
+		{"a pair that another semi breaks", hex, "b2", "", white, black, func(d draft) record.Answer {
 			other := d.or3(d.and("b2,b1", d.or("b2", "a3", "b3")))
 			return d.paired("b2", "", "a3,b3", connected(other))
 		}, "breaks the pair"},
-		{"a pair in Unlur", side3, "", line, black, white, func(d draft) record.Answer { return d.paired(line, "", "e2,e3", up(d, line)) }, ""},
-		{"a pair without fouls", noFoul, "", line, black, white, func(d draft) record.Answer { return d.paired(line, "", "e2,e3", up(d, line)) }, "pairs hold only"},
+		{"a pair in Unlur", side3, "", line, black, white, func(d draft) record.Answer {
+			return d.paired(line, "", "e2,e3", up(d, line))
+		}, ""},
+		{"a pair without fouls", noFoul, "", line, black, white, func(d draft) record.Answer {
+			return d.paired(line, "", "e2,e3", up(d, line))
+		}, "pairs hold only"},
 		{"harmless cells that foul", side3, "", line, black, white, func(d draft) record.Answer {
 			return d.paired(line, "c2,d1,d4", "e2,e3", up(d, line))
 		}, "white may foul"},
@@ -101,7 +105,9 @@ func TestEachRuleOfPairsAndFillIn(t *testing.T) {
 		{"a pair that is not captured", hex, "b2", "", black, black, func(d draft) record.Answer {
 			return d.filled(connected(d.and("b1,b2,b3")), "b1,b3")
 		}, "is not dead"},
-		{"a fill-in in Unlur", side3, "", line, white, white, func(d draft) record.Answer { return d.filled(d.winAt("e2"), "c1") }, "only in Hex"},
+		{"a fill-in in Unlur", side3, "", line, white, white, func(d draft) record.Answer {
+			return d.filled(d.winAt("e2"), "c1")
+		}, "only in Hex"},
 		{"kills", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
 			return d.lemma("b1,b2", "", "", d.winAt("a3"), d.kill("a3", "b3"))
 		}, ""},
@@ -127,13 +133,17 @@ func TestEachRuleOfPairsAndFillIn(t *testing.T) {
 	}
 }
 
-// With a full board as its one answer, a paired lemma would hold against a loser that has its goal, and a fill-in would then drop the loser's stones.
+// With a full board as its one answer, a paired lemma would hold against a loser that has its goal, and a fill-in
+// would then drop the loser's stones.
 func TestPairsAndFillInForgeNoDraw(t *testing.T) {
 	p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.Black))
 	for reason, write := range map[string]func(draft) record.Answer{
-		"has no paired lemmas": func(d draft) record.Answer { return d.paired("", "", "a1,c1", cite(record.ByFullBoard)) },
+		"has no paired lemmas": func(d draft) record.Answer {
+			return d.paired("", "", "a1,c1", cite(record.ByFullBoard))
+		},
 		"allows no draw": func(d draft) record.Answer {
-			return cite(record.ByLemma, d.FilledLemma(nil, d.lemma("a2,b2,c2", "", "", cite(record.ByFullBoard)).Refs[0], 0))
+			full := d.lemma("a2,b2,c2", "", "", cite(record.ByFullBoard))
+			return cite(record.ByLemma, d.FilledLemma(nil, full.Refs[0], 0))
 		},
 	} {
 		d := draft{record.NewSection(record.Header{Position: p, Winner: game.White, AllowsDraw: true}), p.Board}
@@ -141,9 +151,9 @@ func TestPairsAndFillInForgeNoDraw(t *testing.T) {
 	}
 }
 
-// or3 joins a way by b1 to two that use a3 and b3 as keys.
+// or3 joins a semi by b1 to two that use a3 and b3 as keys.
 func (d draft) or3(byB1 record.Ref) record.Ref {
 	top := d.or("b2", "b1", "c1")
-	return d.Or(record.Semi{Key: d.cell("b1"), Ref: byB1}, record.Semi{Key: d.cell("a3"), Ref: d.and("a3", top)}, record.Semi{Key: d.cell("b3"), Ref: d.and("b3", top)},
-		record.Semi{Key: d.cell("c1"), Ref: d.and("b2,c1", d.or("b2", "a3", "b3"))})
+	return d.Or(d.semi("b1", byB1), d.semi("a3", d.and("a3", top)), d.semi("b3", d.and("b3", top)),
+		d.semi("c1", d.and("b2,c1", d.or("b2", "a3", "b3"))))
 }

@@ -127,7 +127,8 @@ func TestEverySectionAndOnlyTheTrueClaim(t *testing.T) {
 		_, claim, sections := fixture(t, name)
 		expect(t, prooftest.Assemble(claim, sections...), "")
 		for i := range sections {
-			if _, err := verify(prooftest.Assemble(claim, slices.Delete(slices.Clone(sections), i, i+1)...)); err == nil {
+			rest := slices.Delete(slices.Clone(sections), i, i+1)
+			if _, err := verify(prooftest.Assemble(claim, rest...)); err == nil {
 				t.Errorf("%s passes without section %d", name, i+1)
 			}
 		}
@@ -177,7 +178,8 @@ func (a auditor) audit(t *testing.T, b *game.Board, section []byte) {
 		}
 		for p.Empty().Len() <= 11 {
 			if p.Validate() == nil && !p.Ending().Over() {
-				if got := must(a.plain.Solve(t.Context(), p)).Winner; got != l.Winner.Wins() && (got != game.Draw || !l.AllowsDraw) {
+				got := must(a.plain.Solve(t.Context(), p)).Winner
+				if got != l.Winner.Wins() && (got != game.Draw || !l.AllowsDraw) {
 					t.Fatalf("the checker accepts a win for %s in %s, whose outcome is %s", l.Winner, p, got)
 				}
 			}
@@ -209,9 +211,12 @@ func (a auditor) playPairs(p game.Position, l proof.Lemma) game.Position {
 // lemma before the fault or a whole file about another position, must be true.
 func TestMutantsProveNothingFalse(t *testing.T) {
 	s, plain, rng := newSolver(t, solver.DFPN), newSolver(t, solver.Plain), rand.New(rand.NewPCG(7, 7))
-	boards := []*game.Board{gametest.Hex(t, 4, 4), gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape)}
+	boards := []*game.Board{
+		gametest.Hex(t, 4, 4), gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape),
+		gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.Standard),
+	}
 	mutants, rejected := 0, 0
-	for _, b := range append(boards, gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.Standard)) {
+	for _, b := range boards {
 		a := auditor{plain, map[string]bool{}, rng}
 		for range 12 {
 			var file bytes.Buffer
@@ -251,7 +256,8 @@ func TestProofsOfNeighboursProveNothingFalse(t *testing.T) {
 			if stones.Has(c) {
 				q.Stones[winner.Other()] = stones.Without(c)
 			}
-			if _, err := verify(prooftest.Assemble(proof.Claim{Start: q, Winner: winner.Wins()}, prooftest.Store(slices.Concat(positionBytes(q), records)))); err == nil {
+			moved := prooftest.Store(slices.Concat(positionBytes(q), records))
+			if _, err := verify(prooftest.Assemble(proof.Claim{Start: q, Winner: winner.Wins()}, moved)); err == nil {
 				valid++
 				if must(plain.Solve(t.Context(), q)).Winner != winner.Wins() {
 					t.Fatalf("the proof for %s passes for %s", p, q)
@@ -276,7 +282,8 @@ func TestASectionIsLimited(t *testing.T) {
 	if _, err := proof.Verify(ctx, bytes.NewReader(file)); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled check returns %v", err)
 	}
-	if _, err := proof.VerifyWithin(t.Context(), bytes.NewReader(file), 1<<20); err == nil || !strings.Contains(err.Error(), "over the checker's limit") {
+	_, err := proof.VerifyWithin(t.Context(), bytes.NewReader(file), 1<<20)
+	if err == nil || !strings.Contains(err.Error(), "over the checker's limit") {
 		t.Errorf("a check within 1 MiB returns %v", err)
 	}
 }

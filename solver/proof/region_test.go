@@ -33,20 +33,28 @@ func TestEachRuleOfARegion(t *testing.T) {
 		{"a link outside the region", "", "a1,b1", "b2", false, bridge, "outside its region"},
 		{"a link from an empty cell", "", top, "a2", false, bridge, "from no stone"},
 		{"a link from the region", "", top, "b1", false, bridge, "from no stone"},
-		{"a connection with a further stone", "", top, "b2", false, func(d draft) record.Answer { return connected(d.and("b1,b2")) }, "does not join"},
-		{"a connection to no side", "", top, "b2", false, func(d draft) record.Answer { return connected(d.and("b2")) }, "does not join"},
+		{"a connection with a further stone", "", top, "b2", false, func(d draft) record.Answer {
+			return connected(d.and("b1,b2"))
+		}, "does not join"},
+		{"a connection to no side", "", top, "b2", false, func(d draft) record.Answer {
+			return connected(d.and("b2"))
+		}, "does not join"},
 		{"a connection without the stone", "", top, "b2", false, func(d draft) record.Answer {
-			return connected(d.Or(record.Semi{Key: d.cell("a1"), Ref: d.and("a1")}, record.Semi{Key: d.cell("c1"), Ref: d.and("c1")}))
+			return connected(d.Or(d.semi("a1", d.and("a1")), d.semi("c1", d.and("c1"))))
 		}, "does not join"},
 		{"a lemma with a stone on the way", "", top, "b2", false, func(d draft) record.Answer {
 			return d.lemma("b1,b2,b3", "", "", connected(d.and("b1,b2,b3")))
 		}, "a stone that the winner lacks"},
-		{"a shape as a link", "", top, "b2", false, func(d draft) record.Answer { return d.winAt("b1") }, "neither a lemma nor a connection"},
+		{"a shape as a link", "", top, "b2", false, func(d draft) record.Answer {
+			return d.winAt("b1")
+		}, "neither a lemma nor a connection"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := must(gametest.Hex(t, 3, 3).ParsePosition("b2", c.white, game.White))
 			d := draft{record.NewSection(record.Header{Position: p, Winner: game.Black}), p.Board}
-			step := record.FillStep{Cells: d.set(c.region), Link: new(c.link(d)), Stone: d.cell(c.stone), SecondSide: c.secondSide}
+			step := record.FillStep{
+				Cells: d.set(c.region), Link: new(c.link(d)), Stone: d.cell(c.stone), SecondSide: c.secondSide,
+			}
 			rest := d.lemma("b2,"+c.region, "", "", d.winAt("a3"), d.winAt("b3"))
 			end := cite(record.ByLemma, d.FilledLemma([]record.FillStep{step}, rest.Refs[0], 0))
 			expect(t, prooftest.Assemble(proof.Claim{Start: p, Winner: game.BlackWins}, d.End(end, false)), c.reason)

@@ -24,17 +24,22 @@ func (d draft) and(stones string, parts ...record.Ref) record.Ref {
 	return d.And(d.set(stones), parts...)
 }
 
+func (d draft) semi(key string, r record.Ref) record.Semi {
+	return record.Semi{Key: d.cell(key), Ref: r}
+}
+
 // or connects the stones by one of the keys.
 func (d draft) or(stones string, keys ...string) record.Ref {
-	var ways []record.Semi
+	var semis []record.Semi
 	for _, key := range keys {
-		ways = append(ways, record.Semi{Key: d.cell(key), Ref: d.and(stones + "," + key)})
+		semis = append(semis, d.semi(key, d.and(stones+","+key)))
 	}
-	return d.Or(ways...)
+	return d.Or(semis...)
 }
 
 func (d draft) lemma(stones, empty, loser string, answers ...record.Answer) record.Answer {
-	return cite(record.ByLemma, d.Lemma(record.Derivation{Stones: d.set(stones), Empty: d.set(empty), Loser: d.set(loser), Answers: answers}))
+	l := record.Derivation{Stones: d.set(stones), Empty: d.set(empty), Loser: d.set(loser), Answers: answers}
+	return cite(record.ByLemma, d.Lemma(l))
 }
 
 func (d draft) winAt(name string) record.Answer {
@@ -53,6 +58,7 @@ func connected(r record.Ref) record.Answer { return cite(record.ByConnection, r)
 func TestEachRule(t *testing.T) {
 	hex, side3 := gametest.Hex(t, 3, 3), gametest.Unlur(t, 3, game.Standard)
 	noFoul, firstShape := gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape)
+	tiny := gametest.Unlur(t, 2, game.FirstShape)
 	const black, white = game.Black, game.White
 	fork := func(d draft) record.Answer { return d.lemma("b1,b2", "", "", d.winAt("a3"), d.winAt("b3")) }
 	control := func(d draft) record.Answer {
@@ -72,7 +78,9 @@ func TestEachRule(t *testing.T) {
 		{"a stone taken back", hex, "b1,c1", "", black, black, fork, "no one black move leads"},
 		{"a conclusion with other stones", hex, "b1", "", white, black, fork, "other black stones"},
 		{"a stone in the zone", hex, "b1,b2", "a3", white, black, fork, "does not fit the zone"},
-		{"a finished game", hex, "b1,b2,b3", "", black, black, func(d draft) record.Answer { return d.winAt("a3") }, "game is over"},
+		{"a finished game", hex, "b1,b2,b3", "", black, black, func(d draft) record.Answer {
+			return d.winAt("a3")
+		}, "game is over"},
 		{"a missing stone of the loser", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
 			return d.lemma("b1,b2", "", "a1", d.winAt("a3"), d.winAt("b3"))
 		}, "does not fit the zone"},
@@ -91,40 +99,56 @@ func TestEachRule(t *testing.T) {
 		{"a cycle", hex, "b1,b2", "", white, black, func(d draft) record.Answer {
 			return d.lemma("b1,b2", "", "", cite(record.ByLemma, 1))
 		}, "cycle"},
-		{"a reference before the start", hex, "b1", "", black, black, func(draft) record.Answer { return connected(0) }, "no earlier record"},
-		{"a move that makes no shape", hex, "b1", "", black, black, func(d draft) record.Answer { return d.winAt("b2") }, "does not win at once"},
+		{"a reference before the start", hex, "b1", "", black, black, func(draft) record.Answer {
+			return connected(0)
+		}, "no earlier record"},
+		{"a move that makes no shape", hex, "b1", "", black, black, func(d draft) record.Answer {
+			return d.winAt("b2")
+		}, "does not win at once"},
 		{"a race that the loser wins", firstShape, "a1,b2,c3,d3", "c1,c2", white, black, func(d draft) record.Answer {
 			return d.lemma("a1,b2,c3,d3", "", "", d.winAt("e2"), d.winAt("e3"))
 		}, "leaves white a win"},
-		{"a race on the whole board", firstShape, "a1,b2,c3,d3", "a2,b3,c4,d4", white, black, func(d draft) record.Answer {
+		{"a full race", firstShape, "a1,b2,c3,d3", "a2,b3,c4,d4", white, black, func(d draft) record.Answer {
 			return d.lemma("a1,b2,c3,d3", "a3,b1,b4,c1,c2,c5,d1,d2,e1", "a2,b3,c4,d4", d.winAt("e2"), d.winAt("e3"))
 		}, "leaves white a win"},
-		{"a shape of the loser away from the empty cells", gametest.Unlur(t, 2, game.FirstShape), "", "", white, black, func(d draft) record.Answer {
+		{"a goal of the loser outside the empty cells", tiny, "", "", white, black, func(d draft) record.Answer {
 			return cite(record.ByLemma, d.Lemma(record.Derivation{Loser: d.board.Cells()}))
 		}, "leaves white a win"},
 		{"a foul by the winner", side3, "a2,b1,b2,c2,c3,c4,d3", "", black, black, func(d draft) record.Answer {
 			return d.lemma("a2,b1,b2,c2,c3,c4,d3,e2", "", "", d.winAt("b4"), d.winAt("c5"))
 		}, "black move e2 is a foul"},
-		{"a full board as a win", noFoul, "", "", black, black, func(draft) record.Answer { return cite(record.ByFullBoard) }, "no win"},
+		{"a full board as a win", noFoul, "", "", black, black, func(draft) record.Answer {
+			return cite(record.ByFullBoard)
+		}, "no win"},
 
 		{"bridges", hex, "b2", "", black, black, func(d draft) record.Answer {
 			return connected(d.and("", d.or("b2", "b1", "c1"), d.or("b2", "a3", "b3")))
 		}, ""},
-		{"one way", hex, "b1,b2", "", black, black, func(d draft) record.Answer { return connected(d.or("b1,b2", "b3")) }, "stops every semi-connection"},
-		{"no way", hex, "", "", black, black, func(d draft) record.Answer { return connected(d.Or()) }, "stops every semi-connection"},
-		{"a way that falls short", hex, "b1,b2", "", black, black, func(d draft) record.Answer {
+		{"one semi", hex, "b1,b2", "", black, black, func(d draft) record.Answer {
+			return connected(d.or("b1,b2", "b3"))
+		}, "stops every semi-connection"},
+		{"no semi", hex, "", "", black, black, func(d draft) record.Answer {
+			return connected(d.Or())
+		}, "stops every semi-connection"},
+		{"a semi that falls short", hex, "b1,b2", "", black, black, func(d draft) record.Answer {
 			return connected(d.or("b1,b2", "b3", "c2"))
 		}, "does not reach the sides"},
 		{"overlapping carriers", hex, "b1,b2", "", black, black, func(d draft) record.Answer {
 			bridge := d.or("b1,b2", "a3", "b3")
 			return connected(d.and("", bridge, bridge))
 		}, "overlap"},
-		{"parts apart", hex, "b1,b3", "", black, black, func(d draft) record.Answer { return connected(d.and("", d.and("b1"), d.and("b3"))) }, "do not touch"},
-		{"a part that touches one way only", hex, "b1,b3", "", black, black, func(d draft) record.Answer {
+		{"parts apart", hex, "b1,b3", "", black, black, func(d draft) record.Answer {
+			return connected(d.and("", d.and("b1"), d.and("b3")))
+		}, "do not touch"},
+		{"a part that touches one semi only", hex, "b1,b3", "", black, black, func(d draft) record.Answer {
 			return connected(d.and("b3", d.or("b1", "b2", "a1")))
 		}, "not all joined"},
-		{"stones apart", hex, "b1,b3", "", black, black, func(d draft) record.Answer { return connected(d.and("b1,b3")) }, "not all joined"},
-		{"two keys", hex, "b1", "", black, black, func(d draft) record.Answer { return connected(d.and("b1,b2,b3")) }, "more than one stone"},
+		{"stones apart", hex, "b1,b3", "", black, black, func(d draft) record.Answer {
+			return connected(d.and("b1,b3"))
+		}, "not all joined"},
+		{"two keys", hex, "b1", "", black, black, func(d draft) record.Answer {
+			return connected(d.and("b1,b2,b3"))
+		}, "more than one stone"},
 		{"a connection in a race", firstShape, "a1,b2,c3,d3", "", black, black, func(d draft) record.Answer {
 			return connected(d.or("a1,b2,c3,d3", "e2", "e3"))
 		}, "first-shape"},

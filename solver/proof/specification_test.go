@@ -30,9 +30,9 @@ func TestTheFinePointsOfHex(t *testing.T) {
 		}, ""},
 		{"an AND of nothing", func(d draft) { d.and("") }, ""},
 		{"an AND of nothing joins no stones", func(d draft) { d.and("b2", d.and("")) }, "not all joined"},
-		{"an OR of one way", func(d draft) { d.or("b2", "b1") }, "stops every semi-connection"},
-		{"an OR of two ways", func(d draft) { d.or("b2", "b1", "c1") }, ""},
-		{"a paired lemma asks nothing of a refuted cell, though White would join its sides with a3 and row 1", func(d draft) {
+		{"an OR of one semi-connection", func(d draft) { d.or("b2", "b1") }, "stops every semi-connection"},
+		{"an OR of two semi-connections", func(d draft) { d.or("b2", "b1", "c1") }, ""},
+		{"a refuted cell needs no test, though White would join its sides with a3 and row 1", func(d draft) {
 			top := d.or("b2", "b1", "c1")
 			d.paired("b2", "", "b1,c1", connected(d.and("a3", top)), connected(d.and("b3", top)))
 		}, ""},
@@ -71,7 +71,8 @@ func TestTheFinePointsOfHex(t *testing.T) {
 			p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.Black))
 			d := draft{record.NewSection(record.Header{Position: p, Winner: game.Black}), p.Board}
 			c.write(d)
-			expect(t, prooftest.Assemble(proof.Claim{Start: p, Winner: game.BlackWins}, d.End(d.winAt("b3"), true)), c.reason)
+			end := d.End(d.winAt("b3"), true)
+			expect(t, prooftest.Assemble(proof.Claim{Start: p, Winner: game.BlackWins}, end), c.reason)
 		})
 	}
 }
@@ -104,14 +105,14 @@ func TestAnySectionMayAllowADrawAndThenProvesNoWin(t *testing.T) {
 
 func TestAssumedLemmasAreNotCounted(t *testing.T) {
 	p := must(gametest.Hex(t, 3, 3).ParsePosition("b1,b2", "", game.White))
-	header := record.Header{Position: p, Winner: game.Black, MayAssume: true}
+	header := record.Header{Position: p, Winner: game.Black}
 	assuming := draft{record.NewSection(header), p.Board}
 	assumed := assuming.Assume(record.Assumption{Stones: p.Stones[game.Black], Empty: assuming.set("a3,b3")})
 	header.NoPosition = true
 	d := draft{record.NewSection(header), p.Board}
 	d.Offer(d.lemma("b1,b2", "", "", d.winAt("a3"), d.winAt("b3")).Refs[0], 0)
-	report, err := verify(link(proof.Claim{Start: p, Winner: game.BlackWins},
-		linked{section: d.EndPart()}, linked{assuming.End(cite(record.ByLemma, assumed), false), []int64{1}}))
+	report, err := verify(assembleParts(proof.Claim{Start: p, Winner: game.BlackWins},
+		part{section: d.EndPart()}, part{assuming.End(cite(record.ByLemma, assumed), false), []int64{1}}))
 	if err != nil || report.Lemmas != 1 {
 		t.Errorf("got %d lemmas, %v, want the one that is proved", report.Lemmas, err)
 	}

@@ -81,7 +81,10 @@ func (known BruteForce) CheckClaim(t testing.TB, c proof.Claim) bool {
 		if want := known.outcome(c.Start); c.Winner != want {
 			t.Fatalf("%s is accepted as %s, and is %s", c.Start, c.Winner, want)
 		}
-	} else if want := [...]game.Seat{game.SecondSeat, game.NoSeat, game.FirstSeat}[known.forFirstSeat(c)+1]; c.Seat != want {
+		return true
+	}
+	want := [...]game.Seat{game.SecondSeat, game.NoSeat, game.FirstSeat}[known.forFirstSeat(c)+1]
+	if c.Seat != want {
 		t.Fatalf("the opening from %s is accepted for seat %s, and is won by seat %s", c.Start, c.Seat, want)
 	}
 	return true

@@ -119,7 +119,8 @@ func nested(t *testing.T, depth int) (p game.Position, files map[string][]byte) 
 			link := cite(record.ByConnection, s.And(set("b1,b2,b3")))
 			full := s.Lemma(record.Derivation{Stones: set("a1,b1,c1,b2,b3"), Answers: []record.Answer{link}})
 			for range depth {
-				link = cite(record.ByLemma, s.FilledLemma([]record.FillStep{region("a1", link), region("c1", link)}, full, 0))
+				both := []record.FillStep{region("a1", link), region("c1", link)}
+				link = cite(record.ByLemma, s.FilledLemma(both, full, 0))
 			}
 			top := region("b1,c1", cite(record.ByConnection, bridge(s, "b1", "c1")))
 			return s.FilledLemma([]record.FillStep{top, region("a1", link)}, won(s, "a1,b1,c1"), 0)

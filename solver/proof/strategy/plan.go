@@ -103,7 +103,9 @@ func (p *plan) afterOtherMove() *plan {
 	own, loser := p.position.Stones[s.Winner], p.position.Stones[s.Winner.Other()]
 	for i, by := range s.Board().Symmetries() {
 		if l := s.Lemma(p.lemma, i); l.Stones == own && !l.Empty.Meets(loser) && l.Loser.SubsetOf(loser) {
-			return &plan{section: s, position: p.position, move: game.NoCell, lemma: p.lemma, toBoard: by, pairs: l.Pairs}
+			return &plan{
+				section: s, position: p.position, move: game.NoCell, lemma: p.lemma, toBoard: by, pairs: l.Pairs,
+			}
 		}
 	}
 	return nil

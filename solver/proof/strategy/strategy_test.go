@@ -79,7 +79,8 @@ func TestStrategyWinsTheOpening(t *testing.T) {
 				move := s.ContractMove(stones)
 				if g.SeatToMove() != seat {
 					if move != game.NoMove {
-						t.Fatalf("%s: the loser is given the winning move %s after %s", name, b.MoveName(move), b.FormatCells(stones))
+						t.Fatalf("%s: the loser is given the winning move %s after %s",
+							name, b.MoveName(move), b.FormatCells(stones))
 					}
 					cells := b.ContractMoves(stones).Cells()
 					move = game.Pass
@@ -148,7 +149,8 @@ func TestStrategyIsCheckedAndKeepsToItsBoard(t *testing.T) {
 		t.Errorf("the report is %+v, want %+v", s.Report(), want)
 	}
 	other := gametest.Unlur(t, 3, game.NoFoul)
-	if winner, _ := s.Answer([]game.Position{must(other.Contract(game.SetOf(other.Centre())))}); winner != game.Unknown {
+	centre := must(other.Contract(game.SetOf(other.Centre())))
+	if winner, _ := s.Answer([]game.Position{centre}); winner != game.Unknown {
 		t.Errorf("under other rules the winner is %s", winner)
 	}
 }
@@ -197,7 +199,8 @@ func TestHalvesShortenTheSearchAndArePlayedOut(t *testing.T) {
 	b, rng := gametest.Hex(t, 8, 5), rand.New(rand.NewPCG(6, 6))
 	p := must(b.ParsePosition("d3,e3", "a3,b3,c3,f3,g3,h3", game.White))
 	prove := func(off ...solver.Technique) (nodes uint64) {
-		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, Disable: append(off, "regions", "connections", "pairs")}))
+		off = append(off, "regions", "connections", "pairs")
+		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, Disable: off}))
 		var file bytes.Buffer
 		nodes = must(s.Solve(t.Context(), p)).Nodes
 		must(s.Prove(t.Context(), p, &file))

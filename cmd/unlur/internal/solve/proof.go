@@ -55,7 +55,8 @@ func (c *command) saveProof(
 		case r.Winner == game.Unknown:
 			return cmp.Or(ctx.Err(), errors.New("--timeout passed before the certificate was complete"))
 		case r.Winner != winner:
-			return fmt.Errorf("the answer above came from a false record in the database, and the winner is proved to be %s", r.Winner)
+			return fmt.Errorf("the answer above came from a false record in the database, "+
+				"and the winner is proved to be %s", r.Winner)
 		}
 		return nil
 	})

@@ -1,4 +1,4 @@
-// Package verify owns the verify command, which checks a certificate.
+// Package verify is the command that checks a certificate and prints what it proves.
 package verify
 
 import (
@@ -28,7 +28,8 @@ It exits with 1 and gives the reason if the file is not valid. - is standard inp
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, args[0], memory) },
 	}
-	cmd.Flags().StringVar(&memory, "memory", "", "the most memory, as a `SIZE`, for one section of the certificate (default: 512MiB)")
+	cmd.Flags().StringVar(&memory, "memory", "",
+		"the most memory, as a `SIZE`, for one section of the certificate (default: 512MiB)")
 	return cmd
 }
 
@@ -55,7 +56,8 @@ func run(cmd *cobra.Command, path, memory string) error {
 		invalid = fmt.Errorf("%s is not valid: %w", path, invalid)
 	}
 	row.Values["seconds"] = table.Float(time.Since(started).Seconds(), 3)
-	out := cli.Output(cmd, "valid", "subject", "black", "white", "to_move", "winner", "winner_seat", "sections", "lemmas", "connections", "seconds", "error", "format")
+	out := cli.Output(cmd, "valid", "subject", "black", "white", "to_move", "winner", "winner_seat",
+		"sections", "lemmas", "connections", "seconds", "error", "format")
 	_ = out.Write(row) // Close returns the error.
 	return errors.Join(out.Close(), invalid)
 }
