@@ -83,16 +83,10 @@ func inFormat(format byte, c proof.Claim, sections ...[]byte) []byte {
 	return prooftest.WithChecksum(append(body, 0))
 }
 
-// positionBytes returns a position of a small board as a section starts with it.
-func positionBytes(p game.Position) []byte {
-	file := prooftest.Assemble(proof.Claim{Start: p})
-	return file[len("unlur-proof 3\n")+5 : len(file)-2-sha256.Size]
-}
-
 // withFormat1Flags takes away the flag that lets a section about p have the records of later formats.
 func withFormat1Flags(p game.Position, section []byte) []byte {
 	records := prooftest.Inflate(section)
-	records[len(positionBytes(p))+1] &^= 2
+	records[len(prooftest.PositionBytes(p))+1] &^= 2
 	return prooftest.Store(records)
 }
 
@@ -154,8 +148,17 @@ func TestEverySectionAndOnlyTheTrueClaim(t *testing.T) {
 // An auditor checks lemmas against the plain search.
 type auditor struct {
 	plain *solver.Solver
-	seen  map[string]bool
+	seen  map[lemmaOn]bool
 	rng   *rand.Rand
+}
+
+type lemmaOn struct {
+	board *game.Board
+	lemma proof.Digest
+}
+
+func newAuditor(t testing.TB, rng *rand.Rand) auditor {
+	return auditor{newSolver(t, solver.Plain), map[lemmaOn]bool{}, rng}
 }
 
 func newSolver(t testing.TB, algorithm solver.Algorithm) *solver.Solver {
@@ -167,10 +170,11 @@ func newSolver(t testing.TB, algorithm solver.Algorithm) *solver.Solver {
 // audit tries each new lemma in some of the positions that its zone admits, from the fullest down.
 func (a auditor) audit(t *testing.T, b *game.Board, section []byte) {
 	for _, l := range proof.Accepted(b, section) {
-		if a.seen[fmt.Sprint(l)] {
+		key := lemmaOn{b, l.Digest()}
+		if a.seen[key] {
 			continue
 		}
-		a.seen[fmt.Sprint(l)] = true
+		a.seen[key] = true
 		p, loser := game.Position{Board: b, ToMove: l.Winner.Other()}, l.Winner.Other()
 		p.Stones[l.Winner], p.Stones[loser] = l.Stones, b.Cells().Minus(l.Stones).Minus(l.Empty)
 		if a.rng.IntN(2) == 0 {
@@ -210,14 +214,14 @@ func (a auditor) playPairs(p game.Position, l proof.Lemma) game.Position {
 // Each number of a section is changed in turn. What the checker still accepts, a
 // lemma before the fault or a whole file about another position, must be true.
 func TestMutantsProveNothingFalse(t *testing.T) {
-	s, plain, rng := newSolver(t, solver.DFPN), newSolver(t, solver.Plain), rand.New(rand.NewPCG(7, 7))
+	s, rng := newSolver(t, solver.DFPN), rand.New(rand.NewPCG(7, 7))
+	a := newAuditor(t, rng)
 	boards := []*game.Board{
 		gametest.Hex(t, 4, 4), gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape),
 		gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.Standard),
 	}
 	mutants, rejected := 0, 0
 	for _, b := range boards {
-		a := auditor{plain, map[string]bool{}, rng}
 		for range 12 {
 			var file bytes.Buffer
 			must(s.Prove(t.Context(), gametest.Random(rng, b, 6+rng.IntN(9)), &file))
@@ -249,14 +253,14 @@ func TestProofsOfNeighboursProveNothingFalse(t *testing.T) {
 		p := gametest.Random(rng, b, 3+rng.IntN(7))
 		winner, _ := must(s.Prove(t.Context(), p, &file)).Winner.Winner()
 		_, sections := prooftest.Sections(file.Bytes())
-		records := prooftest.Inflate(sections[0])[len(positionBytes(p)):]
+		records := prooftest.Inflate(sections[0])[len(prooftest.PositionBytes(p)):]
 		for c := range b.Cells().Minus(p.Stones[winner]).All() {
 			q, stones := p, p.Stones[winner.Other()]
 			q.Stones[winner.Other()] = stones.With(c)
 			if stones.Has(c) {
 				q.Stones[winner.Other()] = stones.Without(c)
 			}
-			moved := prooftest.Store(slices.Concat(positionBytes(q), records))
+			moved := prooftest.Store(slices.Concat(prooftest.PositionBytes(q), records))
 			if _, err := verify(prooftest.Assemble(proof.Claim{Start: q, Winner: winner.Wins()}, moved)); err == nil {
 				valid++
 				if must(plain.Solve(t.Context(), q)).Winner != winner.Wins() {

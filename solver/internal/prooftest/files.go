@@ -14,6 +14,7 @@ import (
 	"slices"
 	"testing"
 
+	"unlur/game"
 	"unlur/internal/gametest"
 	"unlur/solver/certificate"
 	"unlur/solver/proof"
@@ -106,7 +107,7 @@ func Unflatten(flat []byte) []byte {
 	return WithChecksum(append(body, 0))
 }
 
-// Seeds returns valid certificates of every format, for games that [CheckClaim] can decide.
+// Seeds returns valid certificates of every format, for games that [BruteForce] can decide.
 func Seeds(t testing.TB) (files [][]byte) {
 	paths := must(filepath.Glob(filepath.Join(gametest.ModuleRoot(t), "solver/proof/testdata/small/*.proof")))
 	if len(paths) == 0 {
@@ -118,16 +119,36 @@ func Seeds(t testing.TB) (files [][]byte) {
 	return files
 }
 
-// Mutate returns a copy of a flat certificate with one or two bytes changed, added or removed. Half the time it first
-// changes the position, alike in the claim and in the sections, so that a proof is tried on a neighbouring position.
+// PositionBytes returns a position as a claim has it, and as a section starts with it.
+func PositionBytes(p game.Position) []byte {
+	const boardAndSubject, winnerAndEnd = 5, 2
+	file := Assemble(proof.Claim{Start: p})
+	return file[firstLine+boardAndSubject : len(file)-winnerAndEnd-sha256.Size]
+}
+
+const firstLine = len("unlur-proof 3\n")
+
+// neighbour returns p with up to four cells emptied or given to either colour.
+func neighbour(rng *rand.Rand, p game.Position) game.Position {
+	colour := game.Colour(rng.IntN(2))
+	for range 1 + rng.IntN(4) {
+		c := gametest.Pick(rng, p.Board.Cells())
+		p.Stones[game.Black], p.Stones[game.White] = p.Stones[game.Black].Without(c), p.Stones[game.White].Without(c)
+		if rng.IntN(4) > 0 {
+			p.Stones[colour] = p.Stones[colour].With(c)
+		}
+	}
+	return p
+}
+
+// Mutate returns a changed copy of a valid flat certificate. It changes, adds or removes one or two bytes. Or it moves
+// the claim and its sections to a neighbouring position, which may have another winner, and changes at most one byte.
 func Mutate(rng *rand.Rand, flat []byte) []byte {
-	const firstLine, board = len("unlur-proof 3\n"), 5
 	flat, changes := slices.Clone(flat), 1+rng.IntN(2)
 	if rng.IntN(2) == 0 {
-		position := flat[firstLine+board : bytes.Index(flat, separator)-1]
-		other := slices.Clone(position)
-		other[rng.IntN(len(other))] += [...]byte{1, 255, 2, 254}[rng.IntN(4)]
-		flat, changes = bytes.ReplaceAll(flat, position, other), changes-1
+		claim, _ := Sections(Unflatten(flat))
+		flat = bytes.ReplaceAll(flat, PositionBytes(claim.Start), PositionBytes(neighbour(rng, claim.Start)))
+		changes--
 	}
 	for range changes {
 		switch i, small := firstLine+rng.IntN(len(flat)-firstLine), byte(rng.IntN(16)); rng.IntN(6) {
