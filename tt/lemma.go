@@ -10,7 +10,8 @@ import (
 	"unlur/game"
 )
 
-// A Lemma is a record with the finer points of its zone, which docs/solver.md explains. Without them it only serves in fewer positions.
+// A Lemma is a record with the pairs and the harmless cells of its zone, which docs/solver.md explains.
+// The record is true without them, but applies to fewer positions.
 type Lemma struct {
 	Record
 	// Of each of the Pairs the winner needs only one cell, and it may have further stones on the Harmless cells.

@@ -77,12 +77,12 @@ type Options struct {
 	Parallel int
 	// Order is the order of the work. Any but [ByStones] takes at most a million classes.
 	Order Order
-	// Ledger, if not nil, supplies the rows of earlier runs, and takes the new ones.
-	Ledger Ledger
+	// Checkpoint, if not nil, supplies the rows of earlier runs, and takes the new ones.
+	Checkpoint Checkpoint
 }
 
-// A Ledger lets a table be made over several runs. Its methods are called from several goroutines.
-type Ledger interface {
+// A Checkpoint lets a table be made over several runs. Its methods are called from several goroutines.
+type Checkpoint interface {
 	// Lookup returns a row that needs no solving.
 	Lookup(Class) (Row, bool)
 	// Record takes a row as soon as it is solved, which may be long before its turn. An error ends the run.
@@ -136,8 +136,8 @@ func solveEach(ctx context.Context, classes iter.Seq[Class], opts Options, solve
 }
 
 func solveOne(ctx context.Context, class Class, opts Options, solve method) (Row, error) {
-	if opts.Ledger != nil {
-		if row, ok := opts.Ledger.Lookup(class); ok {
+	if opts.Checkpoint != nil {
+		if row, ok := opts.Checkpoint.Lookup(class); ok {
 			return row, nil
 		}
 	}
@@ -149,8 +149,8 @@ func solveOne(ctx context.Context, class Class, opts Options, solve method) (Row
 	if cutShort := row.Winner == game.Unknown || !row.UnknownMoves.IsEmpty(); cutShort && ctx.Err() != nil {
 		return row, ctx.Err()
 	}
-	if opts.Ledger != nil {
-		return row, opts.Ledger.Record(row)
+	if opts.Checkpoint != nil {
+		return row, opts.Checkpoint.Record(row)
 	}
 	return row, nil
 }

@@ -194,13 +194,6 @@ func parseBoard(field table.Fields) (*game.Board, error) {
 	if format := cmp.Or(field("format"), "1"); table.WithoutZeroFraction(format) != "1" {
 		return nil, fmt.Errorf("the table has format %.20q, and this version of unlur reads format 1", format)
 	}
-	kind, err := game.ParseKind(cmp.Or(field("game"), game.Unlur.String()))
-	if err != nil {
-		return nil, err
-	}
-	rules, err := game.ParseRules(cmp.Or(field("rules"), game.Standard.String()))
-	if err != nil {
-		return nil, err
-	}
-	return game.NewBoard(kind, table.WithoutZeroFraction(field("size")), rules)
+	kind, rules := cmp.Or(field("game"), game.Unlur.String()), cmp.Or(field("rules"), game.Standard.String())
+	return table.ParseBoard(kind, field("size"), rules)
 }

@@ -90,7 +90,7 @@ func (s syntax) readAll(w *window, defaults Defaults, yield func(*Record, error)
 		r, bad := w.next(s, defaults)
 		var after gap
 		after, more = w.seek(s.find)
-		stray, leftOut := s.account(after, more)
+		stray, leftOut := s.classify(after, more)
 		if first && !s.tight && title.game.found() {
 			leftOut = title.game
 		}
@@ -111,8 +111,8 @@ func (s syntax) readAll(w *window, defaults Defaults, yield func(*Record, error)
 	return nil
 }
 
-// account sorts the text after a record into what is an error and what needs only a note.
-func (s syntax) account(after gap, recordFollows bool) (stray, leftOut excerpt) {
+// classify sorts the text after a record into what is an error and what needs only a note.
+func (s syntax) classify(after gap, recordFollows bool) (stray, leftOut excerpt) {
 	switch {
 	case !s.tight:
 		return excerpt{}, after.game

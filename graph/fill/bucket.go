@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A tally is a cargo's 256 bits, the lowest word first.
+// A tally is a payload's 256 bits, the lowest word first.
 type tally [4]uint64
 
 func (t *tally) add(u *tally) {
@@ -34,7 +34,7 @@ func (t *tally) isWhite(step int) bool { return t[step/64]&(1<<(step%64)) != 0 }
 // search for duplicates in the cache, and lets threads work without locks.
 type bucket struct {
 	states  []frontier
-	tallies []tally // beside states, unless the cargo is nothing
+	tallies []tally // beside states, unless the payload is nothing
 }
 
 // A merger collects a bucket without duplicates. It is reused from bucket to bucket.

@@ -11,22 +11,22 @@ import (
 	"unlur/game"
 )
 
-// A cargo is what a sweep carries along with each state.
-type cargo uint8
+// A payload is what a sweep carries along with each state.
+type payload uint8
 
 const (
-	nothing   cargo = iota
-	counts          // the number of partial boards that lead to the state
-	witnesses       // one such board, as a bit for each step that placed a white stone
+	nothing   payload = iota
+	counts            // the number of partial boards that lead to the state
+	witnesses         // one such board, as a bit for each step that placed a white stone
 )
 
 // A sweep colours the cells one at a time in both ways, drops the partial boards
 // on which a colour has the shape that it must avoid, and merges those with
 // equal frontiers. It assumes nothing of the grid, not even that it is planar.
 type sweep struct {
-	steps []step
-	rules [2]rule
-	cargo cargo
+	steps   []step
+	rules   [2]rule
+	payload payload
 	// beam, if not zero, is the most states that a bucket keeps.
 	beam int
 
@@ -35,8 +35,8 @@ type sweep struct {
 	peak      int         // the most states after any step
 }
 
-func (b *Board) newSweep(avoid [2]shape, c cargo) *sweep {
-	return &sweep{steps: b.plan(), rules: [2]rule{newRule(avoid[game.Black]), newRule(avoid[game.White])}, cargo: c}
+func (b *Board) newSweep(avoid [2]shape, c payload) *sweep {
+	return &sweep{steps: b.plan(), rules: [2]rule{newRule(avoid[game.Black]), newRule(avoid[game.White])}, payload: c}
 }
 
 // index returns the bucket of a colouring of the given slots.
@@ -45,7 +45,7 @@ func (b *Board) newSweep(avoid [2]shape, c cargo) *sweep {
 // of a colouring one to one on those of its opposite, with the same frontiers.
 // So the two share a bucket, unless the boards themselves are wanted.
 func (s *sweep) index(c, slots colouring) colouring {
-	if s.cargo != witnesses && s.rules[game.Black] == s.rules[game.White] {
+	if s.payload != witnesses && s.rules[game.Black] == s.rules[game.White] {
 		return min(c, slots&^c)
 	}
 	return c
@@ -64,7 +64,7 @@ func (s *sweep) run(ctx context.Context, budget Budget) ([]bucket, error) {
 	}
 	s.buckets = make([]bucket, slots+1)
 	s.buckets[0] = bucket{[]frontier{emptyFrontier()}, []tally{{}}}
-	if s.cargo == counts {
+	if s.payload == counts {
 		s.buckets[0].tallies[0][0] = 1
 	}
 	next := make([]bucket, len(s.buckets))
@@ -96,7 +96,7 @@ func (s *sweep) capacity(memory int64) int64 {
 		return 0
 	}
 	size := unsafe.Sizeof(frontier{})
-	if s.cargo != nothing {
+	if s.payload != nothing {
 		size += unsafe.Sizeof(tally{})
 	}
 	return max(1, memory/int64(size)*2/5) // a little under half
@@ -169,13 +169,13 @@ func (s *sweep) extend(m *merger, i int, kept colouring, leaving []colouring, co
 			}
 			at, fresh := m.insert(&f)
 			switch {
-			case s.cargo == nothing:
+			case s.payload == nothing:
 			case fresh:
 				m.tallies = append(m.tallies, from.tallies[j])
-				if s.cargo == witnesses && colour == game.White {
+				if s.payload == witnesses && colour == game.White {
 					m.tallies[at].markWhite(i)
 				}
-			case s.cargo == counts:
+			case s.payload == counts:
 				m.tallies[at].add(&from.tallies[j])
 			}
 		}

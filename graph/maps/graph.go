@@ -1,5 +1,5 @@
-// Package maps owns Hex on any graph with four marked sets of vertices:
-// reading one from Graphviz DOT, solving it, and finding a deadlock.
+// Package maps plays Hex on any graph with four marked sets of vertices.
+// It reads one from Graphviz DOT, solves it, and looks for a deadlock.
 //
 // Black joins north to south and White west to east. Whoever connects first
 // wins, and a full graph without a connection is a draw.

@@ -20,15 +20,15 @@ type census struct {
 	controls []controls // by mask, where the game can go on. They are the same for both colours
 
 	// lean lists the unexplained positions so far that need every white stone.
-	lean []leanPosition
+	lean []weightedPosition
 
 	// These serve one set of black stones after another.
 	whites   []mask
 	possible []outcomes
 }
 
-// A leanPosition stands for weight images of itself.
-type leanPosition struct {
+// A weightedPosition stands for weight images of itself.
+type weightedPosition struct {
 	black, white mask
 	winner       game.Outcome
 	weight       int64
@@ -210,7 +210,7 @@ func (c *census) examine(s *Survey, black mask, weight int64) {
 		}
 		s.Unexplained += weight
 		if needsEveryWhite(possible, mask(i)) {
-			c.lean = append(c.lean, leanPosition{black, white, winner, weight})
+			c.lean = append(c.lean, weightedPosition{black, white, winner, weight})
 		}
 	}
 }

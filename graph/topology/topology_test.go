@@ -316,7 +316,7 @@ func TestSplitAgreesWithEveryPath(t *testing.T) {
 				continue
 			}
 			s := tripodSearch{board: b.board, black: p.Stones[game.Black], ctx: t.Context(), steps: 1 << 30}
-			if got, want := s.stands(tri), start(b.board, s.black, tri, 0); got != want {
+			if got, want := s.armsKeepApart(tri), start(b.board, s.black, tri, 0); got != want {
 				t.Fatalf("got %v, want %v\n%s", got, want, p.Diagram(map[game.Cell]rune{tri.last: '*'}))
 			}
 		}

@@ -36,7 +36,7 @@ func (an *analyser) blackCanWin(ctx context.Context, p game.Position) (bool, err
 		var unsettled []tripod
 		for t := range open {
 			s.steps = allowance
-			if s.stands(t) {
+			if s.armsKeepApart(t) {
 				return true, nil
 			}
 			if s.steps < 0 {
@@ -108,10 +108,10 @@ type tripodSearch struct {
 	steps int // left; negative once the search has given up
 }
 
-// stands reports whether the tripod's arms can keep apart. It lays each along a
+// armsKeepApart reports whether the tripod's arms can keep apart. It lays each along a
 // shortest path. Where two touch, at a cell of the first, either the first does
 // without that cell or the others keep away from it, and it tries both.
-func (s *tripodSearch) stands(t tripod) bool {
+func (s *tripodSearch) armsKeepApart(t tripod) bool {
 	s.steps--
 	if s.steps < 0 || s.ctx.Err() != nil {
 		s.steps = -1
@@ -138,9 +138,9 @@ func (s *tripodSearch) stands(t tripod) bool {
 			// A cell that leaves no choice is settled first, so that a bottleneck is found only once.
 			switch {
 			case !s.hasPaths(without):
-				return s.stands(apart)
+				return s.armsKeepApart(apart)
 			case !s.hasPaths(apart):
-				return s.stands(without)
+				return s.armsKeepApart(without)
 			case branches == nil:
 				branches = []tripod{without, apart}
 			}
@@ -149,7 +149,7 @@ func (s *tripodSearch) stands(t tripod) bool {
 	if branches == nil {
 		return true // no two arms touch that must not
 	}
-	return s.stands(branches[0]) || s.stands(branches[1])
+	return s.armsKeepApart(branches[0]) || s.armsKeepApart(branches[1])
 }
 
 // split returns t where the chain of arm i lacks c, and t where it has c.

@@ -1,2 +1,2 @@
-// Package cputime owns the clock of processor time.
+// Package cputime measures the processor time that the program has used.
 package cputime

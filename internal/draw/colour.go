@@ -73,12 +73,3 @@ func (s Scale) Fill(value float64) RGB {
 	}
 	return paper.mix(Blue, 2*t-1)
 }
-
-// Keys returns legend lines for the scale's two ends and its middle, each described by text.
-func (s Scale) Keys(text func(value float64) string) []Key {
-	var keys []Key
-	for _, value := range []float64{s.Max, (s.Min + s.Max) / 2, s.Min} {
-		keys = append(keys, Key{Note: Note{Fill: s.Fill(value)}, Text: text(value)})
-	}
-	return keys
-}

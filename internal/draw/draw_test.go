@@ -33,7 +33,7 @@ func samples(t *testing.T) map[string]Figure {
 	win := Note{Label: "win", Status: Proved, Fill: Blue}
 	heat.Annotate(gametest.Cells(t, u, "d1,d2"), win)
 	heat.Annotate(gametest.Cells(t, u, "d3"), Note{Label: "foul", Mark: Cross, Fill: Grey})
-	heat.Legend = append(scale.Keys(func(v float64) string { return fmt.Sprint(v, "%") }), Key{Note: win, Text: "proved"})
+	heat.Legend = []Key{{Note: Note{Fill: scale.Fill(50)}, Text: "50%"}, {Note: win, Text: "proved"}}
 
 	links := Figure{Position: h.Start(), Title: awkward, Legend: []Key{{Stroke: Dashed, Text: "one move from safe"}}}
 	links.Position.Stones = [2]game.Set{gametest.Cells(t, h, "d2,c4"), gametest.Cells(t, h, "f2,e4")}

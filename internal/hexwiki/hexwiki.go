@@ -1,4 +1,4 @@
-// Package hexwiki owns the markup in which HexWiki draws boards: the tag
+// Package hexwiki reads the markup in which HexWiki draws boards: the tag
 // <hexboard size="3x4" contents="R c1"/> and the older <hex>R3 C4 Rc1</hex>.
 //
 // It says what the picture shows. Whether that is a position or a template is

@@ -1,4 +1,4 @@
-// Package ordered owns the pool of workers whose results keep the order of their inputs.
+// Package ordered runs work in parallel, and gives the results in the order of the inputs.
 package ordered
 
 import (

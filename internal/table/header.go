@@ -166,7 +166,7 @@ func (r *Reader) readHeader() error {
 		// The first column may be named #, and some programs write their header as a comment.
 		if len(lacks) == 0 && (!isComment(line) || !r.plainHeaderFollows()) {
 			r.header = h
-			r.accountForTitles(above)
+			r.noteTitles(above)
 			if err := h.check(); err != nil {
 				return fmt.Errorf("line %d: %w", r.lines.number, err)
 			}

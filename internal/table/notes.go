@@ -64,18 +64,18 @@ type numberedLine struct {
 // otherRules matches the name of a rule set that is not the default.
 var otherRules = regexp.MustCompile(`(?i)\b(open\W?border|no\W?foul|first\W?shape)\b`)
 
-// accountForTitles looks again at the lines above the header, now that it is known.
-func (r *Reader) accountForTitles(titles []numberedLine) {
+// noteTitles looks again at the lines above the header, now that it is known.
+func (r *Reader) noteTitles(titles []numberedLine) {
 	for _, title := range titles {
 		if r.looksLikeRow(title.text) && !isComment(title.text) {
 			r.notef("line %d stands above the header, and is left out", title.number)
 		}
-		r.accountForRemark(title)
+		r.keepRemark(title)
 	}
 }
 
-// accountForRemark keeps a title or a comment, and notes one that names rules which no row can get from it.
-func (r *Reader) accountForRemark(line numberedLine) {
+// keepRemark keeps a title or a comment, and notes one that names rules which no row can get from it.
+func (r *Reader) keepRemark(line numberedLine) {
 	if len(r.remarks) < maxRemarks {
 		r.remarks = append(r.remarks, line.text)
 	}
@@ -113,7 +113,7 @@ func (r *Reader) skipsComment(line string) bool {
 		}
 		r.notef("line %d starts with #, so it is left out as a comment", r.lines.number)
 	}
-	r.accountForRemark(numberedLine{r.lines.number, line})
+	r.keepRemark(numberedLine{r.lines.number, line})
 	return true
 }
 

@@ -98,7 +98,7 @@ func (r *Reader) readRow(line string) (record Record, isRow bool) {
 	}
 	if r.isJSON {
 		if isComment(line) {
-			r.accountForRemark(numberedLine{record.Line, line})
+			r.keepRemark(numberedLine{record.Line, line})
 		}
 		record.fields, record.Err = r.columns.parseObject(line)
 		return record, !isComment(line)

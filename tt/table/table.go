@@ -1,4 +1,4 @@
-// Package table owns the in-memory hash table of the searches.
+// Package table is the transposition table: a hash table of fixed size that the threads of a search share.
 //
 // What a thread may assume: a key is compared whole, so a value is never that of
 // another key; a value is read and written under a lock, so it is never torn; and
@@ -116,7 +116,7 @@ func (t *Table[C, V]) shardOf(hash uint32) int {
 	return int(hash>>(32-shardBits)) & (len(t.shards) - 1)
 }
 
-func (t *Table[C, V]) home(shard int, hash uint32) *bucket[C, V] {
+func (t *Table[C, V]) bucketOf(shard int, hash uint32) *bucket[C, V] {
 	n := t.shards[shard].buckets
 	mask := uint64(1)<<bits.Len64(n) - 1
 	if uint64(hash)&mask >= n {
@@ -154,7 +154,7 @@ func (t *Table[C, V]) Find(k Key[C]) (Entry[V], bool) {
 	s := t.shardOf(k.Hash)
 	lock := &t.shards[s]
 	lock.Lock()
-	b := t.home(s, k.Hash)
+	b := t.bucketOf(s, k.Hash)
 	for i := range b.keys {
 		if b.keys[i] == k {
 			return Entry[V]{&b.values[i], &b.worth[i], lock}, true
@@ -172,7 +172,7 @@ func (t *Table[C, V]) Claim(k Key[C]) (Entry[V], bool) {
 	if lock.entries > lock.buckets && t.mayGrow(lock) {
 		t.split(s)
 	}
-	b, least := t.home(s, k.Hash), 0
+	b, least := t.bucketOf(s, k.Hash), 0
 	for i := range b.keys {
 		if b.keys[i] == k {
 			return Entry[V]{&b.values[i], &b.worth[i], lock}, true
@@ -199,7 +199,7 @@ func (t *Table[C, V]) split(s int) {
 	from, to := t.at(s, n&^(1<<(bits.Len64(n)-1))), t.at(s, n)
 	t.shards[s].buckets++
 	for i, k := range from.keys {
-		if k.Tag != 0 && t.home(s, k.Hash) == to {
+		if k.Tag != 0 && t.bucketOf(s, k.Hash) == to {
 			to.keys[i], to.worth[i], to.values[i] = k, from.worth[i], from.values[i]
 			from.keys[i], from.worth[i] = Key[C]{}, 0
 		}

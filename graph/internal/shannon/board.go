@@ -32,16 +32,6 @@ func (g Game) Owning(cells game.Set) Game {
 	return g
 }
 
-// Joined reports whether a chain of the owner already meets every end.
-func (g Game) Joined() bool {
-	for chain := range g.Board.Chains(g.Stones) {
-		if g.meetsEveryEnd(chain) {
-			return true
-		}
-	}
-	return false
-}
-
 func (g Game) meetsEveryEnd(chain game.Set) bool {
 	return !slices.ContainsFunc(g.Ends, func(end game.Set) bool { return !end.Meets(chain) })
 }

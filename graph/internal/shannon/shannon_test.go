@@ -3,6 +3,7 @@ package shannon_test
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"unlur/game"
@@ -27,8 +28,8 @@ func (p plain) ownerWins(g shannon.Game, mover shannon.Player) bool {
 }
 
 func (p plain) search(g shannon.Game, mover shannon.Player) (ownerWins bool) {
-	if g.Joined() || !g.Owning(g.Empty).Joined() {
-		return g.Joined()
+	if joined(g) || !joined(g.Owning(g.Empty)) {
+		return joined(g)
 	}
 	for c := range g.Empty.All() {
 		if mover == shannon.Owner && p.ownerWins(g.Owning(game.SetOf(c)), shannon.Opponent) {
@@ -62,7 +63,7 @@ func randomGame(rng *rand.Rand, b *game.Board, empties int) shannon.Game {
 			}
 			g.Ends = append(g.Ends, end)
 		}
-		if !g.Joined() && g.Owning(g.Empty).Joined() {
+		if !joined(g) && joined(g.Owning(g.Empty)) {
 			return g
 		}
 	}
@@ -142,4 +143,14 @@ func TestNobodyWinsWithoutBudget(t *testing.T) {
 			t.Errorf("%s: winner %d", name, r.Winner)
 		}
 	}
+}
+
+// joined reports whether a chain of the owner already meets every end.
+func joined(g shannon.Game) bool {
+	for chain := range g.Board.Chains(g.Stones) {
+		if !slices.ContainsFunc(g.Ends, func(end game.Set) bool { return !end.Meets(chain) }) {
+			return true
+		}
+	}
+	return false
 }

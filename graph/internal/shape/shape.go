@@ -1,4 +1,4 @@
-// Package shape owns the questions about lines and Ys that several analyses ask:
+// Package shape answers the questions about lines and Ys that several analyses ask:
 // which sides make a shape, and whether further stones could make a foul.
 //
 // The solver and the checker of certificates each have a foul test of their own,

@@ -1,4 +1,4 @@
-// Package catalogue owns Unlur's single-stone templates: to one side, to either
+// Package catalogue lists Unlur's single-stone templates: to one side, to either
 // of two sides, and to both. [Search] finds them, and [Stored] has those of sides
 // 4 to 6 ready. They are the same for both colours. [Entry.Connection] gives
 // one in a form whose strategy can be replayed.

@@ -74,9 +74,5 @@ func (f *BoardFlags) BoardOf(row table.Record) (*game.Board, error) {
 	if size == "" {
 		return nil, errors.New("the board's size is missing: give --size, such as --size 4")
 	}
-	rules, err := game.ParseRules(rulesName)
-	if err != nil {
-		return nil, err
-	}
-	return game.NewBoard(kind, table.WithoutZeroFraction(size), rules)
+	return table.ParseBoard(kind.String(), size, rulesName)
 }

@@ -12,7 +12,7 @@ import (
 	"unlur/internal/table"
 )
 
-// worthKeeping is the time after which a wrong name in --columns no longer costs the command's table.
+// After this much work, a wrong name in --columns prints the whole table, so that the work is not lost.
 const worthKeeping = 10 * time.Second
 
 // A columnChoice is the value of --columns, which every command has.

@@ -1,4 +1,4 @@
-// Package cli owns what the commands share: flags, exit codes, Ctrl-C, input
+// Package cli gives the commands what they share: flags, exit codes, Ctrl-C, input
 // and output tables, and the progress bar.
 //
 // A command is a package with a function Command() *cobra.Command. It adds the

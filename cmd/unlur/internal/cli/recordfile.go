@@ -67,14 +67,14 @@ func (f *recordFile) entries(records iter.Seq2[*record.Record, error]) iter.Seq[
 				f.skipped++
 				continue
 			}
-			f.account(e)
+			f.report(e)
 			if !yield(e) || f.seen == f.number {
 				return
 			}
 		}
 		if f.skipped == f.seen && f.seen > 0 {
 			f.skipped--
-			f.account(firstSkipped)
+			f.report(firstSkipped)
 			yield(firstSkipped)
 		}
 	}
@@ -89,8 +89,8 @@ func (f *recordFile) isOtherGame(e Entry) bool {
 	return e.Record.Format == record.AbstractPlay && f.changed("game") && e.Record.Board.Kind() != wanted
 }
 
-// account counts a bad entry, and prints the notes on a good one.
-func (f *recordFile) account(e Entry) {
+// report counts a bad entry, and prints the notes on a good one.
+func (f *recordFile) report(e Entry) {
 	if e.Err != nil {
 		f.bad++
 		f.firstBad = cmp.Or(f.firstBad, e.Err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"unlur/game"
+	"unlur/internal/table"
 )
 
 // IsStream reports whether a path is a pipe or a device, which can be written only once.
@@ -28,14 +29,9 @@ func Compressed(path string, w io.Writer, fill func(io.Writer) error) error {
 
 // ParsePosition reads a position from the fields game, size, rules, black, white and to_move.
 func ParsePosition(kindName, size, rulesName, black, white, toMove string) (game.Position, error) {
-	kind, kindErr := game.ParseKind(kindName)
-	rules, rulesErr := game.ParseRules(rulesName)
-	mover, moverErr := game.ParseColour(toMove)
-	if err := errors.Join(kindErr, rulesErr, moverErr); err != nil {
-		return game.Position{}, err
-	}
-	b, err := game.NewBoard(kind, size, rules)
-	if err != nil {
+	b, badBoard := table.ParseBoard(kindName, size, rulesName)
+	mover, badMover := game.ParseColour(toMove)
+	if err := errors.Join(badBoard, badMover); err != nil {
 		return game.Position{}, err
 	}
 	return b.ParsePosition(black, white, mover)

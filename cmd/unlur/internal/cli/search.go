@@ -86,7 +86,7 @@ func (f *SearchFlags) WithConfig(use func(solver.Config) error) (err error) {
 			return err
 		}
 		f.store = config.Store
-		defer func() { err = joinNew(err, config.Store.Close()) }()
+		defer func() { err = JoinNew(err, config.Store.Close()) }()
 	}
 	return use(config)
 }
@@ -105,13 +105,13 @@ func (f *SearchFlags) WithSolver(use func(*solver.Solver) error, adjust ...func(
 		if err != nil {
 			return err
 		}
-		defer func() { err = joinNew(err, s.Close()) }()
+		defer func() { err = JoinNew(err, s.Close()) }()
 		return use(s)
 	})
 }
 
-// joinNew adds a failure to close to err, unless err already tells of it.
-func joinNew(err, closing error) error {
+// JoinNew adds a failure to close to err, unless err already tells of it.
+func JoinNew(err, closing error) error {
 	if errors.Is(err, closing) {
 		return err
 	}

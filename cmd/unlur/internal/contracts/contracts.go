@@ -1,4 +1,4 @@
-// Package contracts owns the contracts command, which solves one contract of each symmetry class.
+// Package contracts is the contracts command, which solves one contract of each symmetry class.
 package contracts
 
 import (
@@ -94,11 +94,11 @@ func (c *command) run() error {
 		return err
 	}
 	defer unlock()
-	l, err := c.newLedger(b, stones, total)
+	l, err := c.newCheckpoint(b, stones, total)
 	if err != nil {
 		return err
 	}
-	opts := contracts.Options{AllMoves: c.allMoves, Parallel: c.search.Threads(), Order: order, Ledger: l}
+	opts := contracts.Options{AllMoves: c.allMoves, Parallel: c.search.Threads(), Order: order, Checkpoint: l}
 	if c.verify {
 		return c.search.WithConfig(func(config solver.Config) error {
 			l.store = config.Store
@@ -125,7 +125,7 @@ func (c *command) checkArchive(total int) error {
 }
 
 // print writes the rows as they come, and keeps the archive up to date until they end, however they do.
-func (c *command) print(rows iter.Seq2[contracts.Row, error], l *ledger, total int, nodes func() uint64) error {
+func (c *command) print(rows iter.Seq2[contracts.Row, error], l *checkpoint, total int, nodes func() uint64) error {
 	progress := cli.StartProgress("contracts", total, nodes)
 	defer progress.Stop()
 	summary := &listing.Contracts{Classes: total}

@@ -1,4 +1,4 @@
-// Package convert owns the convert command, which writes game records in another format.
+// Package convert is the convert command, which writes game records in another format.
 package convert
 
 import (

@@ -1,4 +1,4 @@
-// Package db owns the db commands, which look after a directory of stored results.
+// Package db has the db commands, which look after a directory of stored results.
 package db
 
 import (
@@ -48,11 +48,7 @@ func withStore(dir string, use func(*tt.Store) error) error {
 		return err
 	}
 	err = use(s)
-	closing := s.Close()
-	if errors.Is(err, closing) {
-		return err
-	}
-	return errors.Join(err, closing)
+	return cli.JoinNew(err, s.Close())
 }
 
 // withReader opens a database for reading, and closes it whatever use returns.

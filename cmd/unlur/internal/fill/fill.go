@@ -1,4 +1,4 @@
-// Package fill owns the fill command, which counts full boards and checks that each has a shape.
+// Package fill is the fill command, which counts full boards and checks that each has a shape.
 package fill
 
 import (

@@ -1,4 +1,4 @@
-// Package graphs owns the commands for Hex on any graph: solve --graph and deadlock.
+// Package graphs runs the commands for Hex on any graph: solve --graph and deadlock.
 package graphs
 
 import (

@@ -1,4 +1,4 @@
-// Package listing owns the text that a command with many rows prints for people:
+// Package listing prints the rows of a long command for people to read:
 // the answer, a line for each row, and totals. Other formats get the rows alone,
 // and a count of the unknown ones on standard error.
 package listing

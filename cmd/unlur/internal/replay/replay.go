@@ -1,4 +1,4 @@
-// Package replay owns the replay command, which referees games.
+// Package replay is the replay command, which referees games.
 package replay
 
 import (

@@ -1,4 +1,4 @@
-// Package topology owns the topology command, which finds the positions of
+// Package topology is the topology command, which finds the positions of
 // Unlur that are decided whatever both players do.
 package topology
 

@@ -17,8 +17,8 @@ import (
 	"unlur/tt"
 )
 
-// A ledger joins a run to what outlives it: the tables of --from, the archive and the database.
-type ledger struct {
+// A checkpoint gives a run the rows of earlier ones, and saves its own. It covers the tables of --from, the archive and the database.
+type checkpoint struct {
 	*command
 	earlier map[game.Set]earlierRow // by contract; read-only once the run starts
 	file    *archive                // nil without --archive
@@ -35,8 +35,8 @@ type earlierRow struct {
 	inArchive bool
 }
 
-func (c *command) newLedger(b *game.Board, stones contracts.Range, total int) (*ledger, error) {
-	l := &ledger{command: c, earlier: map[game.Set]earlierRow{}, unprinted: map[game.Set]contracts.Row{}}
+func (c *command) newCheckpoint(b *game.Board, stones contracts.Range, total int) (*checkpoint, error) {
+	l := &checkpoint{command: c, earlier: map[game.Set]earlierRow{}, unprinted: map[game.Set]contracts.Row{}}
 	if c.archive != "" {
 		if err := l.openArchive(b, stones, total); err != nil {
 			return nil, err
@@ -61,7 +61,7 @@ func (c *command) newLedger(b *game.Board, stones contracts.Range, total int) (*
 func (c *command) isArchive(path string) bool { return cli.SameFile(path, c.archive) }
 
 // openArchive goes on from the file of --archive, if it exists and --fresh is not given.
-func (l *ledger) openArchive(b *game.Board, stones contracts.Range, total int) (err error) {
+func (l *checkpoint) openArchive(b *game.Board, stones contracts.Range, total int) (err error) {
 	if l.file, err = l.newArchive(b, stones, total); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (l *ledger) openArchive(b *game.Board, stones contracts.Range, total int) (
 }
 
 // read takes in a table. Its rows count as imported, except those of the run's own archive that match their checksums.
-func (l *ledger) read(b *game.Board, path string) error {
+func (l *checkpoint) read(b *game.Board, path string) error {
 	in, err := cli.Open(l.Command, path)
 	if err != nil {
 		return err
@@ -120,7 +120,7 @@ func (l *ledger) read(b *game.Board, path string) error {
 }
 
 // admit joins an earlier row to any other of its contract.
-func (l *ledger) admit(r contracts.Row, own bool) (err error) {
+func (l *checkpoint) admit(r contracts.Row, own bool) (err error) {
 	have := l.earlier[r.Stones()]
 	switch {
 	case have.Winner == game.Unknown:
@@ -140,7 +140,7 @@ func (l *ledger) admit(r contracts.Row, own bool) (err error) {
 }
 
 // Lookup returns an earlier row, if it has all that this run asks for.
-func (l *ledger) Lookup(class contracts.Class) (contracts.Row, bool) {
+func (l *checkpoint) Lookup(class contracts.Class) (contracts.Row, bool) {
 	r := l.earlier[class.Stones()].Row
 	lacksMoves := l.allMoves && (!r.AllMoves || !r.UnknownMoves.IsEmpty())
 	lacksCheck := l.verify && (!r.Checked || l.recheck)
@@ -148,14 +148,14 @@ func (l *ledger) Lookup(class contracts.Class) (contracts.Row, bool) {
 }
 
 // printed takes a row off those that a stopped run still has to print.
-func (l *ledger) printed(r contracts.Row) {
+func (l *checkpoint) printed(r contracts.Row) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	delete(l.unprinted, r.Stones())
 }
 
 // rest returns the rows that a stopped run has, and whose turn had not come.
-func (l *ledger) rest() []contracts.Row {
+func (l *checkpoint) rest() []contracts.Row {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.SortedFunc(maps.Values(l.unprinted), byStones)
@@ -166,7 +166,7 @@ func byStones(x, y contracts.Row) int {
 }
 
 // Record compares a new row with what was claimed for it, and keeps it.
-func (l *ledger) Record(r contracts.Row) error {
+func (l *checkpoint) Record(r contracts.Row) error {
 	l.mu.Lock()
 	l.unprinted[r.Stones()] = r
 	l.mu.Unlock()
@@ -195,7 +195,7 @@ func (l *ledger) Record(r contracts.Row) error {
 	return l.file.add(r)
 }
 
-func (l *ledger) compare(proved contracts.Row, claimed game.Outcome, claimant string) {
+func (l *checkpoint) compare(proved contracts.Row, claimed game.Outcome, claimant string) {
 	if claimed == game.Unknown || claimed == proved.Winner {
 		return
 	}
@@ -205,14 +205,14 @@ func (l *ledger) compare(proved contracts.Row, claimed game.Outcome, claimant st
 	l.PrintErrf("false row: %s gives the contract %s to %s, and the proof gives it to %s\n", claimant, proved.Class, claimed, proved.Winner)
 }
 
-func (l *ledger) start() {
+func (l *checkpoint) start() {
 	if l.file != nil {
 		l.file.start()
 	}
 }
 
 // finish writes the archive for the last time, and fails if a row was false.
-func (l *ledger) finish() (err error) {
+func (l *checkpoint) finish() (err error) {
 	if l.file != nil {
 		err = l.file.finish()
 	}
