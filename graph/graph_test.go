@@ -12,7 +12,10 @@ import (
 
 func boards(t *testing.T) []*game.Board {
 	t.Helper()
-	all := []*game.Board{gametest.Hex(t, 1, 1), gametest.Hex(t, 1, 4), gametest.Hex(t, 5, 3), gametest.Hex(t, 7, 7), gametest.Hex(t, 19, 19)}
+	all := []*game.Board{
+		gametest.Hex(t, 1, 1), gametest.Hex(t, 1, 4), gametest.Hex(t, 5, 3), gametest.Hex(t, 7, 7),
+		gametest.Hex(t, 19, 19),
+	}
 	for _, side := range []int{2, 3, 4, 5, 6, 8, 11} {
 		all = append(all, gametest.Unlur(t, side, game.Standard))
 	}
@@ -31,7 +34,8 @@ func TestEdgesAndSidesAgreeWithTheBitBoards(t *testing.T) {
 				t.Fatalf("%s: %s lies on sides %06b, want %06b", b, b.Name(c), got, want)
 			}
 			for d := range b.Cells().All() {
-				if got, want := whole.Edge(int64(c), int64(d)) != nil, slices.Contains(b.Neighbours(c), d); got != want {
+				if got, want := whole.Edge(int64(c), int64(d)) != nil, slices.Contains(b.Neighbours(c),
+					d); got != want {
 					t.Fatalf("%s: edge %s-%s is %v, want %v", b, b.Name(c), b.Name(d), got, want)
 				}
 			}
@@ -87,8 +91,10 @@ func TestOutcomesAgreeWithTheBitBoards(t *testing.T) {
 				}
 				p = p.Play(c)
 				got := g.Outcome(p.Stones)
-				if got != p.Ending().Outcome || wins.Has(c) != (got == mover.Wins()) || fouls.Has(c) != (got == mover.Other().Wins()) {
-					t.Fatalf("after %s the graph says %s, and the bit boards %v\n%s", b.Name(c), got, p.Ending(), p.Diagram(nil))
+				if got != p.Ending().Outcome || wins.Has(c) != (got == mover.Wins()) ||
+					fouls.Has(c) != (got == mover.Other().Wins()) {
+					t.Fatalf("after %s the graph says %s, and the bit boards %v\n%s",
+						b.Name(c), got, p.Ending(), p.Diagram(nil))
 				}
 				reasons[p.Ending().Reason] = true
 			}

@@ -68,7 +68,9 @@ func (s snapshot) with(name string, data []byte) snapshot {
 func threeRuns(t *testing.T, records map[game.Position]Record) (crashed, closed snapshot) {
 	t.Helper()
 	dir := t.TempDir()
-	positions := slices.SortedFunc(maps.Keys(records), func(p, q game.Position) int { return strings.Compare(p.String(), q.String()) })
+	positions := slices.SortedFunc(maps.Keys(records), func(p, q game.Position) int {
+		return strings.Compare(p.String(), q.String())
+	})
 	for run := range slices.Chunk(positions, len(positions)/3) {
 		s := mustOpen(t, dir)
 		for commit := range slices.Chunk(run, len(run)/2) {
@@ -195,12 +197,14 @@ func TestWhatACrashLeavesIsNoDamage(t *testing.T) {
 	torn := bytes.Clone(log)
 	clear(torn[len(bytes.TrimRight(log, "\x00"))-6:])
 	for moment, files := range map[string]snapshot{
-		"a commit is half written":      crashed.with("00001.mem", torn),
-		"a table is half written":       crashed.with("000003.sst", flushed[:len(flushed)/2]),
-		"a table is not listed yet":     crashed.with("000003.sst", flushed),
-		"a log is not deleted yet":      crashed.with("000003.sst", flushed).with(badger.ManifestFilename, closed[badger.ManifestFilename]),
-		"a new log is still empty":      crashed.with("00002.mem", []byte{}),
-		"the last log has been deleted": crashed.with("000003.sst", flushed).with(badger.ManifestFilename, closed[badger.ManifestFilename]).with("00001.mem", nil).with(pidFile, []byte{}),
+		"a commit is half written":  crashed.with("00001.mem", torn),
+		"a table is half written":   crashed.with("000003.sst", flushed[:len(flushed)/2]),
+		"a table is not listed yet": crashed.with("000003.sst", flushed),
+		"a log is not deleted yet": crashed.with("000003.sst", flushed).with(badger.ManifestFilename,
+			closed[badger.ManifestFilename]),
+		"a new log is still empty": crashed.with("00002.mem", []byte{}),
+		"the last log has been deleted": crashed.with("000003.sst", flushed).with(badger.ManifestFilename,
+			closed[badger.ManifestFilename]).with("00001.mem", nil).with(pidFile, []byte{}),
 	} {
 		if !wholeOrRefused(t, files, records) {
 			t.Errorf("refused after a crash when %s", moment)
@@ -211,7 +215,10 @@ func TestWhatACrashLeavesIsNoDamage(t *testing.T) {
 func TestForeignFilesAreLeftAlone(t *testing.T) {
 	records := sampleRecords(t, 12)
 	_, files := threeRuns(t, records)
-	foreign := []string{".DS_Store", "._000001.vlog", "._000001.sst", "._00001.mem", "._MANIFEST", "000001 (copy).vlog", "-1.sst", "7.sst", "notes.mem"}
+	foreign := []string{
+		".DS_Store", "._000001.vlog", "._000001.sst", "._00001.mem", "._MANIFEST", "000001 (copy).vlog", "-1.sst",
+		"7.sst", "notes.mem",
+	}
 	for _, name := range foreign {
 		files[name] = []byte("Mac OS X")
 	}
@@ -254,7 +261,9 @@ func TestShortRunsLeaveFewTables(t *testing.T) {
 	dir := t.TempDir()
 	for size := range runs { // A board's size leads its keys, so no two runs overlap.
 		s := mustOpen(t, dir)
-		s.Put(gametest.Hex(t, size+2, 2).Start(), Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved})
+		s.Put(gametest.Hex(t, size+2, 2).Start(), Record{
+			Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved,
+		})
 		mustClose(t, s)
 		if tables, _ := filepath.Glob(filepath.Join(dir, "*.sst")); len(tables) > mergeAt+1 {
 			t.Fatalf("%d runs leave %v", size+1, tables)

@@ -76,8 +76,12 @@ func TestStoreRefusesADirectoryThatItCannotUse(t *testing.T) {
 func TestStoreChecksAnEntryAgainstItsKey(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.Standard)
 	asked, _ := keyOf(b.Start())
-	other, _ := newEntry(b.Start().Play(b.Centre()), Lemma{Record: Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Proved}})
-	flipped, _ := newEntry(b.Start(), Lemma{Record: Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved}})
+	other, _ := newEntry(b.Start().Play(b.Centre()), Lemma{
+		Record: Record{Winner: game.BlackWins, Move: game.NoCell, Basis: basis.Proved},
+	})
+	flipped, _ := newEntry(b.Start(), Lemma{
+		Record: Record{Winner: game.WhiteWins, Move: game.NoCell, Basis: basis.Proved},
+	})
 	wrongWinner := flipped.encode()
 	wrongWinner[len(valueMagic)+len(asked)] ^= 1
 	for _, value := range [][]byte{other.encode(), wrongWinner, nil} {
@@ -172,7 +176,9 @@ func BenchmarkStore(b *testing.B) {
 	}
 	s, started := mustOpen(b, b.TempDir()), time.Now()
 	for i := range b.N {
-		s.Put(position(i), Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: board.Cells(), Nodes: 1000, Basis: basis.Proved})
+		s.Put(position(i), Record{
+			Winner: game.WhiteWins, Move: game.NoCell, Zone: board.Cells(), Nodes: 1000, Basis: basis.Proved,
+		})
 	}
 	must(b, s.Sync())
 	written := time.Now()

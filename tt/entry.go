@@ -118,7 +118,8 @@ func newEntry(p game.Position, l Lemma) (entry, error) {
 	case p.Board == nil:
 		return entry{}, errors.New("a record's position has no board")
 	case !isResult(r.Winner, p.Board):
-		return entry{}, fmt.Errorf("the record of %s has the winner %s, which is no result under its rules", p, r.Winner)
+		return entry{}, fmt.Errorf("the record of %s has the winner %s, which is no result under its rules",
+			p, r.Winner)
 	case !r.Basis.IsExact():
 		return entry{}, fmt.Errorf("the record of %s has the basis %q, and must be proved or imported", p, r.Basis)
 	case r.Move != game.NoCell && !p.Empty().Has(r.Move):
@@ -189,7 +190,8 @@ func decode(data []byte) (entry, bool) {
 
 // hasChecksumAt reports whether data has, at the given offset, the checksum of all before it.
 func hasChecksumAt(data []byte, offset int) bool {
-	return len(data) >= offset+crc32.Size && binary.LittleEndian.Uint32(data[offset:]) == crc32.ChecksumIEEE(data[:offset])
+	return len(data) >= offset+crc32.Size &&
+		binary.LittleEndian.Uint32(data[offset:]) == crc32.ChecksumIEEE(data[:offset])
 }
 
 // decodeUnder reads the value that is stored under a key.

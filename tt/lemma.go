@@ -36,7 +36,8 @@ func (l Lemma) refinement(b *game.Board, by game.Symmetry) refinement {
 	return refinement(out)
 }
 
-// readRefinement returns the refinement that follows a value's first checksum at the given offset, if there is an intact one.
+// readRefinement returns the refinement that follows a value's first checksum at the given offset, if there is an
+// intact one.
 func readRefinement(value []byte, offset int, n *numbering) refinement {
 	count := offset + n.bitmapSize()
 	if len(value) <= count {

@@ -20,7 +20,8 @@ func sampleLemmas(t *testing.T, n int) map[game.Position]Lemma {
 func wantLemma(t *testing.T, got, want Lemma, by game.Symmetry) {
 	t.Helper()
 	same := func(a, b [2]game.Cell) bool { return a == [2]game.Cell{by.Cell(b[0]), by.Cell(b[1])} }
-	if got.Record != want.image(by) || got.Harmless != by.Set(want.Harmless) || !slices.EqualFunc(got.Pairs, want.Pairs, same) {
+	if got.Record != want.image(by) || got.Harmless != by.Set(want.Harmless) ||
+		!slices.EqualFunc(got.Pairs, want.Pairs, same) {
 		t.Fatalf("got %v, want an image of %v", got, want)
 	}
 }

@@ -36,7 +36,8 @@ func (r Record) Validate(p game.Position) error {
 	}
 	wins, fouls := p.Immediate(p.ToMove)
 	if !wins.IsEmpty() && r.Winner != p.ToMove.Wins() {
-		return fmt.Errorf("the winner is given as %s, but %s wins at once by %s", r.Winner, p.ToMove, p.Board.Name(wins.First()))
+		return fmt.Errorf("the winner is given as %s, but %s wins at once by %s",
+			r.Winner, p.ToMove, p.Board.Name(wins.First()))
 	}
 	moverLoses := r.Winner == p.ToMove.Other().Wins()
 	switch {
@@ -61,7 +62,8 @@ func (r Record) validateReply(next game.Position) error {
 	name := next.Board.Name(r.Move)
 	if ending := next.Ending(); ending.Over() {
 		if ending.Outcome != r.Winner {
-			return fmt.Errorf("the winner is given as %s, but the move %s ends the game as %s", r.Winner, name, ending.Outcome)
+			return fmt.Errorf("the winner is given as %s, but the move %s ends the game as %s",
+				r.Winner, name, ending.Outcome)
 		}
 		return nil
 	}

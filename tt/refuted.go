@@ -31,7 +31,8 @@ func (r *refutations) add(claim entry, proved game.Outcome) {
 	if claim.Basis.IsImported() {
 		kind = "imported record"
 	}
-	r.named[claim.key] = fmt.Sprintf("false %s: %s: the winner was given as %s, and is proved to be %s", kind, claim.key.position(), claim.Winner, proved)
+	r.named[claim.key] = fmt.Sprintf("false %s: %s: the winner was given as %s, and is proved to be %s",
+		kind, claim.key.position(), claim.Winner, proved)
 }
 
 func (r *refutations) err() error {
@@ -42,6 +43,7 @@ func (r *refutations) err() error {
 	if r.unnamed > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", r.unnamed))
 	}
-	return fmt.Errorf("%w, and the proved one is kept\n%s\nwhat was derived from an imported record stays marked as imported, and `unlur db drop-imported` removes all such records",
+	return fmt.Errorf("%w, and the proved one is kept\n%s\nwhat was derived from an imported record stays marked as "+
+		"imported, and `unlur db drop-imported` removes all such records",
 		ErrConflict, strings.Join(lines, "\n"))
 }

@@ -253,7 +253,8 @@ func (s *Store) fail(err error) {
 // describe names the directory in an error, and says what to do about damage.
 func describe(dir string, err error) error {
 	if errors.Is(err, ErrDamaged) {
-		return fmt.Errorf("database %s: %w (`unlur db export` rescues the intact records, for import into a new directory)", dir, err)
+		return fmt.Errorf(
+			"database %s: %w (`unlur db export` rescues the intact records, for import into a new directory)", dir, err)
 	}
 	return fmt.Errorf("database %s: %w", dir, err)
 }

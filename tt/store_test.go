@@ -41,7 +41,11 @@ func sampleRecords(t testing.TB, n int) map[game.Position]Record {
 		b := boards[len(records)%len(boards)]
 		p, _ := gametest.Random(rng, b, b.Cells().Len()-13).Canonical()
 		if p.Board.Symmetries()[1].Position(p) != p {
-			records[p] = Record{game.Colour(rng.IntN(2)).Wins(), gametest.Pick(rng, p.Empty()), p.Empty().Without(gametest.Pick(rng, p.Empty())), rng.Uint64() >> rng.IntN(64), basis.Proved.ImportedIf(len(records)%5 == 4)}
+			records[p] = Record{
+				game.Colour(rng.IntN(2)).Wins(), gametest.Pick(rng, p.Empty()),
+				p.Empty().Without(gametest.Pick(rng, p.Empty())), rng.Uint64() >> rng.IntN(64),
+				basis.Proved.ImportedIf(len(records)%5 == 4),
+			}
 		}
 	}
 	return records

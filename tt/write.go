@@ -127,7 +127,8 @@ func (s *Store) merge(old, fresh entry) entry {
 }
 
 func conflict(old, fresh entry) error {
-	err := fmt.Errorf("%w: the winner is both %s and %s in %s", ErrConflict, old.Winner, fresh.Winner, old.key.position())
+	err := fmt.Errorf("%w: the winner is both %s and %s in %s",
+		ErrConflict, old.Winner, fresh.Winner, old.key.position())
 	if old.Basis.IsImported() {
 		return fmt.Errorf("%w. Both rest on imported records, so one of those is false", err)
 	}

@@ -46,14 +46,17 @@ func (m masks) least() uint64 { return slices.Min(m[:]) }
 // CheckBook returns the error that [NewBook] would, at little cost.
 func CheckBook(b *game.Board, r Range) error {
 	if cells := b.ContractCells().Len(); cells > maxBookCells {
-		return fmt.Errorf("%s has %d contract cells, and exact tables take at most %d: see unlur atlas", b, cells, maxBookCells)
+		return fmt.Errorf("%s has %d contract cells, and exact tables take at most %d: see unlur atlas",
+			b, cells, maxBookCells)
 	}
 	n, err := bound(b, r)
 	if err == nil && n > maxBookClasses {
 		n, err = Count(b, r) // which leaves out the illegal sets
 	}
 	if err == nil && n > maxBookClasses {
-		return fmt.Errorf("%s has %d such classes of contracts, and the limit is %d: ask for a narrower range of stones", b, n, maxBookClasses)
+		return fmt.Errorf(
+			"%s has %d such classes of contracts, and the limit is %d: ask for a narrower range of stones",
+			b, n, maxBookClasses)
 	}
 	return err
 }

@@ -23,7 +23,9 @@ func TestBookMergesRows(t *testing.T) {
 		{rows: "3;b2;white;;;\n3;d3;white;e3;;imported", imported: true, listed: true},
 		{rows: "3;b2;white;;;\n3;b2;white;;7;imported", imported: true, lemmas: 7},
 		{rows: "3;b2;white;a1;5;\n3;d3;white;e3;7;imported", listed: true, lemmas: 5},
-		{rows: "3;b2;white;;;\n3;d3;black;;;imported", wantError: "line 3: the results disagree on the contract b2 of unlur 3 standard: white (proved) and black (imported)"},
+		{rows: "3;b2;white;;;\n3;d3;black;;;imported",
+			wantError: "line 3: the results disagree on the contract b2 of unlur 3 standard: " +
+				"white (proved) and black (imported)"},
 		{rows: "3;b2;white;a1;;\n3;b2;white;c3;;imported", wantError: "disagree on White's winning moves"},
 		{rows: "3;b2;draw;;;", wantError: "given as a draw"},
 	} {
@@ -38,13 +40,15 @@ func TestBookMergesRows(t *testing.T) {
 			"contracts-4-standard.tsv": {Data: []byte("never read")},
 		})
 		if c.wantError != "" {
-			if want := strings.Replace(c.wantError, "unlur 3 standard", b.String(), 1); err == nil || !strings.Contains(err.Error(), want) {
+			if want := strings.Replace(c.wantError, "unlur 3 standard", b.String(), 1); err == nil ||
+				!strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got the error %v, want %s", c.rows, err, want)
 			}
 			continue
 		}
 		r := book.Rows()[book.Index(gametest.Cells(t, b, "c4"))]
-		if err != nil || r.Winner != game.WhiteWins || r.Basis.IsImported() != c.imported || r.MovesListed() != c.listed || r.Lemmas != c.lemmas {
+		if err != nil || r.Winner != game.WhiteWins || r.Basis.IsImported() != c.imported ||
+			r.MovesListed() != c.listed || r.Lemmas != c.lemmas {
 			t.Errorf("%q: got %+v, %v", c.rows, r.Result, err)
 		}
 	}
@@ -68,7 +72,8 @@ func TestBothKindsOfBookFindNeighbours(t *testing.T) {
 				t.Errorf("%s: got row %d, want the class %s", b.Name(c), i, want)
 			}
 		}
-		if empty, border := book.Index(game.Set{}), book.Index(gametest.Cells(t, b, "a1")); empty != -1 || border != -1 {
+		if empty, border := book.Index(game.Set{}), book.Index(gametest.Cells(t, b, "a1")); empty != -1 ||
+			border != -1 {
 			t.Errorf("contracts outside the book are at %d and %d", empty, border)
 		}
 	}
@@ -81,7 +86,8 @@ func TestReadTakesNumbersAsSpreadsheetsSaveThem(t *testing.T) {
 		"size;contract;winner;nodes;seconds;format\n5,00;e5;white;12.345;1,50;1,00\n",
 	} {
 		rows, err := Read(strings.NewReader(text))
-		if err != nil || rows[0].Position.Board.Size() != "5" || rows[0].Nodes != 12345 || rows[0].Elapsed.Seconds() != 1.5 {
+		if err != nil || rows[0].Position.Board.Size() != "5" || rows[0].Nodes != 12345 ||
+			rows[0].Elapsed.Seconds() != 1.5 {
 			t.Errorf("%q: got %v, %v", text, rows, err)
 		}
 	}

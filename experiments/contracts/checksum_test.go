@@ -9,8 +9,9 @@ import (
 
 func TestARowThatLosesItsUnknownMovesIsNotIntact(t *testing.T) {
 	read := func(unknown, checksum string) contracts.Row {
-		rows, err := contracts.Read(strings.NewReader("size,contract,winner,best_move,winning_moves,unknown_moves,checksum\n" +
-			"3,-,white,c3,c3," + unknown + "," + checksum + "\n"))
+		rows, err := contracts.Read(strings.NewReader(
+			"size,contract,winner,best_move,winning_moves,unknown_moves,checksum\n" +
+				"3,-,white,c3,c3," + unknown + "," + checksum + "\n"))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -161,7 +161,8 @@ func bound(b *game.Board, r Range) (int, error) {
 	}
 	total.Div(total, big.NewInt(int64(len(b.Symmetries()))))
 	if total.Cmp(big.NewInt(maxClasses)) > 0 {
-		return 0, fmt.Errorf("%s has up to %.2g classes of contracts with %d to %d stones, and the limit is %d: ask for a narrower range of stones",
+		return 0, fmt.Errorf("%s has up to %.2g classes of contracts with %d to %d stones, and the limit is %d: "+
+			"ask for a narrower range of stones",
 			b, new(big.Float).SetInt(total), r.Min, min(r.Max, cells.Len()), maxClasses)
 	}
 	return int(total.Int64()), nil
@@ -203,7 +204,9 @@ func (l *lister) extend(set *images, from, missing int) bool {
 		return true
 	}
 	if missing == 0 {
-		return l.yield(Class{game.Position{Board: b, Stones: [2]game.Set{game.Black: set[0]}, ToMove: game.White}, orbit})
+		return l.yield(Class{
+			game.Position{Board: b, Stones: [2]game.Set{game.Black: set[0]}, ToMove: game.White}, orbit,
+		})
 	}
 	legal := b.ContractCells()
 	if b.Rules() == game.OpenBorder {

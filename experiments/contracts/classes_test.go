@@ -72,7 +72,8 @@ func TestANearlyFullBoardHasNoContracts(t *testing.T) {
 func TestCountingAndSortingStopWhenAsked(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := CountContext(ctx, gametest.Unlur(t, 4, game.OpenBorder), Range{0, 8}); !errors.Is(err, context.Canceled) {
+	if _, err := CountContext(ctx, gametest.Unlur(t, 4, game.OpenBorder), Range{0, 8}); !errors.Is(err,
+		context.Canceled) {
 		t.Errorf("counting: got %v", err)
 	}
 	s, err := solver.New(solver.Config{Memory: 1 << 20})
@@ -80,7 +81,8 @@ func TestCountingAndSortingStopWhenAsked(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	if _, err := inOrder(ctx, s, gametest.Unlur(t, 4, game.Standard), Range{0, 3}, FairFirst); !errors.Is(err, context.Canceled) {
+	if _, err := inOrder(ctx, s, gametest.Unlur(t, 4, game.Standard), Range{0, 3}, FairFirst); !errors.Is(err,
+		context.Canceled) {
 		t.Errorf("sorting: got %v", err)
 	}
 }

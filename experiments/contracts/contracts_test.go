@@ -64,10 +64,13 @@ func TestClassesCoverEveryContractOnce(t *testing.T) {
 			t.Errorf("%s %v: counted %d and listed %d classes, want %d", b, c.stones, count, len(list), len(want))
 		}
 		for i, class := range list {
-			if again, _ := ClassOf(b, b.Symmetries()[7].Set(class.Stones())); class.Orbit != want[class.Position] || again != class {
-				t.Fatalf("%s: %s has orbit %d and its image is in %s; want orbit %d", b, class, class.Orbit, again, want[class.Position])
+			if again, _ := ClassOf(b, b.Symmetries()[7].Set(class.Stones())); class.Orbit != want[class.Position] ||
+				again != class {
+				t.Fatalf("%s: %s has orbit %d and its image is in %s; want orbit %d",
+					b, class, class.Orbit, again, want[class.Position])
 			}
-			if last := list[max(i-1, 0)].Stones(); i > 0 && last.Len() >= class.Stones().Len() && last.Compare(class.Stones()) >= 0 {
+			if last := list[max(i-1, 0)].Stones(); i > 0 && last.Len() >= class.Stones().Len() &&
+				last.Compare(class.Stones()) >= 0 {
 				t.Fatalf("%s: %s comes after %s", b, class, list[i-1])
 			}
 		}
@@ -75,7 +78,8 @@ func TestClassesCoverEveryContractOnce(t *testing.T) {
 }
 
 func TestParseRange(t *testing.T) {
-	for text, want := range map[string]Range{"3": {3, 3}, " 2 - 5 ": {2, 5}, "0–1": {0, 1}, "10-": {10, All().Max}, "ALL": All()} {
+	for text, want := range map[string]Range{"3": {3, 3}, " 2 - 5 ": {2, 5}, "0–1": {0, 1}, "10-": {10, All().Max},
+		"ALL": All()} {
 		if got, err := ParseRange(text); err != nil || got != want {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
@@ -132,7 +136,8 @@ func TestSideThreeAgreesWithTruth(t *testing.T) {
 	for _, want := range truth {
 		p, _ := b.Contract(gametest.Cells(t, b, want["contract"]))
 		class, toClass := p.Canonical()
-		if row := solved[class]; row.Winner.String() != want["winner"] || row.WinningMoves != toClass.Set(gametest.Cells(t, b, want["winning_moves"])) {
+		if row := solved[class]; row.Winner.String() != want["winner"] ||
+			row.WinningMoves != toClass.Set(gametest.Cells(t, b, want["winning_moves"])) {
 			t.Errorf("%s: %s wins by %s, want %v", class, row.Winner, b.FormatCells(row.WinningMoves), want)
 		}
 	}
@@ -141,14 +146,16 @@ func TestSideThreeAgreesWithTruth(t *testing.T) {
 func TestReadMapsARowToItsClass(t *testing.T) {
 	for _, text := range []string{
 		"\ufeffMy table\r\nSize;Contract;Winner;Best move;Winning moves;Nodes\r\n3;d3;White;e3;e3,c3;12\r\n",
-		`{"game":"unlur","size":"3","contract":["d3"],"winner":"white","best_move":"e3","winning_moves":["c3","e3"],"nodes":12}`,
+		`{"game":"unlur","size":"3","contract":["d3"],"winner":"white","best_move":"e3",` +
+			`"winning_moves":["c3","e3"],"nodes":12}`,
 	} {
 		rows, err := Read(strings.NewReader(text))
 		if err != nil || len(rows) != 1 {
 			t.Fatalf("%q: got %v, %v", text, rows, err)
 		}
 		r, b := rows[0], rows[0].Position.Board
-		if r.String() != "b2" || r.Orbit != 6 || b.Name(r.BestMove) != "a1" || b.FormatCells(r.WinningMoves) != "a1,c3" || r.Nodes != 12 || !r.AllMoves {
+		if r.String() != "b2" || r.Orbit != 6 || b.Name(r.BestMove) != "a1" ||
+			b.FormatCells(r.WinningMoves) != "a1,c3" || r.Nodes != 12 || !r.AllMoves {
 			t.Errorf("%q: got %+v", text, r)
 		}
 	}
@@ -161,7 +168,8 @@ func TestReadNamesTheLineAndCause(t *testing.T) {
 		"3\tc3\twhite\tc3\t1": "line 2: the move c3 is on a stone",
 		"3\tc3\twhite\t-\t2":  `line 2: the table has format "2"`,
 	} {
-		if _, err := Read(strings.NewReader("size\tcontract\twinner\tbest_move\tformat\n" + row)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(strings.NewReader("size\tcontract\twinner\tbest_move\tformat\n" + row)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", row, err, want)
 		}
 	}

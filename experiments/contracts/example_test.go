@@ -27,7 +27,8 @@ func ExampleSolve() {
 	b, _ := game.NewUnlur(3, game.Standard)
 	s, _ := solver.New(solver.Config{Memory: 16 << 20})
 	defer s.Close()
-	for row, err := range contracts.Solve(context.Background(), s, b, contracts.Range{Min: 7, Max: 7}, contracts.Options{}) {
+	for row, err := range contracts.Solve(context.Background(), s, b, contracts.Range{Min: 7, Max: 7},
+		contracts.Options{}) {
 		fmt.Println(row.Class, row.Winner, err)
 	}
 	// Output: b2,b3,c2,c3,c4,d2,d3 black <nil>

@@ -168,7 +168,9 @@ func inOrder(ctx context.Context, s *solver.Solver, b *game.Board, r Range, orde
 }
 
 // sorted orders classes by the solver's guesses. The error is that of ctx.
-func sorted(ctx context.Context, s *solver.Solver, b *game.Board, classes iter.Seq[Class], order Order) (iter.Seq[Class], error) {
+func sorted(
+	ctx context.Context, s *solver.Solver, b *game.Board, classes iter.Seq[Class], order Order,
+) (iter.Seq[Class], error) {
 	type ranked struct {
 		stones game.Set
 		orbit  int32
@@ -183,7 +185,9 @@ func sorted(ctx context.Context, s *solver.Solver, b *game.Board, classes iter.S
 		all = append(all, ranked{stones: c.Stones(), orbit: int32(c.Orbit), rank: float32(rank)})
 	}
 	class := func(r ranked) Class {
-		return Class{game.Position{Board: b, Stones: [2]game.Set{game.Black: r.stones}, ToMove: game.White}, int(r.orbit)}
+		return Class{
+			game.Position{Board: b, Stones: [2]game.Set{game.Black: r.stones}, ToMove: game.White}, int(r.orbit),
+		}
 	}
 	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	if order == EasyFirst {

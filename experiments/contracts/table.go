@@ -82,8 +82,8 @@ func rowOf(record table.Record) (Row, error) {
 		switch {
 		case column == "contract" && !record.Has(column):
 			return record.Get("black")
-		case (column == "format" || column == "checksum") && !record.Has("contract"): // those of a certificate or an export
-			return ""
+		case (column == "format" || column == "checksum") && !record.Has("contract"):
+			return "" // Those are a certificate's or an export's.
 		case strings.HasSuffix(column, "_moves") && record.Has("drawing_moves"): // a seat's moves, and not White's
 			return ""
 		}
@@ -114,7 +114,10 @@ func parseRow(b *game.Board, field table.Fields) (r Row, err error) {
 	for _, list := range []struct {
 		column string
 		cells  *game.Set
-	}{{"contract", &stones}, {"best_move", &best}, {"winning_moves", &r.WinningMoves}, {"unknown_moves", &r.UnknownMoves}} {
+	}{
+		{"contract", &stones}, {"best_move", &best}, {"winning_moves", &r.WinningMoves},
+		{"unknown_moves", &r.UnknownMoves},
+	} {
 		*list.cells, err = b.ParseCells(field(list.column))
 		if err != nil {
 			return Row{}, fmt.Errorf("%s: %w", list.column, err)
@@ -134,7 +137,8 @@ func parseRow(b *game.Board, field table.Fields) (r Row, err error) {
 	earlier := r // Stored archives may have checksums that leave the unknown moves out.
 	earlier.UnknownMoves = game.Set{}
 	checksum := field("checksum")
-	r.Intact = checksum != "" && (strings.EqualFold(checksum, r.Checksum()) || strings.EqualFold(checksum, earlier.Checksum()))
+	r.Intact = checksum != "" &&
+		(strings.EqualFold(checksum, r.Checksum()) || strings.EqualFold(checksum, earlier.Checksum()))
 	r.Basis = r.Basis.ImportedIf(checksum != "" && !r.Intact)
 	r.Checked = r.Intact && r.Lemmas > 0
 	if stones == r.Stones() {

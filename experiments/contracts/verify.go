@@ -38,7 +38,9 @@ type verifier struct {
 }
 
 // prepare makes the solvers, and lists the classes.
-func (v verifier) prepare(ctx context.Context, config solver.Config, b *game.Board, r Range, order Order) (iter.Seq[Class], error) {
+func (v verifier) prepare(
+	ctx context.Context, config solver.Config, b *game.Board, r Range, order Order,
+) (iter.Seq[Class], error) {
 	var last *solver.Solver
 	for range cap(v.idle) {
 		s, err := solver.New(config)

@@ -57,7 +57,8 @@ func (d *drawing) complete() bool {
 		return false
 	}
 	first, last := d.rows[0], d.rows[n-1]
-	return len(d.rows[1].marks) > len(first.marks) && len(last.marks) == len(first.marks) && len(d.rows[n-2].marks) == len(d.rows[1].marks) && first.number == 0
+	return len(d.rows[1].marks) > len(first.marks) && len(last.marks) == len(first.marks) &&
+		len(d.rows[n-2].marks) == len(d.rows[1].marks) && first.number == 0
 }
 
 // parseDiagram reads one diagram. Under one heading a command may draw a position
@@ -67,7 +68,8 @@ func parseDiagram(text []byte, defaults Defaults) (*Record, int, error) {
 	marked := first.hasMarks()
 	for end < len(text) && isRow(firstLine(text[end:])) {
 		next, n := scanDrawing(text[end:])
-		if !marked && !next.hasMarks() || next.head.settings != (settings{}) || !slices.EqualFunc(first.rows, next.rows, row.sameStones) {
+		if !marked && !next.hasMarks() || next.head.settings != (settings{}) ||
+			!slices.EqualFunc(first.rows, next.rows, row.sameStones) {
 			break
 		}
 		end += n
@@ -148,7 +150,8 @@ func (d *drawing) record(defaults Defaults) (*Record, error) {
 	if len(d.rows) == 0 {
 		return nil, errors.New("the heading has no diagram")
 	}
-	lettered := slices.ContainsFunc(d.rows, row.hasLetter) && d.rows[0].number == 0 && len(d.rows) > 1 && len(d.rows[1].marks) != len(d.rows[0].marks)
+	lettered := slices.ContainsFunc(d.rows, row.hasLetter) && d.rows[0].number == 0 && len(d.rows) > 1 &&
+		len(d.rows[1].marks) != len(d.rows[0].marks)
 	var letters []rune
 	for i := range d.rows {
 		if r := &d.rows[i]; lettered {
@@ -166,7 +169,8 @@ func (d *drawing) record(defaults Defaults) (*Record, error) {
 			y = len(d.rows) - 1 - i
 		}
 		if lettered && letters[i] != 'a'+rune(y) {
-			return nil, &placedError{r.offset, fmt.Errorf("the row is labelled %c, where row %c belongs", letters[i], 'a'+y)}
+			return nil, &placedError{r.offset, fmt.Errorf("the row is labelled %c, where row %c belongs",
+				letters[i], 'a'+y)}
 		}
 		if d.fromPbmserv() && r.pbmLetter != 'A'+byte(i) {
 			return nil, &placedError{r.offset, fmt.Errorf("row %c of pbmserv's board belongs here", 'A'+i)}
@@ -180,7 +184,8 @@ func (d *drawing) record(defaults Defaults) (*Record, error) {
 		return nil, err
 	}
 	if d.fromPbmserv() {
-		d.notes.addf("pbmserv's board is read as it is drawn, and its names of the cells are left out: row a is at the bottom")
+		d.notes.addf(
+			"pbmserv's board is read as it is drawn, and its names of the cells are left out: row a is at the bottom")
 	}
 	r := FromPosition(p)
 	r.Notes = d.notes
@@ -208,10 +213,12 @@ func (d *drawing) board(defaults Defaults) (*game.Board, error) {
 	case n > 1 && len(d.rows[1].marks) > len(first.marks) && (first.number == 0 || d.head.kind == game.Unlur.String()):
 		shape.kind, shape.size = game.Unlur.String(), strconv.Itoa(len(first.marks))
 		if want := 2*len(first.marks) - 1; n != want {
-			return nil, fmt.Errorf("the diagram has %d rows, but a hexagon with %d cells in its top row has %d", n, len(first.marks), want)
+			return nil, fmt.Errorf("the diagram has %d rows, but a hexagon with %d cells in its top row has %d",
+				n, len(first.marks), want)
 		}
 	case d.leansLeft():
-		return nil, errors.New("the rhombus leans to the left: start each row to the right of the one above, with a1 in an acute corner")
+		return nil, errors.New(
+			"the rhombus leans to the left: start each row to the right of the one above, with a1 in an acute corner")
 	}
 	b, err := shape.board(defaults)
 	if err != nil {
@@ -219,7 +226,8 @@ func (d *drawing) board(defaults Defaults) (*game.Board, error) {
 	}
 	named := d.head.or(shape)
 	if other, err := named.board(defaults); err != nil || other != b {
-		return nil, fmt.Errorf("the heading says %s %s, but the diagram shows %s %s", named.kind, named.size, b.Kind(), b.Size())
+		return nil, fmt.Errorf("the heading says %s %s, but the diagram shows %s %s",
+			named.kind, named.size, b.Kind(), b.Size())
 	}
 	return b, nil
 }

@@ -139,7 +139,8 @@ func (r row) hasCells() bool {
 // resembles reports whether r, which is next to a row of a board, is one more row
 // whose cells are mostly unknown. Left out, it would make a smaller board.
 func (r row) resembles(neighbour row) bool {
-	if len(r.marks) != len(neighbour.marks) || len(r.marks) < 2 || (r.number == 0) != (neighbour.number == 0) || r.isColumnLetters() {
+	if len(r.marks) != len(neighbour.marks) || len(r.marks) < 2 || (r.number == 0) != (neighbour.number == 0) ||
+		r.isColumnLetters() {
 		return false
 	}
 	marks := string(r.marks)
@@ -148,7 +149,8 @@ func (r row) resembles(neighbour row) bool {
 }
 
 func (r row) hasLetter() bool {
-	return r.number == 0 && r.pbmLetter == 0 && unicode.IsLetter(r.marks[0]) && !strings.ContainsRune(symbols, r.marks[0])
+	return r.number == 0 && r.pbmLetter == 0 && unicode.IsLetter(r.marks[0]) &&
+		!strings.ContainsRune(symbols, r.marks[0])
 }
 
 func isRow(line []byte) bool { return readRow(line).hasCells() }
@@ -172,7 +174,8 @@ func (r row) place(p *game.Position, y int) error {
 		return fmt.Errorf("the row is numbered %d, where row %d belongs", r.number, y+1)
 	}
 	if r.split && b.Kind() == game.Hex {
-		return errors.New("the row has a gap among its cells: put boards one under the other, with their cells evenly spaced")
+		return errors.New(
+			"the row has a gap among its cells: put boards one under the other, with their cells evenly spaced")
 	}
 	if len(cells) != len(r.marks) {
 		return fmt.Errorf("the row has %d cells, where %d belong", len(r.marks), len(cells))
@@ -186,7 +189,8 @@ func (r row) place(p *game.Position, y int) error {
 		case mark == strayWord:
 			return fmt.Errorf("cell %s shows a word: put a space between the cells", b.Name(cells[i]))
 		case !strings.ContainsRune(emptySymbols, mark):
-			return fmt.Errorf("cell %s shows %q: use X for Black, O for White and a dot for an empty cell", b.Name(cells[i]), mark)
+			return fmt.Errorf("cell %s shows %q: use X for Black, O for White and a dot for an empty cell",
+				b.Name(cells[i]), mark)
 		}
 	}
 	return nil

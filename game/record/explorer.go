@@ -33,7 +33,8 @@ func checkParameters(values url.Values) error {
 		case gameParameters.has(name) && len(values[name]) > 1:
 			return fmt.Errorf("the link gives %s twice", name)
 		case !gameParameters.has(name) && aboutTheGameName().MatchString(name):
-			return fmt.Errorf("unknown parameter %.20q: a link has game, size, rules, black, white, to_move, moves and ply", name)
+			return fmt.Errorf(
+				"unknown parameter %.20q: a link has game, size, rules, black, white, to_move, moves and ply", name)
 		}
 	}
 	return nil
@@ -56,7 +57,8 @@ func readExplorerLink(fragment string) (*Record, error) {
 		return nil, err
 	}
 	r := FromMoves(b)
-	if black, white, toMove := values.Get("black"), values.Get("white"), values.Get("to_move"); black+white+toMove != "" {
+	black, white, toMove := values.Get("black"), values.Get("white"), values.Get("to_move")
+	if black+white+toMove != "" {
 		p, err := b.ParsePosition(black, white, b.Start().ToMove)
 		if err == nil {
 			p.ToMove, err = turnIn(p, toMove)

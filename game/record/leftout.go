@@ -56,7 +56,8 @@ type excerpt struct {
 func (e excerpt) found() bool { return e.line > 0 }
 
 func (e excerpt) strayError() error {
-	return fmt.Errorf("line %d: %s is part of no record: a game is damaged, or of another format than the rest", e.line, e.text)
+	return fmt.Errorf("line %d: %s is part of no record: a game is damaged, or of another format than the rest",
+		e.line, e.text)
 }
 
 // A gap is the text before, between or after records. It keeps the first line of each kind.
@@ -102,7 +103,8 @@ func (r *Record) stopAtEnd() {
 	}
 	dropped := (&Record{Steps: rest}).Plies()
 	r.Steps, r.Ahead = kept, max(0, r.Ahead-dropped)
-	r.notes().addf("the game ends at move %d, and the record goes on: %s left out", g.Plies(), english.Plural(dropped, "move", ""))
+	r.notes().addf("the game ends at move %d, and the record goes on: %s left out",
+		g.Plies(), english.Plural(dropped, "move", ""))
 }
 
 func (s Step) editsBoard() bool { return s.SetUp != nil && !s.SetUp.cells().IsEmpty() }

@@ -114,7 +114,8 @@ func TestPlayAfterTheEndOfHex(t *testing.T) {
 
 func TestLinksInText(t *testing.T) {
 	const link, two = "https://hexworld.org/board/#5c1,b1c3", "black b1, white c3"
-	for _, form := range []string{"[round 2](%s), with thanks", "[%s](%[1]s)", "**%s**!", "see %s?", `<a href="%s">it</a>`, "[url=%s]it[/url]", "“%s”", "|%s|won|", "%s;1", "%s—a win"} {
+	for _, form := range []string{"[round 2](%s), with thanks", "[%s](%[1]s)", "**%s**!", "see %s?",
+		`<a href="%s">it</a>`, "[url=%s]it[/url]", "“%s”", "|%s|won|", "%s;1", "%s—a win"} {
 		expect(t, [][]string{{fmt.Sprintf(form, link), two}})
 	}
 	expect(t, [][]string{
@@ -146,7 +147,8 @@ func TestAbstractPlayVariants(t *testing.T) {
 		{apHeader + `"moves":[["c3","draw"]]}`, "1 plies … note:"},
 	})
 	for _, other := range []string{
-		`{"header":{"game":{"name":"Chase"}},"moves":[[1,[2]]]}`, `{"game":"loa","stack":[{}]}`, "(;FF[4]EV[twixt.ld]SZ[12];W[aa])",
+		`{"header":{"game":{"name":"Chase"}},"moves":[[1,[2]]]}`, `{"game":"loa","stack":[{}]}`,
+		"(;FF[4]EV[twixt.ld]SZ[12];W[aa])",
 	} {
 		if _, err := parse(other); !errors.Is(err, record.ErrOtherGame) {
 			t.Errorf("%s: got %v", other, err)
@@ -201,7 +203,8 @@ func TestCaptionsNameTheMover(t *testing.T) {
 		"Next player: White", "White's turn", "Turn: W", "O to play", "side to move = white", "Blue to move and win",
 		"Problem 3: White to play", "to_move: white", "Next: white (O)",
 	} {
-		cases = append(cases, []string{words + "\n" + board, "white to move"}, []string{board + "\n\n" + words, "white to move"})
+		cases = append(cases, []string{words + "\n" + board, "white to move"},
+			[]string{board + "\n\n" + words, "white to move"})
 	}
 	for _, words := range []string{
 		"Green to move", "Next player: 2", "to move: ?", "Turn: second", "Next: purple", "White moves next",
@@ -233,7 +236,8 @@ func TestDiagramsKeepEveryRow(t *testing.T) {
 		{"X .     . .\n . .     . O", "error: … gap"},
 		{"  X . .\n . . .\n. . .", "error: … leans to the left"},
 		{"- - -\nX . .\n . . .\n- - -", "hex 3x2"},
-		{"  Side 1\n       1 2 3\n      / / / 4\n  A- . X . / 5\nSide 6 B- . X . . /  Side 2\nC- . . O . .\n D- . . . .\n  E- . . .\n  Side 4",
+		{"  Side 1\n       1 2 3\n      / / / 4\n  A- . X . / 5\nSide 6 B- . X . . /  Side 2\nC- . . O . .\n D- . . " +
+			". .\n  E- . . .\n  Side 4",
 			"unlur 3 standard: black d2,e2, white c3 … note: pbmserv"},
 	})
 }
@@ -243,7 +247,8 @@ func TestHexWiki(t *testing.T) {
 	expect(t, [][]string{
 		{tag, "hex 3x2 standard: black a1, white c2, black to move"},
 		{`<hexboard size="3x3" contents="B 1:a1 R 2:b1"/>`, "white to move"},
-		{"== Puzzle ==\nBlue to move:\n" + tag + "\nAnd now:\n<hex>R2 C2 Vb1</hex>", "hex 3x2 … white to move", "hex 2 standard: black b1"},
+		{"== Puzzle ==\nBlue to move:\n" + tag + "\nAnd now:\n<hex>R2 C2 Vb1</hex>", "hex 3x2 … white to move",
+			"hex 2 standard: black b1"},
 		{tag + "\nBlue to move\n" + tag, "white to move", "black to move"},
 		{`<hexboard size="3x4" edges="bottom" contents="R c1"/>`, "error: … template"},
 		{`<hexboard size="3x4" visible="-a1" contents="R c1"/>`, "error: … template"},

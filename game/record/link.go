@@ -18,7 +18,8 @@ func parseLink(text []byte, _ Defaults) (*Record, int, error) {
 	line := firstLine(text)
 	link, ok := findLinkIn(line)
 	if !ok {
-		return nil, len(line), fmt.Errorf("%.40q is not a link to the board of hexworld.org, trmph.com or the explorer", line)
+		return nil, len(line), fmt.Errorf("%.40q is not a link to the board of hexworld.org, trmph.com or the explorer",
+			line)
 	}
 	r, err := readLink(link.text)
 	if err == nil {
@@ -198,7 +199,8 @@ func (r *Record) encodeTrmph() (string, error) {
 	}
 	columns, rows := r.Board.Dimensions()
 	if columns != rows || slices.ContainsFunc(moves, func(m game.Move) bool { return m.Cell() == game.NoCell }) {
-		return "", errors.New("it has only square boards, and no swap of sides, pass or resignation: use hexworld or sgf")
+		return "",
+			errors.New("it has only square boards, and no swap of sides, pass or resignation: use hexworld or sgf")
 	}
 	var out strings.Builder
 	for _, m := range moves {

@@ -18,8 +18,8 @@ var (
 	// headingWords are too short to be told from a mistyped move by their length.
 	headingWords = newVocabulary("hex size side game move")
 	// asideLabels mark moves that were not played.
-	asideLabels = newVocabulary(`variation variations variant var alternative alternatively alt better best instead or if also threat threatens
-		sideline line analysis comment note hint solution pv`)
+	asideLabels = newVocabulary(`variation variations variant var alternative alternatively alt better best
+		instead or if also threat threatens sideline line analysis comment note hint solution pv`)
 
 	clockTime  = pattern(`\b\d+:\d\d(:\d\d)?\b`)
 	whiteFirst = pattern(`^\s*1\s*\.?\s*(\.\.\.|…)`)
@@ -113,7 +113,8 @@ func readListLine(line []byte, offset int, begun bool) listLine {
 	if bytes.IndexByte(body, ':') >= 0 {
 		body = clockTime().ReplaceAll(body, nil)
 	}
-	if label, rest, ok := bytes.Cut(body, []byte(":")); ok && isLabel(label) && countMoves(words(rest)) > 0 && !isTitle(rest) {
+	if label, rest, ok := bytes.Cut(body, []byte(":")); ok && isLabel(label) && countMoves(words(rest)) > 0 &&
+		!isTitle(rest) {
 		labelWords := slices.DeleteFunc(words(label), isFiller)
 		if begun && slices.ContainsFunc(labelWords, asideLabels.has) {
 			return listLine{asides: [][]byte{line}}

@@ -145,7 +145,8 @@ func (m *moveList) addMoves(l listLine, offset int) {
 	}
 	m.inBrackets, m.outside = m.inBrackets || l.inBrackets, m.outside || l.outside
 	if m.inBrackets && m.outside {
-		m.head.fail(offset, "some moves are in brackets and some are not: start a side line with its move number, or a comment with #")
+		m.head.fail(offset,
+			"some moves are in brackets and some are not: start a side line with its move number, or a comment with #")
 	}
 	m.onOneLine = l.isWholeGame() && len(m.moves) == 0
 	number := unnumbered
@@ -189,7 +190,8 @@ func (m *moveList) record(defaults Defaults) (*Record, error) {
 			return nil, err
 		}
 		if first == game.White && !b.HasContract() {
-			return nil, errors.New("the record has White to move, but a move list starts with Black: use SGF or a diagram")
+			return nil,
+				errors.New("the record has White to move, but a move list starts with Black: use SGF or a diagram")
 		}
 	}
 	r := &Record{Board: b, Format: MoveList, Steps: make([]Step, len(m.moves)), Notes: m.notes}
@@ -223,7 +225,11 @@ func (m *moveList) checkNumbers() error {
 		byMove = byMove && move.number == first+i
 		byRound = byRound && move.number == first+i/2
 		if !byMove && !byRound {
-			return &placedError{move.offset, fmt.Errorf("move %d (%s) has the number %d: a move is missing or is one too many", i+1, move.word, move.number)}
+			return &placedError{
+				move.offset,
+				fmt.Errorf("move %d (%s) has the number %d: a move is missing or is one too many",
+					i+1, move.word, move.number),
+			}
 		}
 	}
 	return nil
@@ -253,7 +259,11 @@ func (m *moveList) checkTurns(r *Record) error {
 		if !isLast && r.Steps[turn.plies].Move == game.Resign {
 			r.Steps[turn.plies].OutOfTurn = stated != actual && !g.InContract()
 		} else if stated != actual && !eitherWillDo {
-			return &placedError{turn.offset, fmt.Errorf("move %d is given to %s, but it is %s's: a move list takes turns, so use SGF or a diagram", turn.plies+1, stated, actual)}
+			return &placedError{
+				turn.offset,
+				fmt.Errorf("move %d is given to %s, but it is %s's: a move list takes turns, so use SGF or a diagram",
+					turn.plies+1, stated, actual),
+			}
 		}
 	}
 	return nil

@@ -37,8 +37,9 @@ var ErrNoSize = errors.New(
 var ErrTable = errors.New("this is a table, not a record: give it to replay --games or solve --positions")
 
 var (
-	errEmpty    = errors.New("there is no record: the input is empty")
-	errUnknown  = errors.New("there is no record: expected SGF, a hexworld or trmph link, AbstractPlay's JSON, HexWiki's markup, a move list or a diagram")
+	errEmpty   = errors.New("there is no record: the input is empty")
+	errUnknown = errors.New("there is no record: expected SGF, a hexworld or trmph link, AbstractPlay's JSON, " +
+		"HexWiki's markup, a move list or a diagram")
 	errTooLong  = errors.New("the record is longer than the limit of 4 MiB")
 	errTooDeep  = errors.New("the record is nested deeper than the limit of 1000 levels")
 	errTooMany  = errors.New("the record has more than the limit of 4096 moves")
@@ -153,7 +154,8 @@ type syntax struct {
 }
 
 // tableHeader matches the header of a table of games or positions, whose rows would pass for move lists.
-var tableHeader = pattern(`(?i)^(("?[a-z_][a-z_ ]*"?|#)[\t,;|] *)*"?(size|to_move)"?([\t,;|] *"?[a-z_][a-z_ ]*"?)+$|^("?[a-z_]+"?[\t,;|] *)+"?(size|to_move)"?$`)
+var tableHeader = pattern(`(?i)^(("?[a-z_][a-z_ ]*"?|#)[\t,;|] *)*"?(size|to_move)"?([\t,;|] *"?[a-z_][a-z_ ]*"?)+$` +
+	`|^("?[a-z_]+"?[\t,;|] *)+"?(size|to_move)"?$`)
 
 // detect picks the syntax by the first line that belongs to one. A move list
 // comes last, because the text around a diagram may name moves.

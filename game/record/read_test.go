@@ -38,7 +38,8 @@ const (
 	exchanged = "hex 5 standard: black b1, white c3, black to move; 3 plies, black is seat 2"
 	opened    = "unlur 3 standard: black c3, white b2, black to move; 3 plies, black is seat 2"
 	drawn     = "unlur 2 standard: black b2, white c1, white to move; 0 plies, black is seat 2"
-	apHeader  = `{"header":{"game":{"name":"Unlur","variants":["Size-3 board"]},"players":[{"name":"p","result":0},{"name":"q","result":1}]},`
+	apHeader  = `{"header":{"game":{"name":"Unlur","variants":["Size-3 board"]},` +
+		`"players":[{"name":"p","result":0},{"name":"q","result":1}]},`
 )
 
 var samples = []struct {
@@ -48,8 +49,10 @@ var samples = []struct {
 	want   string
 }{
 	{"oblong", record.SGF, "(;FF[4]GM[11]SZ[4:2];B[d1];W[a2];B[d2])",
-		"hex 4x2 standard: black d1,d2, white a2, white to move; 3 plies, black is seat 1; black, seat 1, wins by line"},
-	{"no size", record.SGF, "(;GM[11];B[k11])", "hex 11 standard: black k11, white -, white to move; 1 plies, black is seat 1"},
+		"hex 4x2 standard: black d1,d2, white a2, white to move; 3 plies, black is seat 1; black, seat 1, " +
+			"wins by line"},
+	{"no size", record.SGF, "(;GM[11];B[k11])",
+		"hex 11 standard: black k11, white -, white to move; 1 plies, black is seat 1"},
 	{"set-up before the size", record.SGF, "(;AB[a1:b2]AW[c3]GM[11]PL[W]SZ[3])",
 		"hex 3 standard: black a1,b1,a2,b2, white c3, white to move; 0 plies, black is seat 2"},
 	{"set-up between moves", record.SGF, "(;GM[11]SZ[3];B[a1];W[b1];AE[a1]AB[b1]\n[c1]PL[W];W[b2])",
@@ -71,35 +74,45 @@ var samples = []struct {
 		"hex 5 standard: black b1, white -, white to move; 2 plies, black is seat 1; white, seat 2, wins by resign"},
 	{"resignation after the end", record.SGF, "(;GM[11]SZ[1];B[a1];W[resign])",
 		"hex 1 standard: black a1, white -, white to move; 1 plies, black is seat 1; black, seat 1, wins by line"},
-	{"two letters under GM", record.SGF, "(;GM[11]SZ[5];W[ba])", "hex 5 standard: black -, white b1, black to move; 1 plies, black is seat 2"},
+	{"two letters under GM", record.SGF, "(;GM[11]SZ[5];W[ba])",
+		"hex 5 standard: black -, white b1, black to move; 1 plies, black is seat 2"},
 	{"inverted", record.LittleGolem, "(;FF[4]EV[hex.1]PB[p]PW[q]SZ[5];W[ba];B[swap];W[cc])", mirrored},
-	{"brackets in names", record.LittleGolem, `(;FF[4]EV[null]PB[[A]B[p];)\]PW[q;]]SZ[5];W[ba];B[swap];W[cc])`, mirrored},
+	{"brackets in names", record.LittleGolem, `(;FF[4]EV[null]PB[[A]B[p];)\]PW[q;]]SZ[5];W[ba];B[swap];W[cc])`,
+		mirrored},
 	{"stepped back", record.HexWorld, "#5c1,b1:sc3,d2", mirrored},
 	{"sides", record.HexWorld, "see <https://hexworld.org/board/#5r9nc1,b1:Sc3>.", exchanged},
 	{"percent signs", record.HexWorld, "https://hexworld.org/board/#5c1%2Cb1%3Asc3", mirrored},
 	{"pass and forfeit", record.HexWorld, "4x2c1,:pd2:fw",
 		"hex 4x2 standard: black -, white d2, black to move; 3 plies, black is seat 1; black, seat 1, wins by resign"},
 	{"empty", record.HexWorld, "#5c1", "hex 5 standard: black -, white -, black to move; 0 plies, black is seat 1"},
-	{"bare", record.Trmph, "#5,c3b4d2", "hex 5 standard: black d2,c3, white b4, white to move; 3 plies, black is seat 1"},
-	{"with a winner", record.Trmph, "http://www.trmph.com/hex/board#13,a13m1 2", "hex 13 standard: black a13, white m1, black to move; 2 plies, black is seat 1"},
+	{"bare", record.Trmph, "#5,c3b4d2",
+		"hex 5 standard: black d2,c3, white b4, white to move; 3 plies, black is seat 1"},
+	{"with a winner", record.Trmph, "http://www.trmph.com/hex/board#13,a13m1 2",
+		"hex 13 standard: black a13, white m1, black to move; 2 plies, black is seat 1"},
 	{"rounds", record.AbstractPlay, apHeader + `"moves":[["c3","pass"],[{"move":"b2"},null]]}`, opened},
 	{"default size", record.AbstractPlay, `[{"header":{"game":{"name":"Unlur"}},"moves":[["h8"]]}]`,
 		"unlur 8 standard: black h8, white -, white to move; 1 plies, black is seat 0"},
 	{"resignation out of turn", record.AbstractPlay, apHeader + `"moves":[["c3","pass"],["b2","resign"]]}`,
 		"unlur 3 standard: black c3, white b2, black to move; 4 plies, black is seat 2; black, seat 2, wins by resign"},
-	{"state", record.AbstractPlay, `{"game":"unlur","variants":["size-3"],"stack":[{},{"lastmove":"c3"},{"lastmove":"pass"},{"lastmove":"b2"}]}`, opened},
+	{"state", record.AbstractPlay,
+		`{"game":"unlur","variants":["size-3"],"stack":[{},{"lastmove":"c3"},{"lastmove":"pass"},{"lastmove":"b2"}]}`,
+		opened},
 	{"plain", record.MoveList, "unlur 3\nc3 pass b2", opened},
 	{"rounds", record.MoveList, "Club night\nsize: 3\n1. C3 Pass\n\n2.b2 # a comment\n", opened},
 	{"numbered", record.MoveList, "# unlur 3\n1) c3\n2) pass\n3) b2", opened},
-	{"explorer", record.MoveList, "http://127.0.0.1:8080/#game=unlur&size=3&rules=standard&moves=c3,pass,b2,a1&ply=3", opened},
+	{"explorer", record.MoveList, "http://127.0.0.1:8080/#game=unlur&size=3&rules=standard&moves=c3,pass,b2,a1&ply=3",
+		opened},
 	{"explorer's set-up", record.MoveList, "#game=unlur&size=2&black=b2&white=c1&to_move=white", drawn},
 	{"one line", record.MoveList, "hex 5: b1, swap, c3", mirrored},
 	{"bare", record.Diagram, " O .\n. X .\n . .", drawn},
 	{"fenced", record.Diagram, "```\n c o .\n\nb . x .\n a . .\n```", drawn},
 	{"rules and turn", record.Diagram, "rules: no-foul\n O .\n. X .\n . .\nBlack to move",
 		"unlur 2 no-foul: black b2, white c1, black to move; 0 plies, black is seat 1"},
-	{"solve's output", record.Diagram, " c O *     unlur, size 2, rules standard\nb . X ?    black      b2\n a . .     white      c1\n           to move    white\n           winner     black", drawn},
-	{"drawn twice", record.Diagram, "unlur 2, white to move\nPath of black\n c O *\nb . X .\n a * .\nPath of white\n c O .\nb + X .\n a . .", drawn},
+	{"solve's output", record.Diagram, " c O *     unlur, size 2, rules standard\nb . X ?    black      b2\n a . . " +
+		"    white      c1\n           to move    white\n           winner     black", drawn},
+	{"drawn twice", record.Diagram,
+		"unlur 2, white to move\nPath of black\n c O *\nb . X .\n a * .\nPath of white\n c O .\nb + X .\n a . .",
+		drawn},
 	{"two lines", record.HexWiki, "<hexboard size=\"2x2\"\n contents=\"R 1:a1 S b2\"/>",
 		"hex 2 standard: black a1, white -, white to move; 0 plies, black is seat 2"},
 	{"Benzene's", record.Diagram, "= \n  5f3a\n  a  b\n 1\\B  .\\1\n  2\\.  .\\2\n     a  b",
@@ -255,7 +268,8 @@ func TestAFileLongerThanTheWindow(t *testing.T) {
 func TestAFailedReadIsReported(t *testing.T) {
 	broken := errors.New("disk on fire")
 	var last error
-	for _, err := range record.Read(io.MultiReader(strings.NewReader("#5,c3\n"), iotest.ErrReader(broken)), record.Defaults{}) {
+	for _, err := range record.Read(io.MultiReader(strings.NewReader("#5,c3\n"), iotest.ErrReader(broken)),
+		record.Defaults{}) {
 		last = err
 	}
 	if !errors.Is(last, broken) {
@@ -268,7 +282,8 @@ func TestTruncate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for ply, want := range []string{"black a1, white -, white to", "black -, white b1, white to", "black -, white b1,c1, black to", "already taken", "no ply 4"} {
+	for ply, want := range []string{"black a1, white -, white to", "black -, white b1, white to",
+		"black -, white b1,c1, black to", "already taken", "no ply 4"} {
 		if got := describe(r.Truncate(ply)); !strings.Contains(got, want) {
 			t.Errorf("ply %d: got %s, want %s", ply, got, want)
 		}
@@ -276,7 +291,8 @@ func TestTruncate(t *testing.T) {
 }
 
 func TestIsLink(t *testing.T) {
-	for text, want := range map[string]bool{"#5,c3": true, "5c1,b1:s": true, "https://example.org": false, "game.sgf": false, "5": false, "-": false, "#notes#": false} {
+	for text, want := range map[string]bool{"#5,c3": true, "5c1,b1:s": true, "https://example.org": false,
+		"game.sgf": false, "5": false, "-": false, "#notes#": false} {
 		if record.IsLink(text) != want {
 			t.Errorf("IsLink(%q) is not %v", text, want)
 		}

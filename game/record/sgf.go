@@ -44,7 +44,8 @@ func parseSGF(text []byte, _ Defaults) (*Record, int, error) {
 			err = g.readTurn(p)
 		case "GM", "SZ":
 			if first, _ := g.value(p.name); first != p.text() {
-				err = fmt.Errorf("the game has both %s[%.20s] and %[1]s[%.20[3]s]", p.name, cleanName(first), cleanName(p.text()))
+				err = fmt.Errorf("the game has both %s[%.20s] and %[1]s[%.20[3]s]",
+					p.name, cleanName(first), cleanName(p.text()))
 			}
 		}
 		if err != nil {
@@ -73,7 +74,8 @@ func (g *sgfGame) readRoot() error {
 		return err
 	}
 	if rules, _ := g.value("RU"); !isPlainHex(rules) {
-		return fmt.Errorf("unknown rule set RU[%.40s]: only standard Hex is read, so remove RU if the game is that", cleanName(rules))
+		return fmt.Errorf("unknown rule set RU[%.40s]: only standard Hex is read, so remove RU if the game is that",
+			cleanName(rules))
 	}
 	size, ok := g.value("SZ")
 	if !ok {
@@ -208,7 +210,8 @@ func (g *sgfGame) readStones(p property) error {
 		}
 	}
 	s := g.setUp()
-	for name, set := range map[string]*game.Set{"AB": &s.Stones[game.Black], "AW": &s.Stones[game.White], "AE": &s.Clear} {
+	for name, set := range map[string]*game.Set{"AB": &s.Stones[game.Black], "AW": &s.Stones[game.White],
+		"AE": &s.Clear} {
 		*set = set.Minus(cells)
 		if name == p.name {
 			*set = set.Union(cells)

@@ -52,7 +52,8 @@ func (g *sgfGame) readDialect() error {
 	// Go starts with B, unless it has a handicap or a set-up.
 	signed := fromGolem || golemHexEvent().MatchString(event) || first.name == "W"
 	if !signed || g.hasMarksOfGo() && !strings.HasPrefix(event, "hex.") {
-		return errors.New("without GM an SGF file is a game of Go, and this is not Little Golem's Hex: add GM[11] if it is Hex")
+		return errors.New(
+			"without GM an SGF file is a game of Go, and this is not Little Golem's Hex: add GM[11] if it is Hex")
 	}
 	g.Format = LittleGolem
 	g.inverted = first.name == "W" || strings.EqualFold(first.text(), "resign")

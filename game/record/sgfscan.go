@@ -204,10 +204,12 @@ func (s *sgfScanner) keep(p property, nth int) error {
 	case p.isMove() && nth > 1:
 		return fmt.Errorf("the move %s has more than one value", p.name)
 	case swallowsProperty(p.value):
-		return fmt.Errorf("the value of %.20s runs on into the next property: its ] is missing, or CA does not name the file's character set", p.name)
+		return fmt.Errorf("the value of %.20s runs on into the next property: its ] is missing, "+
+			"or CA does not name the file's character set", p.name)
 	case len(s.properties) > 16*MaxSteps:
 		return errTooMany
-	case s.node == 1 || p.isMove() || slices.Contains([]string{"AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW"}, p.name):
+	case s.node == 1 || p.isMove() ||
+		slices.Contains([]string{"AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW"}, p.name):
 		s.properties = append(s.properties, p)
 	}
 	return nil

@@ -72,7 +72,8 @@ func (r *Record) encodeLittleGolem(last *game.Game) (string, error) {
 	// The format has no escapes, so a name must not look like the start of a property or a game.
 	plain := strings.NewReplacer("[", "{", "]", "}")
 	var out strings.Builder
-	fmt.Fprintf(&out, "(;FF[4]EV[null]PB[%s]PW[%s]SZ[%d]", plain.Replace(cleanName(r.Players[0])), plain.Replace(cleanName(r.Players[1])), columns)
+	fmt.Fprintf(&out, "(;FF[4]EV[null]PB[%s]PW[%s]SZ[%d]",
+		plain.Replace(cleanName(r.Players[0])), plain.Replace(cleanName(r.Players[1])), columns)
 	if seat := r.winnerSeat(last); seat != game.NoSeat {
 		fmt.Fprintf(&out, "RE[%s]", tag(game.Colour(seat-game.FirstSeat)))
 	}

@@ -56,7 +56,8 @@ func cleanName(name string) string {
 	if !utf8.ValidString(name) {
 		name, _ = charmap.Windows1252.NewDecoder().String(name)
 	}
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	return strings.Join(strings.FieldsFunc(name,
+		func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 // plainWords returns the runs of letters and digits, in lower case.

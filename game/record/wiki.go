@@ -63,7 +63,8 @@ func parseWiki(text []byte, _ Defaults) (*Record, int, error) {
 	return r, end, err
 }
 
-var errPartOfBoard = errors.New("HexWiki's diagram shows only part of a board: if it is a template, give it to templates check")
+var errPartOfBoard = errors.New(
+	"HexWiki's diagram shows only part of a board: if it is a template, give it to templates check")
 
 func readPicture(picture hexwiki.Picture, c caption) (*Record, error) {
 	if picture.Edges != (hexwiki.Edges{Top: true, Bottom: true, Left: true, Right: true}) {
@@ -116,5 +117,6 @@ func (r *Record) encodeWiki() (string, error) {
 		}
 	}
 	columns, rows := r.Board.Dimensions()
-	return fmt.Sprintf("<hexboard size=\"%dx%d\" contents=\"%s\"/>\n%s to move\n", rows, columns, strings.Join(contents, " "), wikiColours[p.ToMove]), err
+	return fmt.Sprintf("<hexboard size=\"%dx%d\" contents=\"%s\"/>\n%s to move\n",
+		rows, columns, strings.Join(contents, " "), wikiColours[p.ToMove]), err
 }

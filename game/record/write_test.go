@@ -10,7 +10,10 @@ import (
 	"unlur/internal/gametest"
 )
 
-var formats = []record.Format{record.MoveList, record.Diagram, record.SGF, record.LittleGolem, record.HexWorld, record.Trmph, record.AbstractPlay, record.HexWiki}
+var formats = []record.Format{
+	record.MoveList, record.Diagram, record.SGF, record.LittleGolem, record.HexWorld, record.Trmph, record.AbstractPlay,
+	record.HexWiki,
+}
 
 // roundTrip checks that each format that takes r gives it back, twice over from
 // a file that holds it twice. It returns the formats that took it.
@@ -94,12 +97,14 @@ func TestEncode(t *testing.T) {
 		to   record.Format
 		want string
 	}{
-		{hex, record.SGF, "(;AP[unlur:1]CA[UTF-8]FF[4]GM[11]SZ[5]PB[p]PW[\\[q\\]]RE[B+]\n;B[b1];W[swap-pieces];B[c3];W[resign])\n"},
+		{hex, record.SGF,
+			"(;AP[unlur:1]CA[UTF-8]FF[4]GM[11]SZ[5]PB[p]PW[\\[q\\]]RE[B+]\n;B[b1];W[swap-pieces];B[c3];W[resign])\n"},
 		{hex, record.LittleGolem, "(;FF[4]EV[null]PB[p]PW[{q}]SZ[5]RE[B];W[ba];B[swap];W[cc];B[resign])\n"},
 		{hex, record.HexWorld, "https://hexworld.org/board/#5c1,b1:sc3:rw\n"},
 		{hex, record.MoveList, "# hex 5 standard\nb1 swap-pieces c3 resign\n"},
 		{"#5c1,c3b4", record.Trmph, "https://trmph.com/hex/board#5,c3b4\n"},
-		{"unlur 6: f6 pass a1", record.AbstractPlay, `{"header":{"game":{"name":"Unlur","variants":["Size-6 board"]},"players":[{"name":""},{"name":""}]},"moves":[["f6","pass"],["a1"]]}` + "\n"},
+		{"unlur 6: f6 pass a1", record.AbstractPlay, `{"header":{"game":{"name":"Unlur","variants":["Size-6 board"]},` +
+			`"players":[{"name":""},{"name":""}]},"moves":[["f6","pass"],["a1"]]}` + "\n"},
 		{"#5c1,b1:sc3", record.Trmph, "https://trmph.com/hex/board#5,a2a2c3\n"},
 		{"#4x3c1,b1c3", record.HexWiki, "<hexboard size=\"3x4\" contents=\"R b1 B c3\"/>\nRed to move\n"},
 		{"#5c1,b1:S", record.Trmph, "no swap of sides"},
@@ -149,7 +154,8 @@ func FuzzDiagram(f *testing.F)      { fuzz(f, record.Diagram, record.HexWiki) }
 // BenchmarkReplay reads and referees random games that are played to the end:
 // Hex on 13x13, and Unlur on side 8. One operation is one game.
 func BenchmarkReplay(b *testing.B) {
-	for _, f := range []record.Format{record.SGF, record.LittleGolem, record.HexWorld, record.AbstractPlay, record.MoveList} {
+	for _, f := range []record.Format{record.SGF, record.LittleGolem, record.HexWorld, record.AbstractPlay,
+		record.MoveList} {
 		b.Run(f.String(), func(b *testing.B) {
 			board := gametest.Hex(b, 13, 13)
 			if f == record.AbstractPlay || f == record.MoveList {

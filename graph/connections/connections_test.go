@@ -51,17 +51,21 @@ func TestBridgesAndWeakestLink(t *testing.T) {
 		t.Errorf("dual points %q, want %q", duals, want)
 	}
 	path := black.Path
-	if weakest := path.Links[path.Weakest]; weakest.Name(b) != "d4 to b6" || b.FormatCells(path.Moves) != "c5" || !path.Least || path.Wins {
+	if weakest := path.Links[path.Weakest]; weakest.Name(b) != "d4 to b6" || b.FormatCells(path.Moves) != "c5" ||
+		!path.Least || path.Wins {
 		t.Errorf("weakest link %s, path %+v", weakest.Name(b), path)
 	}
-	if want := (connections.Forcing{Intrusion: b.At(3, 2), Reply: b.At(4, 2), Link: 1}); len(path.Forcing) != 6 || !slices.Contains(path.Forcing, want) {
+	if want := (connections.Forcing{Intrusion: b.At(3, 2), Reply: b.At(4, 2), Link: 1}); len(path.Forcing) != 6 ||
+		!slices.Contains(path.Forcing, want) {
 		t.Errorf("forcing moves %v, want six with %v", path.Forcing, want)
 	}
 }
 
 func TestEdgeTemplatesCountAsSafe(t *testing.T) {
 	b := gametest.Hex(t, 19, 19)
-	p := game.Position{Board: b, Stones: [2]game.Set{gametest.Cells(t, b, "j4,i6,h8,g10,f12,e14,f15,f16")}, ToMove: game.White}
+	p := game.Position{
+		Board: b, Stones: [2]game.Set{gametest.Cells(t, b, "j4,i6,h8,g10,f12,e14,f15,f16")}, ToMove: game.White,
+	}
 	if path := bestPath(t, p, game.Black); !path.Moves.IsEmpty() || !path.Wins {
 		t.Errorf("the path needs %s", b.FormatCells(path.Moves))
 	}
@@ -107,7 +111,10 @@ func randomPositions(t testing.TB, count int, boards []*game.Board, empties func
 }
 
 func TestEveryLinkPathAndReplyHolds(t *testing.T) {
-	boards := []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 6, 5), gametest.Unlur(t, 3, game.FirstShape), gametest.Unlur(t, 6, game.Standard)}
+	boards := []*game.Board{
+		gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 6, 5), gametest.Unlur(t, 3, game.FirstShape),
+		gametest.Unlur(t, 6, game.Standard),
+	}
 	var s shannon.Solver
 	checked := 0
 	for _, p := range randomPositions(t, 40, boards, func(b *game.Board) int { return b.Cells().Len() * 3 / 5 }) {
@@ -116,7 +123,8 @@ func TestEveryLinkPathAndReplyHolds(t *testing.T) {
 			holds := func(what string, ends []game.Set, moves, carrier game.Set) {
 				checked++
 				g := shannon.Game{Board: b, Stones: p.Stones[colour].Union(moves), Empty: carrier, Ends: ends}
-				if moves.Meets(carrier) || !moves.Union(carrier).SubsetOf(p.Empty()) || s.Solve(t.Context(), g, shannon.Opponent).Winner != shannon.Owner {
+				if moves.Meets(carrier) || !moves.Union(carrier).SubsetOf(p.Empty()) ||
+					s.Solve(t.Context(), g, shannon.Opponent).Winner != shannon.Owner {
 					t.Fatalf("%s: the %s %v of %s does not hold", p, what, ends, view.Colour)
 				}
 			}
@@ -135,7 +143,8 @@ func TestEveryLinkPathAndReplyHolds(t *testing.T) {
 			holds("path", sides, view.Path.Moves, view.Path.Carrier)
 			for _, f := range view.Path.Forcing {
 				l := view.Path.Links[f.Link]
-				holds("reply in", cellsOf(b, l.Ends), game.SetOf(f.Reply), l.Carrier.Without(f.Intrusion).Without(f.Reply))
+				holds("reply in", cellsOf(b, l.Ends), game.SetOf(f.Reply),
+					l.Carrier.Without(f.Intrusion).Without(f.Reply))
 			}
 		}
 	}
@@ -150,7 +159,9 @@ func TestPathThatWinsWins(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	boards := []*game.Board{gametest.Hex(t, 4, 4), gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape)}
+	boards := []*game.Board{
+		gametest.Hex(t, 4, 4), gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 3, game.FirstShape),
+	}
 	for range 3 {
 		boards = append(boards, gametest.Unlur(t, 3, game.Standard))
 	}
@@ -186,13 +197,15 @@ func TestAnalysisRepeatsAndSurvivesATimeout(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if a, err := connections.Analyse(ctx, p, connections.Options{}); err != nil || a.Complete || a.Views[game.White].Path == nil {
+	if a, err := connections.Analyse(ctx, p, connections.Options{}); err != nil || a.Complete ||
+		a.Views[game.White].Path == nil {
 		t.Errorf("after the timeout: complete %t, error %v", a.Complete, err)
 	}
 }
 
 func BenchmarkAnalyse(b *testing.B) {
-	for _, board := range []*game.Board{gametest.Unlur(b, 6, game.Standard), gametest.Hex(b, 11, 11), gametest.Unlur(b, 11, game.Standard), gametest.Hex(b, 19, 19)} {
+	for _, board := range []*game.Board{gametest.Unlur(b, 6, game.Standard), gametest.Hex(b, 11, 11),
+		gametest.Unlur(b, 11, game.Standard), gametest.Hex(b, 19, 19)} {
 		p := gametest.Random(rand.New(rand.NewPCG(1, 1)), board, board.Cells().Len()*3/4)
 		b.Run(board.String(), func(b *testing.B) {
 			for b.Loop() {

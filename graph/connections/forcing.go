@@ -38,7 +38,9 @@ func (n *network) forcingMoves(ctx context.Context, links []Link) []Forcing {
 
 // replyWithoutFoul returns a move that saves the link of g and is not among the fouls. If it
 // finds none it returns foulReply, and whether every other move is proved to lose the link.
-func (n *network) replyWithoutFoul(ctx context.Context, g shannon.Game, foulReply game.Cell, fouls game.Set) (reply game.Cell, onlyFouls bool) {
+func (n *network) replyWithoutFoul(
+	ctx context.Context, g shannon.Game, foulReply game.Cell, fouls game.Set,
+) (reply game.Cell, onlyFouls bool) {
 	onlyFouls = true
 	for reply := range g.Empty.Minus(fouls).All() {
 		winner := n.solver.Solve(ctx, g.Owning(game.SetOf(reply)), shannon.Opponent).Winner

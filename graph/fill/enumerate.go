@@ -21,7 +21,8 @@ const MaxEnumerated = 20
 func (b *Board) Enumerate(ctx context.Context) (Counts, error) {
 	cells := b.board.Cells().Cells()
 	if len(cells) > MaxEnumerated {
-		return Counts{}, fmt.Errorf("size %s has %d cells: boards are taken one by one up to %d", b.board.Size(), len(cells), MaxEnumerated)
+		return Counts{}, fmt.Errorf("size %s has %d cells: boards are taken one by one up to %d",
+			b.board.Size(), len(cells), MaxEnumerated)
 	}
 	// Each set of cells is Black's on one board and White's on another, so it is judged once for both.
 	type made struct{ known, line, goal, shape bool }

@@ -40,6 +40,7 @@ func ExampleBoard_Count() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("Of %d full boards, %d have a black Y and %d a white line.\n", counts.Colourings, counts.BlackY, counts.WhiteLine)
+	fmt.Printf("Of %d full boards, %d have a black Y and %d a white line.\n",
+		counts.Colourings, counts.BlackY, counts.WhiteLine)
 	// Output: Of 524288 full boards, 196051 have a black Y and 318212 a white line.
 }

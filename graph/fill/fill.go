@@ -63,7 +63,9 @@ func NewBoard(b *game.Board, grid Grid) (*Board, error) {
 	case b.Kind() == game.Unlur && 2*columns-1 > maxWidth:
 		return nil, fmt.Errorf("size %s is too large: full boards are checked to side %d", b.Size(), (maxWidth+1)/2)
 	case min(columns, rows) > maxWidth || b.Cells().Len() > maxCells:
-		return nil, fmt.Errorf("size %s is too large: full boards are checked to %d cells, and %d in the shorter dimension", b.Size(), maxCells, maxWidth)
+		return nil, fmt.Errorf(
+			"size %s is too large: full boards are checked to %d cells, and %d in the shorter dimension",
+			b.Size(), maxCells, maxWidth)
 	}
 	return &Board{b, graph.New(b), grid}, nil
 }
@@ -131,7 +133,8 @@ func (b *Board) Count(ctx context.Context, budget Budget) (Counts, error) {
 
 	var blackGoals *big.Int
 	if b.board.Kind() == game.Hex {
-		without, err := b.countAvoiding(ctx, budget, b.goals(), [2]shape{game.Black: blackLine}, [2]shape{game.White: whiteLine})
+		without, err := b.countAvoiding(ctx, budget, b.goals(), [2]shape{game.Black: blackLine},
+			[2]shape{game.White: whiteLine})
 		if err != nil {
 			return Counts{}, err
 		}
@@ -142,7 +145,8 @@ func (b *Board) Count(ctx context.Context, budget Budget) (Counts, error) {
 		c.Shapeless = new(big.Int).Set(c.Draws)
 		blackGoals = c.BlackLine
 	} else {
-		without, err := b.countAvoiding(ctx, budget, b.goals(), [2]shape{game.Black: blackLine}, [2]shape{game.Black: isY}, b.shapes())
+		without, err := b.countAvoiding(ctx, budget, b.goals(), [2]shape{game.Black: blackLine},
+			[2]shape{game.Black: isY}, b.shapes())
 		if err != nil {
 			return Counts{}, err
 		}
@@ -159,7 +163,8 @@ func (b *Board) Count(ctx context.Context, budget Budget) (Counts, error) {
 	return c, nil
 }
 
-// countAvoiding returns, for each pair of shapes, the number of full boards on which neither colour has the shape given for it.
+// countAvoiding returns, for each pair of shapes, the number of full boards on which neither colour has the shape given
+// for it.
 func (b *Board) countAvoiding(ctx context.Context, budget Budget, pairs ...[2]shape) ([]*big.Int, error) {
 	var totals []*big.Int
 	for i, avoid := range pairs {

@@ -60,7 +60,9 @@ func TestMergedStatesCountAsPlainFloodsDo(t *testing.T) {
 			avoid[game.White] = avoid[game.Black]
 		}
 		avoids := func(stones game.Set, s shape) bool {
-			return !slices.ContainsFunc(slices.Collect(b.Chains(stones)), func(chain game.Set) bool { return s(b.Touched(chain)) })
+			return !slices.ContainsFunc(slices.Collect(b.Chains(stones)), func(chain game.Set) bool {
+				return s(b.Touched(chain))
+			})
 		}
 		var want, got uint64
 		cells := b.Cells().Cells()
@@ -86,7 +88,8 @@ func TestMergedStatesCountAsPlainFloodsDo(t *testing.T) {
 		if got != want || found != (want > 0) || (len(bare) > 0) != found {
 			t.Fatalf("case %d: the sweep counts %d (witness %v, %d buckets), want %d", i, got, found, len(bare), want)
 		}
-		if found && (!avoids(p.Stones[game.Black], avoid[game.Black]) || !avoids(p.Stones[game.White], avoid[game.White])) {
+		if found &&
+			(!avoids(p.Stones[game.Black], avoid[game.Black]) || !avoids(p.Stones[game.White], avoid[game.White])) {
 			t.Fatalf("case %d: the witness has a shape\n%s", i, p.Diagram(nil))
 		}
 	}
@@ -103,7 +106,8 @@ func TestCountsAgreeWithIndependentValues(t *testing.T) {
 	for _, row := range gametest.Truth(t, "unlur-fill.tsv") {
 		side, _ := strconv.Atoi(row["size"])
 		c := count(t, on(t, gametest.Unlur(t, side, game.Standard), Hexagonal))
-		for name, got := range map[string]*big.Int{"colourings": c.Colourings, "black_y": c.BlackY, "black_line": c.BlackLine, "draws": c.Draws, "shapeless": c.Shapeless} {
+		for name, got := range map[string]*big.Int{"colourings": c.Colourings, "black_y": c.BlackY,
+			"black_line": c.BlackLine, "draws": c.Draws, "shapeless": c.Shapeless} {
 			if got.String() != row[name] {
 				t.Errorf("side %d: %s is %s, want %s", side, name, got, row[name])
 			}
@@ -121,7 +125,8 @@ func TestHexHasOneWinnerPast64Cells(t *testing.T) {
 }
 
 func TestCheckHoldsOnlyOnTheHexagonalGrid(t *testing.T) {
-	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 5, game.Standard), gametest.Hex(t, 2, 2), gametest.Hex(t, 19, 5)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 5, game.Standard),
+		gametest.Hex(t, 2, 2), gametest.Hex(t, 19, 5)} {
 		if v, err := on(t, b, Hexagonal).Check(t.Context(), Budget{}); err != nil || !v.Holds {
 			t.Errorf("%s: got %v, %v", b, v, err)
 		}
@@ -166,14 +171,16 @@ func TestBudgetsEndWithoutAVerdict(t *testing.T) {
 }
 
 func TestLimitsKeepTheSlotsFromRunningOut(t *testing.T) {
-	for _, b := range []*game.Board{gametest.Unlur(t, 8, game.Standard), gametest.Hex(t, 15, 17), gametest.Hex(t, 17, 15), gametest.Hex(t, 19, 13)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 8, game.Standard), gametest.Hex(t, 15, 17),
+		gametest.Hex(t, 17, 15), gametest.Hex(t, 19, 13)} {
 		for _, grid := range []Grid{Hexagonal, Square} {
 			if steps := on(t, b, grid).plan(); len(steps) != b.Cells().Len() {
 				t.Errorf("%s: %d steps", b, len(steps))
 			}
 		}
 	}
-	for _, b := range []*game.Board{gametest.Unlur(t, 9, game.Standard), gametest.Hex(t, 16, 16), gametest.Hex(t, 19, 14)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 9, game.Standard), gametest.Hex(t, 16, 16),
+		gametest.Hex(t, 19, 14)} {
 		if _, err := NewBoard(b, Hexagonal); err == nil {
 			t.Errorf("%s is accepted", b)
 		}

@@ -73,11 +73,14 @@ func checkName(name token) error {
 	if strings.ContainsRune(text, unicode.ReplacementChar) {
 		return name.errorf("the name %.40q is not UTF-8: save the file as UTF-8", strings.ToValidUTF8(text, "?"))
 	}
-	if strings.TrimSpace(text) != text || text == "" || text == "-" || strings.Contains(text, ",") || strings.ContainsFunc(text, unicode.IsControl) {
-		return name.errorf("the name %s cannot stand in a list: it is blank or -, or has a comma, a control character or an outer space", name)
+	if strings.TrimSpace(text) != text || text == "" || text == "-" || strings.Contains(text, ",") ||
+		strings.ContainsFunc(text, unicode.IsControl) {
+		return name.errorf("the name %s cannot stand in a list: it is blank or -, or has a comma, "+
+			"a control character or an outer space", name)
 	}
 	if r, found := mistypedSyntax(text); found && name.kind == bareID {
-		return name.errorf("DOT would take %q (%[1]U) for a name, or part of one: write an edge as --, and put a name with such a character in straight double quotes", r)
+		return name.errorf("DOT would take %q (%[1]U) for a name, or part of one: write an edge as --, "+
+			"and put a name with such a character in straight double quotes", r)
 	}
 	return nil
 }
@@ -125,7 +128,8 @@ func (b *builder) mark(vertices mask, value *token) error {
 	for s := range side(numSides) {
 		*b.end(s) &^= vertices
 	}
-	for name := range strings.FieldsFuncSeq(value.text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
+	for name := range strings.FieldsFuncSeq(value.text,
+		func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
 		s, isSide := parseSide(name)
 		if !isSide {
 			return value.errorf("unknown side %.40q: use north, south, west or east", name)
@@ -138,11 +142,13 @@ func (b *builder) mark(vertices mask, value *token) error {
 // checkSides returns an error unless the finished graph has four sides, marked in one way.
 func (b *builder) checkSides(closing token) error {
 	if b.sideAttribute && b.sideNode != nil {
-		return b.sideNode.errorf("the node %s is named like a side, but the file marks sides by attribute: rename it, or mark them in one way", b.sideNode.text)
+		return b.sideNode.errorf("the node %s is named like a side, but the file marks sides by attribute: "+
+			"rename it, or mark them in one way", b.sideNode.text)
 	}
 	for s := range side(numSides) {
 		if *b.end(s) == 0 {
-			return closing.errorf("the graph ends with no vertex on the %s side: mark one as in a [side=%[1]s], or %[1]s -- a", s)
+			return closing.errorf(
+				"the graph ends with no vertex on the %s side: mark one as in a [side=%[1]s], or %[1]s -- a", s)
 		}
 	}
 	return nil

@@ -17,25 +17,35 @@ const square = `graph {
 }`
 
 func TestSpellingsOfOneGraph(t *testing.T) {
-	want := &Graph{names: []string{"a", "b", "c", "d"}, around: [MaxVertices]mask{0b0110, 0b1001, 0b1001, 0b0110}, ends: [2][2]mask{{0b0011, 0b1100}, {0b0101, 0b1010}}}
+	want := &Graph{
+		names: []string{"a", "b", "c", "d"}, around: [MaxVertices]mask{0b0110, 0b1001, 0b1001, 0b0110},
+		ends: [2][2]mask{{0b0011, 0b1100}, {0b0101, 0b1010}},
+	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(square)
 	for _, text := range []string{
 		square, utf16,
 		"\ufeff" + strings.ReplaceAll(square, "\n", "\r\n"),
 		"// caf\xe9\r" + strings.ReplaceAll(square, "\n", "\r") + "// the end",
-		`strict graph "x" { Top -- {a, b}; BOTTOM -- {c; d}; {a c} -- left; right -- b; "right" -- "d"; top -- left; {a d} -- {b c}; a -- a; b:n -- a }`,
-		`graph { node [shape=box, Side=North]; a [side="left top"]; b [side="top; east"]; { node [side="south,west"]; c } d [side="south east"]; subgraph s {a d}; subgraph s {} -- {b c} }`,
+		`strict graph "x" { Top -- {a, b}; BOTTOM -- {c; d}; {a c} -- left; right -- b; "right" -- "d"; ` +
+			`top -- left; {a d} -- {b c}; a -- a; b:n -- a }`,
+		`graph { node [shape=box, Side=North]; a [side="left top"]; b [side="top; east"]; ` +
+			`{ node [side="south,west"]; c } d [side="south east"]; subgraph s {a d}; subgraph s {} -- {b c} }`,
 		// Angle brackets and + spell the same names, in every place.
-		`graph "x" + "y" { <north> -- {a <b>}; "so" + "uth" -- {c d}; west -- {<a> c}; east -- {b d}; <a> -- b -- "" + <d> -- c -- a [label=<<b><i>a -- d</i></b>>] }`,
-		"graph { a [\"si\" + \"de\"=\"nor\" + \"th,we\\\nst\"]; b [side=<north,east>]; c, d [side=south]; c [side=\"south west\"] d [side=\"south east\"] a, d -- b, c }",
+		`graph "x" + "y" { <north> -- {a <b>}; "so" + "uth" -- {c d}; west -- {<a> c}; east -- {b d}; ` +
+			`<a> -- b -- "" + <d> -- c -- a [label=<<b><i>a -- d</i></b>>] }`,
+		"graph { a [\"si\" + \"de\"=\"nor\" + \"th,we\\\nst\"]; b [side=<north,east>]; c, d [side=south]; " +
+			"c [side=\"south west\"] d [side=\"south east\"] a, d -- b, c }",
 		// Lists of nodes stand wherever a node does, and keywords have any case.
-		`gRaPh { north -- a, b; c:s, d:s:w -- south; { rank=same; a, c } -- west; b, d -- east; SUBgraph { a, d -- b, c } }`,
+		`gRaPh { north -- a, b; c:s, d:s:w -- south; { rank=same; a, c } -- west; b, d -- east; ` +
+			`SUBgraph { a, d -- b, c } }`,
 		// A subgraph that is opened again keeps its own default, and otherwise has that of its parent.
 		`graph { subgraph s { node [side="north,east"]; a [side="north,west"] } subgraph t {} subgraph <s> { b }
 			node [side="south,west"]; subgraph t { c } node [side="south,east"]; { subgraph s { d } } {a d} -- {b c} }`,
 		// One name in two parents is two subgraphs.
-		`graph { subgraph s { a } north -- {a b}; south -- {c d}; west -- {a c}; east -- {b d}; { subgraph s { b c } -- {a d} } }`,
-		"graph {\u2003" + strings.Repeat("{", MaxNesting) + strings.Repeat("}", MaxNesting) + square[len("graph {"):] + "\x1a",
+		`graph { subgraph s { a } north -- {a b}; south -- {c d}; west -- {a c}; east -- {b d}; ` +
+			`{ subgraph s { b c } -- {a d} } }`,
+		"graph {\u2003" + strings.Repeat("{", MaxNesting) + strings.Repeat("}", MaxNesting) + square[len("graph {"):] +
+			"\x1a",
 	} {
 		if got, err := Read(strings.NewReader(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)
@@ -76,7 +86,8 @@ func TestBadFilesNameTheLine(t *testing.T) {
 		{"graph {\n <a\n }", "line 2: not valid DOT: the < here"},
 		{"graph {\n /* a\n }", "line 2: not valid DOT: the comment"},
 		{square + "\n a -- d", "line 6: not valid DOT: expected the end of the file"},
-		{"graph {\n" + strings.Repeat("{", MaxNesting+1), "line 2: the subgraphs are nested deeper than the limit of 1000"},
+		{"graph {\n" + strings.Repeat("{", MaxNesting+1),
+			"line 2: the subgraphs are nested deeper than the limit of 1000"},
 		{strings.Repeat(" ", 2*MaxFileBytes), "line 1: the file passes the limit"},
 	} {
 		if _, err := Read(strings.NewReader(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
@@ -86,7 +97,8 @@ func TestBadFilesNameTheLine(t *testing.T) {
 }
 
 func TestNamesBeyondASCII(t *testing.T) {
-	g, err := Read(strings.NewReader(`graph { north -- Hawai‘i -- south; west -- "A–B" -- 東京 -- -1.5 -- east [label=a–b] }`))
+	g, err := Read(strings.NewReader(
+		`graph { north -- Hawai‘i -- south; west -- "A–B" -- 東京 -- -1.5 -- east [label=a–b] }`))
 	if err != nil || strings.Join(g.Vertices(), " ") != "Hawai‘i A–B 東京 -1.5" {
 		t.Errorf("got %v, %v", g, err)
 	}
@@ -94,7 +106,8 @@ func TestNamesBeyondASCII(t *testing.T) {
 
 func TestVertexLists(t *testing.T) {
 	g := &Graph{names: []string{"New York", "Ohio", "a", "A"}}
-	for list, want := range map[string]string{"": "", " - ": "", "new york, OHIO": "New York,Ohio", "ohio;A": "Ohio,A", "a Ohio,": "Ohio,a"} {
+	for list, want := range map[string]string{"": "", " - ": "", "new york, OHIO": "New York,Ohio", "ohio;A": "Ohio,A",
+		"a Ohio,": "Ohio,a"} {
 		if got, err := g.ParseVertices(list); err != nil || strings.Join(got, ",") != want {
 			t.Errorf("%q: got %q, %v", list, got, err)
 		}

@@ -79,7 +79,9 @@ func (s *Solver) searchRace(ctx context.Context, owner game.Colour, p state) ver
 // leavesAPath reports whether own has a path inside room, from a vertex of next
 // to its far side, without which rival still has a path inside left. It tries only
 // paths without a chord, since every path holds one. When ctx ends it says yes, which settles nothing.
-func (s *Solver) leavesAPath(ctx context.Context, own *shannon.Graph, next, room mask, rival *shannon.Graph, left mask) bool {
+func (s *Solver) leavesAPath(
+	ctx context.Context, own *shannon.Graph, next, room mask, rival *shannon.Graph, left mask,
+) bool {
 	s.ownNodes.Add(1)
 	if !hasPath(rival, left) {
 		return false

@@ -41,7 +41,9 @@ func (g *Graph) toggle(u, v vertex) {
 // drawGraph draws a Hex board of 12 cells with a few edges changed, or any graph on its vertices.
 func drawGraph(t *rapid.T, board *Graph) *Graph {
 	g, changes := *board, rapid.IntRange(0, 5)
-	vertices := rapid.Custom(func(t *rapid.T) vertex { return vertex(rapid.IntRange(0, 1<<16).Draw(t, "vertex") % len(g.names)) })
+	vertices := rapid.Custom(func(t *rapid.T) vertex {
+		return vertex(rapid.IntRange(0, 1<<16).Draw(t, "vertex") % len(g.names))
+	})
 	if rapid.Bool().Draw(t, "any graph") {
 		g, changes = Graph{names: board.names[:rapid.IntRange(4, 10).Draw(t, "vertices")]}, rapid.IntRange(3, 25)
 		for i := range rapid.IntRange(6, 12).Draw(t, "marks") {
@@ -95,7 +97,8 @@ func TestSearchRaceAgreesWithMinimax(t *testing.T) {
 			winner := minimax(g, p, memo)
 			var good, winning []string
 			for v := range g.empty(p).All() {
-				if g.outcome(p) == game.Unknown && winner != p.toMove.Other().Wins() && minimax(g, p.play(v), memo) == winner {
+				if g.outcome(p) == game.Unknown && winner != p.toMove.Other().Wins() &&
+					minimax(g, p.play(v), memo) == winner {
 					good = append(good, g.names[v])
 				}
 			}
@@ -103,9 +106,12 @@ func TestSearchRaceAgreesWithMinimax(t *testing.T) {
 				winning = good
 			}
 			s := NewSolver(g, rapid.SampledFrom([]int64{0, 1000}).Draw(t, "memory"))
-			got, err := s.SolveMoves(t.Context(), Position{g.namesOf(p.stones[game.Black]), g.namesOf(p.stones[game.White]), p.toMove})
+			got, err := s.SolveMoves(t.Context(), Position{
+				g.namesOf(p.stones[game.Black]), g.namesOf(p.stones[game.White]), p.toMove,
+			})
 			bestIsGood := slices.Contains(good, got.BestMove) || good == nil && got.BestMove == ""
-			if err != nil || got.Winner != winner || !bestIsGood || !slices.Equal(got.WinningMoves, winning) || got.UnknownMoves != nil {
+			if err != nil || got.Winner != winner || !bestIsGood || !slices.Equal(got.WinningMoves, winning) ||
+				got.UnknownMoves != nil {
 				t.Fatalf("got %+v, %v, want %s by %v", got, err, winner, good)
 			}
 			seen[winner]++
@@ -207,7 +213,8 @@ func TestCancelledSearchSaysUnknownAndStoresNothing(t *testing.T) {
 	g := hex(t, 4, 4)
 	s := NewSolver(g, 0)
 	r, err := s.SolveMoves(ctx, Position{})
-	if err != nil || r.Winner != game.Unknown || r.BestMove != "" || !slices.Equal(r.UnknownMoves, g.names) || len(s.races) > 0 {
+	if err != nil || r.Winner != game.Unknown || r.BestMove != "" || !slices.Equal(r.UnknownMoves, g.names) ||
+		len(s.races) > 0 {
 		t.Errorf("got %+v, %v and %d entries", r, err, len(s.races))
 	}
 	if _, _, err := s.Deadlock(ctx); err == nil {
@@ -222,7 +229,8 @@ func BenchmarkSolve(b *testing.B) {
 			b.Run(strconv.Itoa(len(g.names))+"/"+starter.String(), func(b *testing.B) {
 				for b.Loop() {
 					s := NewSolver(g, 0)
-					if r, err := s.Solve(b.Context(), Position{ToMove: starter}); err != nil || r.Winner == game.Unknown {
+					if r, err := s.Solve(b.Context(), Position{ToMove: starter}); err != nil ||
+						r.Winner == game.Unknown {
 						b.Fatal(r, err)
 					}
 					b.ReportMetric(float64(s.Nodes()), "nodes")

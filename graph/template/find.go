@@ -33,13 +33,17 @@ func (r Region) Template() (Template, error) {
 	case r.Row < 1 || r.Row > MaxRows:
 		return Template{}, fmt.Errorf("row %d is out of range: rows count from 1 at the edge, up to %d", r.Row, MaxRows)
 	case min(r.Left, r.Right) < 0 || max(r.Left, r.Right, width) > MaxColumns:
-		return Template{}, fmt.Errorf("%d cells left and %d right of the stone are out of range: row %d has room for 0 to %d in all", r.Left, r.Right, r.Row, MaxColumns-r.Row)
+		return Template{}, fmt.Errorf(
+			"%d cells left and %d right of the stone are out of range: row %d has room for 0 to %d in all",
+			r.Left, r.Right, r.Row, MaxColumns-r.Row)
 	case r.Above < 0 || r.Above > r.Left+r.Right:
-		return Template{}, fmt.Errorf("%d rows above the stone are out of range: this region has room for 0 to %d", r.Above, r.Left+r.Right)
+		return Template{}, fmt.Errorf("%d rows above the stone are out of range: this region has room for 0 to %d",
+			r.Above, r.Left+r.Right)
 	}
 	height := r.Row + r.Above
 	if empty := height*width - height*(height-1)/2 - 1; empty > MaxEmptyCells {
-		return Template{}, fmt.Errorf("the region has %d empty cells, and the limit is %d: make it narrower or lower", empty, MaxEmptyCells)
+		return Template{}, fmt.Errorf("the region has %d empty cells, and the limit is %d: make it narrower or lower",
+			empty, MaxEmptyCells)
 	}
 	rows := make([]row, height)
 	for y := range rows {

@@ -51,7 +51,8 @@ func readMarkup(text string) ([]Template, error) {
 func refuseRows(prose []byte, firstLine int) error {
 	for _, rows := range splitLines(string(prose)) {
 		if _, err := fromRows(rows); err == nil {
-			return fmt.Errorf("line %d: a template in rows stands beside HexWiki's markup: keep them in separate files", firstLine+rows[0].line-1)
+			return fmt.Errorf("line %d: a template in rows stands beside HexWiki's markup: keep them in separate files",
+				firstLine+rows[0].line-1)
 		}
 	}
 	return nil

@@ -131,7 +131,8 @@ func fromRows(rows []row) (Template, error) {
 			t.place(b.At(x, y), unicode.ToUpper(symbol))
 		}
 		if t.carrier.Len() > MaxEmptyCells {
-			return Template{}, fmt.Errorf("line %d: the template has more than the limit of %d empty cells", r.line, MaxEmptyCells)
+			return Template{}, fmt.Errorf("line %d: the template has more than the limit of %d empty cells",
+				r.line, MaxEmptyCells)
 		}
 	}
 	if t.stones.IsEmpty() {
@@ -160,11 +161,15 @@ func checkRows(rows []row) error {
 		x := slices.IndexFunc(r.cells, func(symbol rune) bool { return !strings.ContainsRune("Xx!~.-", symbol) })
 		switch {
 		case x >= 0:
-			return fmt.Errorf("line %d: unknown character %q at cell %d of row %d: use X for a stone, ! or ~ for a target, . for an empty cell and - for outside", r.line, r.cells[x], x+1, y+1)
+			return fmt.Errorf("line %d: unknown character %q at cell %d of row %d: use X for a stone, "+
+				"! or ~ for a target, . for an empty cell and - for outside", r.line, r.cells[x], x+1, y+1)
 		case len(r.cells) > MaxColumns:
-			return fmt.Errorf("line %d: row %d has %d cells, and the limit is %d", r.line, y+1, len(r.cells), MaxColumns)
+			return fmt.Errorf("line %d: row %d has %d cells, and the limit is %d",
+				r.line, y+1, len(r.cells), MaxColumns)
 		case len(r.cells) != len(rows[0].cells):
-			return fmt.Errorf("line %d: the template is ragged: row %d has %d cells, and row 1 has %d: fill short rows with -", r.line, y+1, len(r.cells), len(rows[0].cells))
+			return fmt.Errorf(
+				"line %d: the template is ragged: row %d has %d cells, and row 1 has %d: fill short rows with -",
+				r.line, y+1, len(r.cells), len(rows[0].cells))
 		case y >= MaxRows:
 			return fmt.Errorf("line %d: the template has more than the limit of %d rows", r.line, MaxRows)
 		}

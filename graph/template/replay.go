@@ -106,7 +106,9 @@ func (p *prover) report(ctx context.Context, at strategycheck.Position, mover sh
 }
 
 func (p *prover) replayVerdict(ctx context.Context, winner shannon.Player) (Replay, error) {
-	return p.replay(ctx, p.start(), winner, strategycheck.Limits{Positions: verdictPositions, Games: verdictGames, Seed: p.seed})
+	return p.replay(ctx, p.start(), winner, strategycheck.Limits{
+		Positions: verdictPositions, Games: verdictGames, Seed: p.seed,
+	})
 }
 
 // replayMinimal replays the template without each spare cell, or if there is none, without each cell.
@@ -115,7 +117,9 @@ func (p *prover) replayMinimal(ctx context.Context, spare game.Set) (Replay, err
 	if spare.IsEmpty() {
 		cells, winner = p.game.Empty, shannon.Opponent
 	}
-	all, limits := Replay{Coverage: Complete}, strategycheck.Limits{Positions: minimalPositions, Games: minimalGames, Seed: p.seed}
+	all, limits := Replay{Coverage: Complete}, strategycheck.Limits{
+		Positions: minimalPositions, Games: minimalGames, Seed: p.seed,
+	}
 	for c := range cells.All() {
 		one, err := p.replay(ctx, p.without(c), winner, limits)
 		if err != nil || one.Coverage == NotReplayed {
@@ -131,8 +135,12 @@ func (p *prover) replayMinimal(ctx context.Context, spare game.Set) (Replay, err
 }
 
 // replay checks the strategy of the winner of a position in which the opponent is to move.
-func (p *prover) replay(ctx context.Context, start strategycheck.Position, winner shannon.Player, limits strategycheck.Limits) (Replay, error) {
-	claim := strategycheck.Claim{Board: p.connection.Board, Start: start, Ends: p.connection.Ends, Holds: winner == shannon.Owner}
+func (p *prover) replay(
+	ctx context.Context, start strategycheck.Position, winner shannon.Player, limits strategycheck.Limits,
+) (Replay, error) {
+	claim := strategycheck.Claim{
+		Board: p.connection.Board, Start: start, Ends: p.connection.Ends, Holds: winner == shannon.Owner,
+	}
 	strategy := func(at strategycheck.Position) strategycheck.Plan {
 		r := p.solve(ctx, at, winner)
 		return strategycheck.Plan{Move: r.Move, Carrier: r.Carrier}

@@ -21,7 +21,9 @@ func TestWrongReportedReplyIsCaught(t *testing.T) {
 	}
 	intruded := p.without(gametest.Cells(t, ziggurat.board, "c2").First())
 	wrong := gametest.Cells(t, ziggurat.board, "d3").First()
-	p.reported[turn{intruded, shannon.Owner}] = shannon.Result{Winner: shannon.Owner, Move: wrong, Carrier: intruded.Empty}
+	p.reported[turn{intruded, shannon.Owner}] = shannon.Result{
+		Winner: shannon.Owner, Move: wrong, Carrier: intruded.Empty,
+	}
 	if r, err := p.replayVerdict(t.Context(), shannon.Owner); !errors.Is(err, strategycheck.ErrBroken) {
 		t.Errorf("got %+v, %v", r, err)
 	}

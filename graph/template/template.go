@@ -50,10 +50,12 @@ func (t Template) WithTargets(targets Targets) (Template, error) {
 		return Template{}, errors.New("a target lies off the template's board")
 	}
 	if !named.SubsetOf(t.stones) {
-		return Template{}, fmt.Errorf("the target %s is no stone: the stones are %s", t.board.Name(named.Minus(t.stones).First()), t.board.FormatCells(t.stones))
+		return Template{}, fmt.Errorf("the target %s is no stone: the stones are %s",
+			t.board.Name(named.Minus(t.stones).First()), t.board.FormatCells(t.stones))
 	}
 	if both := targets.Each.Intersect(targets.Either); !both.IsEmpty() {
-		return Template{}, fmt.Errorf("%s must connect, so it cannot also be one of several of which either will do", t.board.Name(both.First()))
+		return Template{}, fmt.Errorf("%s must connect, so it cannot also be one of several of which either will do",
+			t.board.Name(both.First()))
 	}
 	t.targets = targets
 	return t, nil

@@ -68,10 +68,12 @@ func TestCheck(t *testing.T) {
 		{"and both must hold", "~-~--!/.-.-.-", false, no, no, "-"},
 	} {
 		parsed, r := check(t, c.shape, template.Options{AllStones: c.allStones})
-		if spare := parsed.Board().FormatCells(r.Spare); r.Valid != c.valid || r.Minimal != c.minimal || spare != c.spare {
+		if spare := parsed.Board().FormatCells(r.Spare); r.Valid != c.valid || r.Minimal != c.minimal ||
+			spare != c.spare {
 			t.Errorf("%s: valid %s, minimal %s, spare %s", c.name, r.Valid, r.Minimal, spare)
 		}
-		if r.Replay.Coverage != template.Complete || (r.MinimalReplay.Coverage == template.Complete) != (c.valid == yes) {
+		if r.Replay.Coverage != template.Complete ||
+			(r.MinimalReplay.Coverage == template.Complete) != (c.valid == yes) {
 			t.Errorf("%s: the replays are %+v and %+v", c.name, r.Replay, r.MinimalReplay)
 		}
 	}
@@ -116,7 +118,8 @@ func TestBreakHasNoReply(t *testing.T) {
 func TestPublishedTemplates(t *testing.T) {
 	for _, row := range gametest.Truth(t, "hex-templates.tsv") {
 		parsed, r := check(t, row["shape"], template.Options{})
-		if r.Valid != template.Yes || r.Minimal != template.Yes || r.Replay.Coverage != template.Complete || strconv.Itoa(parsed.Carrier().Len()) != row["empty_cells"] {
+		if r.Valid != template.Yes || r.Minimal != template.Yes || r.Replay.Coverage != template.Complete ||
+			strconv.Itoa(parsed.Carrier().Len()) != row["empty_cells"] {
 			t.Errorf("%s: valid %s, minimal %s, %d cells", row["name"], r.Valid, r.Minimal, parsed.Carrier().Len())
 		}
 	}
@@ -126,7 +129,8 @@ func TestUnknownWhenCutShort(t *testing.T) {
 	parsed, _ := template.Parse(row5a)
 	ctx, cancel := context.WithCancel(t.Context())
 	options := template.Options{Progress: func(uint64) { cancel() }}
-	if r, err := template.Check(ctx, parsed, options); err != nil || r.Valid != template.Unknown || r.Minimal != template.Unknown {
+	if r, err := template.Check(ctx, parsed, options); err != nil || r.Valid != template.Unknown ||
+		r.Minimal != template.Unknown {
 		t.Errorf("valid %s, minimal %s, error %v", r.Valid, r.Minimal, err)
 	}
 	if _, complete, err := template.Find(ctx, template.DefaultRegion(4), options); complete || err != nil {
@@ -175,15 +179,16 @@ func TestDefaultRegionHoldsTheLargeTemplates(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
-		"rows":             "--X.\n-...\n....\n",
-		"Windows":          "\ufeff--X.\r\n-...\r\n....\r\n",
-		"old Mac":          "--X.\r-...\r....",
-		"UTF-16":           "\xff\xfe" + strings.Join(strings.Split(ziggurat, ""), "\x00") + "\x00",
-		"drawn":            "- - x .\n\n - . . .\n\n  . . . .  # the edge\n",
-		"title":            "The ziggurat, 25/12/2026\n--X.\n-...\n....\n",
-		"short title":      "IIIa\n" + ziggurat,
-		"spreadsheet":      "-;-;X;.\n-;.;.;.\n;;;\n.;.;.;.\n",
-		"HexWiki":          "== The ziggurat ==\n<hexboard size=\"3x4\"\r\n coords=\"none\" edges=\"bottom\" visible=\"area(c1,a3,d3,d1)\"\n contents=\"R c1 E *:b2\" />\nIt has 8 cells.",
+		"rows":        "--X.\n-...\n....\n",
+		"Windows":     "\ufeff--X.\r\n-...\r\n....\r\n",
+		"old Mac":     "--X.\r-...\r....",
+		"UTF-16":      "\xff\xfe" + strings.Join(strings.Split(ziggurat, ""), "\x00") + "\x00",
+		"drawn":       "- - x .\n\n - . . .\n\n  . . . .  # the edge\n",
+		"title":       "The ziggurat, 25/12/2026\n--X.\n-...\n....\n",
+		"short title": "IIIa\n" + ziggurat,
+		"spreadsheet": "-;-;X;.\n-;.;.;.\n;;;\n.;.;.;.\n",
+		"HexWiki": "== The ziggurat ==\n<hexboard size=\"3x4\"\r\n coords=\"none\" edges=\"bottom\" " +
+			"visible=\"area(c1,a3,d3,d1)\"\n contents=\"R c1 E *:b2\" />\nIt has 8 cells.",
 		"blue stones":      `<hexboard size="3x4" contents="B a1 b1 a2 R c1"/>`,
 		"old HexWiki":      "<hex>R3 C4 Q0 Sa1 Sb1 Sa2 Vc1</hex>",
 		"tag in a comment": ziggurat + " # from a <hexboard> tag",
@@ -196,7 +201,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestMarkupGivesATemplateForEachTag(t *testing.T) {
-	templates, err := template.Read(strings.NewReader(`<hexboard size="2x4" visible="b1 d1 a2 b2" contents="R ↑:b1 d1"/> and
+	templates, err := template.Read(strings.NewReader(
+		`<hexboard size="2x4" visible="b1 d1 a2 b2" contents="R ↑:b1 d1"/> and
 		<hexboard size="2x2" visible="-a1" contents="R arrow(12):b1"/>`))
 	if got := fmt.Sprint(templates); err != nil || got != "[-!-X/..-- -!/..]" {
 		t.Errorf("got %s, error %v", got, err)
@@ -237,9 +243,11 @@ func TestBadInputNamesTheLine(t *testing.T) {
 		"<hex>R2 C2\nRb1</hex>\n<hex>R2 C2 Bb1</hex>":        "line 3: the template has no stone",
 		"<hex>R2 C2 Rb1</hex>\n\n-X/..":                      "line 3: a template in rows stands beside",
 		"X....................":                              "line 1: row 1 has 21 cells, and the limit is 19",
-		"X" + strings.Repeat("\n.", 18):                      "line 19: the template has more than the limit of 18 rows",
-		"X......." + strings.Repeat("\n........", 7):         "line 8: the template has more than the limit of 60 empty cells",
-		strings.Repeat("-X/..\n", template.MaxFileBytes/5):   "passes the limit",
+		"X" +
+			strings.Repeat("\n.", 18): "line 19: the template has more than the limit of 18 rows",
+		"X......." +
+			strings.Repeat("\n........", 7): "line 8: the template has more than the limit of 60 empty cells",
+		strings.Repeat("-X/..\n", template.MaxFileBytes/5): "passes the limit",
 	} {
 		if _, err := template.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: error %v, want %s", text, err, want)

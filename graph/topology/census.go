@@ -53,7 +53,8 @@ func Census(ctx context.Context, board *game.Board, progress func(done, total in
 		return Survey{}, err
 	}
 	if size, _ := board.Dimensions(); size > MaxCensusSide {
-		return Survey{}, fmt.Errorf("size %d is too large: every position is examined up to side %d", size, MaxCensusSide)
+		return Survey{}, fmt.Errorf("size %d is too large: every position is examined up to side %d",
+			size, MaxCensusSide)
 	}
 	c, err := an.newCensus(ctx)
 	if err != nil {

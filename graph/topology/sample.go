@@ -18,7 +18,9 @@ const playouts = 10
 // decided position is unexplained if it has no pattern. The same seed gives the
 // same survey. It tells progress, if not nil, how far it is. If ctx ends, the
 // error comes with the survey of the games that were finished.
-func Sample(ctx context.Context, board *game.Board, games int, seed uint64, progress func(done, total int)) (Survey, error) {
+func Sample(
+	ctx context.Context, board *game.Board, games int, seed uint64, progress func(done, total int),
+) (Survey, error) {
 	an, err := newAnalyser(board)
 	if err != nil {
 		return Survey{}, err

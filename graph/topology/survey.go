@@ -75,7 +75,9 @@ func (an *analyser) addCore(s *Survey, core game.Position, winner game.Outcome, 
 			group = image
 		}
 	}
-	i := slices.IndexFunc(s.Groups, func(g Group) bool { return g.Winner == winner && g.Controlled == group.Controlled })
+	i := slices.IndexFunc(s.Groups, func(g Group) bool {
+		return g.Winner == winner && g.Controlled == group.Controlled
+	})
 	if i < 0 {
 		s.Groups = append(s.Groups, group)
 	} else {

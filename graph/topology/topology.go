@@ -73,7 +73,8 @@ func Analyse(p game.Position) (Analysis, error) {
 func CheckBoard(b *game.Board) error {
 	hasFoul := b.Rules() == game.Standard || b.Rules() == game.OpenBorder
 	if b.Kind() != game.Unlur || !hasFoul {
-		return fmt.Errorf("topological wins belong to Unlur under the rules %s or %s, not to %s", game.Standard, game.OpenBorder, b)
+		return fmt.Errorf("topological wins belong to Unlur under the rules %s or %s, not to %s",
+			game.Standard, game.OpenBorder, b)
 	}
 	return nil
 }

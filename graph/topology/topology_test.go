@@ -238,7 +238,8 @@ func TestCensusReportsAPatternThatFails(t *testing.T) {
 func TestSampleIsRepeatableAndItsExamplesAreCores(t *testing.T) {
 	b := board(t, 4)
 	s, err := Sample(t.Context(), b.board, 150, 1, nil)
-	if again, _ := Sample(t.Context(), b.board, 150, 1, nil); err != nil || !reflect.DeepEqual(s, again) || len(s.Groups) == 0 {
+	if again, _ := Sample(t.Context(), b.board, 150, 1, nil); err != nil || !reflect.DeepEqual(s, again) ||
+		len(s.Groups) == 0 {
 		t.Fatalf("got %+v, %v, then %+v", s, err, again)
 	}
 	for pattern, check := range s.Checks {

@@ -20,7 +20,8 @@ func Lock(path string) (unlock func(), err error) {
 		return func() {}, nil
 	}
 	target := resolve(path)
-	lock := flock.New(filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".lock"), flock.SetPermissions(0o666))
+	lock := flock.New(filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".lock"),
+		flock.SetPermissions(0o666))
 	for {
 		held, err := lock.TryLock()
 		if err == nil && !held {

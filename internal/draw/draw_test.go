@@ -28,7 +28,9 @@ func samples(t *testing.T) map[string]Figure {
 	heat := Figure{Position: u.Start(), Title: "Black's chance after one more stone", Caption: awkward}
 	heat.Position.Stones = [2]game.Set{gametest.Cells(t, u, "d4,c2"), gametest.Cells(t, u, "e3")}
 	for i, c := range heat.Position.Empty().Cells() {
-		heat.Annotate(game.SetOf(c), Note{Label: fmt.Sprint(3*i, "%"), Status: Estimated, Fill: scale.Fill(float64(3 * i))})
+		heat.Annotate(game.SetOf(c), Note{
+			Label: fmt.Sprint(3*i, "%"), Status: Estimated, Fill: scale.Fill(float64(3 * i)),
+		})
 	}
 	win := Note{Label: "win", Status: Proved, Fill: Blue}
 	heat.Annotate(gametest.Cells(t, u, "d1,d2"), win)
@@ -105,14 +107,17 @@ func TestLabelsLeaveLinksInSight(t *testing.T) {
 			if b.Distance(from, to) != 2 {
 				continue
 			}
-			f := Figure{Position: b.Start(), NoCoordinates: true, Links: []Link{{From: dual, To: from}, {From: dual, To: to}}}
+			f := Figure{
+				Position: b.Start(), NoCoordinates: true, Links: []Link{{From: dual, To: from}, {From: dual, To: to}},
+			}
 			f.Annotate(game.SetOf(dual), Note{Label: "55%", Status: Estimated})
 			for _, item := range f.layout().items {
 				switch item := item.(type) {
 				case disc:
 					t.Errorf("a disc at %v covers the links", item.centre)
 				case text:
-					if n := f.linkLengthWithin(item.at, Point{textWidth(item.content, item.size) / 2, item.size / 2}); n > 0 {
+					if n := f.linkLengthWithin(item.at,
+						Point{textWidth(item.content, item.size) / 2, item.size / 2}); n > 0 {
 						t.Errorf("the label lies on %d steps of the links to %s and %s", n, b.Name(from), b.Name(to))
 					}
 				}

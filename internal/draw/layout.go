@@ -131,7 +131,9 @@ func (s *scene) label(at Point, scale float64, n Note, colour RGB) {
 		n.Label = "~" + n.Label
 	}
 	size := scale * min(0.34, 0.66/textWidth(n.Label, 1))
-	s.text(text{at: at, content: n.Label, size: size, colour: colour, bold: n.Status == Proved, italic: n.Status == Estimated})
+	s.text(text{
+		at: at, content: n.Label, size: size, colour: colour, bold: n.Status == Proved, italic: n.Status == Estimated,
+	})
 }
 
 // noteBesideLinks draws the note of an empty cell that links cross. The label is

@@ -17,14 +17,16 @@ func (f Figure) SVG() string {
 	s := f.layout()
 	size := s.max.minus(s.min)
 	var out svgCanvas
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%s" height="%s" viewBox="%s %s %[1]s %[2]s"`,
+	fmt.Fprintf(&out,
+		`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%s" height="%s" viewBox="%s %s %[1]s %[2]s"`,
 		px(size.X), px(size.Y), px(s.min.X), px(s.min.Y))
 	out.WriteString(` font-family="Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">` + "\n")
 	if title := printable(f.Title); title != "" {
 		fmt.Fprintf(&out, "<title>%s</title>\n", html.EscapeString(title))
 	}
 	fmt.Fprintf(&out, "<desc>%s</desc>\n", html.EscapeString(f.Position.String()))
-	fmt.Fprintf(&out, `<rect x="%s" y="%s" width="%s" height="%s" fill="%s"/>`+"\n", px(s.min.X), px(s.min.Y), px(size.X), px(size.Y), paper)
+	fmt.Fprintf(&out, `<rect x="%s" y="%s" width="%s" height="%s" fill="%s"/>`+"\n",
+		px(s.min.X), px(s.min.Y), px(size.X), px(size.Y), paper)
 	for _, item := range s.items {
 		item.drawOn(&out)
 	}

@@ -25,7 +25,8 @@ func (f Figure) TikZ() string {
 	s := f.layout()
 	out := tikzCanvas{unit: min(pointsPerCell, maxPoints/(s.max.X-s.min.X))}
 	fmt.Fprintf(&out, "%% %s\n", f.Position)
-	fmt.Fprintf(&out, `\begin{tikzpicture}[x=%s, y=-%[1]s, line cap=round, line join=round, inner sep=0pt]`+"\n", out.length(1))
+	fmt.Fprintf(&out, `\begin{tikzpicture}[x=%s, y=-%[1]s, line cap=round, line join=round, inner sep=0pt]`+"\n",
+		out.length(1))
 	for _, item := range s.items {
 		item.drawOn(&out)
 	}

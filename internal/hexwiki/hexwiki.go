@@ -46,8 +46,9 @@ type Picture struct {
 }
 
 var (
-	tagStart  = regexp.MustCompile(`(?i)<hexboard[\s/>]|<hex>`)
-	newTag    = regexp.MustCompile(`(?i)^<hexboard((?:\s+[a-z]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>/]+))*)\s*(?:/>|>\s*</hexboard>)`)
+	tagStart = regexp.MustCompile(`(?i)<hexboard[\s/>]|<hex>`)
+	newTag   = regexp.MustCompile(
+		`(?i)^<hexboard((?:\s+[a-z]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>/]+))*)\s*(?:/>|>\s*</hexboard>)`)
 	oldTag    = regexp.MustCompile(`(?i)^<hex>([^<]*)</hex>`)
 	attribute = regexp.MustCompile(`(?i)([a-z]+)\s*=\s*("[^"]*"|'[^']*'|\S+)`)
 )
@@ -75,12 +76,14 @@ func Parse(text []byte) (Picture, int, error) {
 	if next := Find(text[min(1, length):]); next >= 0 {
 		length = next + 1
 	}
-	return Picture{}, length, errors.New(`HexWiki's tag is damaged: it has the form <hexboard size="3x4" contents="R c1"/>`)
+	return Picture{}, length,
+		errors.New(`HexWiki's tag is damaged: it has the form <hexboard size="3x4" contents="R c1"/>`)
 }
 
 func newPicture(rows, columns int) (Picture, error) {
 	if min(rows, columns) < 1 || max(rows, columns) > maxSide {
-		return Picture{}, fmt.Errorf("a board of HexWiki has 1 to %d rows and columns, not %d and %d", maxSide, rows, columns)
+		return Picture{}, fmt.Errorf("a board of HexWiki has 1 to %d rows and columns, not %d and %d",
+			maxSide, rows, columns)
 	}
 	p := Picture{Cells: make([][]Cell, rows), Edges: Edges{true, true, true, true}}
 	for y := range p.Cells {

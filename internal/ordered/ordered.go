@@ -15,7 +15,9 @@ const maxAhead = 1 << 15
 // no more inputs, and still emits the work that was begun. When emit fails it
 // cancels that work. No work runs after it returns, though a read of inputs that
 // is blocked may outlive it.
-func Run[In, Out any](ctx context.Context, inputs iter.Seq[In], workers int, work func(context.Context, In) Out, emit func(Out) error) error {
+func Run[In, Out any](
+	ctx context.Context, inputs iter.Seq[In], workers int, work func(context.Context, In) Out, emit func(Out) error,
+) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()

@@ -21,7 +21,8 @@ func TestShapes(t *testing.T) {
 		{"b2,b3,f4", Scattered, 2, 3},
 	} {
 		s := gametest.Cells(t, b, c.cells)
-		if kind, distance, spread := KindOf(b, s), Distance(b, s), Spread(b, s); kind != c.kind || distance != c.distance || spread != c.spread {
+		if kind, distance, spread := KindOf(b, s), Distance(b, s), Spread(b, s); kind != c.kind ||
+			distance != c.distance || spread != c.spread {
 			t.Errorf("%s: %s, distance %g, spread %g", c.cells, kind, distance, spread)
 		}
 	}

@@ -154,7 +154,8 @@ func EscapeLaTeX(s string) string {
 // isLaTeXLetter reports whether pdflatex prints r with no package: Latin-1's
 // letters but eth and thorn, and a few signs.
 func isLaTeXLetter(r rune) bool {
-	return r >= 'À' && r <= 'ÿ' && !strings.ContainsRune("ÐðÞþ", r) || strings.ContainsRune("ČčĆćŁłŐőŒœŘřŠšŽž±°·–—‘’“”…", r)
+	return r >= 'À' && r <= 'ÿ' && !strings.ContainsRune("ÐðÞþ", r) ||
+		strings.ContainsRune("ČčĆćŁłŐőŒœŘřŠšŽž±°·–—‘’“”…", r)
 }
 
 func titleRow(columns []string) []Value {

@@ -35,7 +35,8 @@ var synonyms = []struct {
 	{"rules", []string{"rule", "ruleset", "rulesets", "rulesset", "rulesname", "gamerules", "variant"}},
 	{"size", []string{"boardsize", "side", "sidelength"}},
 	{"game", []string{"gametype"}},
-	{"to_move", []string{"toplay", "sidetomove", "playertomove", "colourtomove", "colortomove", "mover", "turn", "next", "nextplayer", "side"}},
+	{"to_move", []string{"toplay", "sidetomove", "playertomove", "colourtomove", "colortomove", "mover", "turn", "next",
+		"nextplayer", "side"}},
 }
 
 // match returns the known column that each name stands for, or "". Only letters

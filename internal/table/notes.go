@@ -80,7 +80,8 @@ func (r *Reader) keepRemark(line numberedLine) {
 		r.remarks = append(r.remarks, line.text)
 	}
 	if r.lacksRules() && otherRules.MatchString(line.text) {
-		r.notef("line %d names the rule set %s, which counts only in a column rules or after --rules", line.number, otherRules.FindString(line.text))
+		r.notef("line %d names the rule set %s, which counts only in a column rules or after --rules",
+			line.number, otherRules.FindString(line.text))
 	}
 }
 
@@ -128,7 +129,9 @@ func isBlank(line string) bool {
 func isComment(line string) bool {
 	line = strings.TrimPrefix(strings.TrimLeft(line, " "), `"`) // A leading tab is an empty first field.
 	failures := []string{"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"}
-	return strings.HasPrefix(line, "#") && !slices.ContainsFunc(failures, func(f string) bool { return strings.HasPrefix(line, f) })
+	return strings.HasPrefix(line, "#") && !slices.ContainsFunc(failures, func(f string) bool {
+		return strings.HasPrefix(line, f)
+	})
 }
 
 // checkIgnored refuses a row whose rule set stands in a column that is not read.
@@ -141,7 +144,8 @@ func (r *Reader) checkIgnored(fields []string) error {
 			continue
 		}
 		if rules, err := game.ParseRules(field); err == nil {
-			return fmt.Errorf("the column %.40q gives the rule set %s: name that column rules", r.header.titles[i], rules)
+			return fmt.Errorf("the column %.40q gives the rule set %s: name that column rules",
+				r.header.titles[i], rules)
 		}
 	}
 	return nil

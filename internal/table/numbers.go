@@ -55,7 +55,9 @@ func ParseCount(text string) (int64, error) {
 
 // ungrouped joins digits that are written in groups of three, and leaves other text as it is.
 func ungrouped(text string) string {
-	groups := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".,'", r) || unicode.IsSpace(r) })
+	groups := strings.FieldsFunc(text, func(r rune) bool {
+		return strings.ContainsRune(".,'", r) || unicode.IsSpace(r)
+	})
 	for i, group := range groups {
 		inPlace := len(group) == 3 || i == 0 && len(group) < 3 && group != "0"
 		if !inPlace || strings.Trim(group, "0123456789") != "" {

@@ -4,8 +4,9 @@ import "testing"
 
 func TestNumbersAsSpreadsheetsSaveThem(t *testing.T) {
 	for text, want := range map[string]int64{
-		"": 0, "-": 0, "17": 17, "17.0": 17, "17,00": 17, "12,345": 12345, "1.000": 1000, "1\u00a0234\u00a0567": 1234567,
-		"12,345.00": 12345, "1.2345E+04": 12345, "1,2345E+04": 12345, "12345.000": 12345,
+		"": 0, "-": 0, "17": 17, "17.0": 17, "17,00": 17, "12,345": 12345, "1.000": 1000,
+		"1\u00a0234\u00a0567": 1234567,
+		"12,345.00":           12345, "1.2345E+04": 12345, "1,2345E+04": 12345, "12345.000": 12345,
 	} {
 		if got, err := ParseCount(text); got != want || err != nil {
 			t.Errorf("the count %q: got %d, %v, want %d", text, got, err, want)
@@ -16,7 +17,8 @@ func TestNumbersAsSpreadsheetsSaveThem(t *testing.T) {
 			t.Errorf("the count %q: got %d, want an error", text, got)
 		}
 	}
-	for text, want := range map[string]float64{"1.5": 1.5, "3,125": 3.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "2,5E-01": 0.25} {
+	for text, want := range map[string]float64{"1.5": 1.5, "3,125": 3.125, "1.234,5": 1234.5, "1,234.5": 1234.5,
+		"2,5E-01": 0.25} {
 		if got, err := ParseDecimal(text); got != want || err != nil {
 			t.Errorf("the number %q: got %g, %v, want %g", text, got, err, want)
 		}

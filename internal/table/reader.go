@@ -146,13 +146,15 @@ func (r *Reader) furtherHeader(line string) (header, bool) {
 // isFiller reports whether the fields are empty, or the rule under a Markdown header.
 func (r *Reader) isFiller(fields []string) bool {
 	all := strings.Join(fields, "")
-	return all == "" || r.header.separator == '|' && strings.Contains(fields[len(fields)/2], "--") && strings.Trim(all, "-:") == ""
+	return all == "" ||
+		r.header.separator == '|' && strings.Contains(fields[len(fields)/2], "--") && strings.Trim(all, "-:") == ""
 }
 
 func (r *Reader) byColumn(fields []string) (map[string]string, error) {
 	width := len(r.header.columns)
 	if len(fields) > width && strings.Join(fields[width:], "") != "" {
-		return nil, fmt.Errorf("the row has %d fields and the header %d: put quotes around a field that holds %q", len(fields), width, r.header.separator)
+		return nil, fmt.Errorf("the row has %d fields and the header %d: put quotes around a field that holds %q",
+			len(fields), width, r.header.separator)
 	}
 	named := make(map[string]string, width)
 	for i, column := range r.header.columns {

@@ -64,22 +64,24 @@ func TestTablesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"gzip":  zipped.String(),
 		"JSON": `{"black":["a1","b2"],"white":["c3"],"To move":"white"}` + "\r\n\r\n" +
 			`{"black":"","white":[],"to_move":"black"}`,
-		"no last newline":  strings.TrimSuffix(clean, "\n"),
-		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
-		"BOM":              "\ufeff" + clean,
-		"UTF-16LE":         utf16(unicode.LittleEndian),
-		"UTF-16BE":         utf16(unicode.BigEndian),
-		"titles":           "Endgames, black and white\n\n" + strings.Repeat("# note\n", 100) + clean,
-		"commas":           "black,white,to_move\n\"a1,b2\",c3,white\n,-,black\n",
-		"semicolons":       "sep=;\nblack;white;to_move;\na1,b2;c3;white;\n;;;\n;-;black;;\n",
-		"all quoted":       "\"black\", \"white\", \"to_move\"\n\"a1,b2\", \"c3\", \"white\"\n\"# x, y\",,\n\"\", \"-\", \"black\"\n",
+		"no last newline": strings.TrimSuffix(clean, "\n"),
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":             "\ufeff" + clean,
+		"UTF-16LE":        utf16(unicode.LittleEndian),
+		"UTF-16BE":        utf16(unicode.BigEndian),
+		"titles":          "Endgames, black and white\n\n" + strings.Repeat("# note\n", 100) + clean,
+		"commas":          "black,white,to_move\n\"a1,b2\",c3,white\n,-,black\n",
+		"semicolons":      "sep=;\nblack;white;to_move;\na1,b2;c3;white;\n;;;\n;-;black;;\n",
+		"all quoted": "\"black\", \"white\", \"to_move\"\n" +
+			"\"a1,b2\", \"c3\", \"white\"\n\"# x, y\",,\n\"\", \"-\", \"black\"\n",
 		"header spelling":  " Black \tWHITE\tTo move\n a1,b2 \tc3\twhite\n\t-\tblack\n",
 		"camel case":       strings.Replace(clean, "to_move", "ToMove", 1),
 		"other columns":    "note\tto_move\twhite\tblack\tmore\n\"Arrow\" caf\xe9\twhite\tc3\ta1,b2\n\tblack\t-\t\tx\n",
 		"line break":       "black,white,note,to_move\n\"a1,b2\",c3,\"one\n\n# two\",white\n,-,,black\n",
 		"two files joined": "black\twhite\tto_move\na1,b2\tc3\twhite\n\ufeffblack\twhite\tto_move\n\t-\tblack\n",
-		"Markdown":         "```\n| black | white | to_move |\n|:--|---|---|\n| a1,b2 | c3 | white |\n| | - | black |\n```\n",
+		"Markdown": "```\n| black | white | to_move |\n|:--|---|---|\n" +
+			"| a1,b2 | c3 | white |\n| | - | black |\n```\n",
 	} {
 		got, err := read(iotest.OneByteReader(strings.NewReader(text)))
 		if diff := cmp.Diff([]string{"a1,b2/c3/white", "/-/black"}, got); diff != "" || err != nil {
@@ -138,10 +140,12 @@ func TestNoRowVanishes(t *testing.T) {
 
 func TestARuleSetIsNeverIgnored(t *testing.T) {
 	for text, want := range map[string]string{
-		"moves,Rule set\nc3,no-foul\n":         "no-foul",
-		"moves,variant,rules\nc3,x,no-foul\n":  "no-foul",
-		"moves,Regeln\nc3,No foul\n":           `the column "Regeln" gives the rule set no-foul: name that column rules`,
-		"Games with no foul\nmoves\nc3 pass\n": "line 1 names the rule set no foul, which counts only in a column rules or after --rules",
+		"moves,Rule set\nc3,no-foul\n":        "no-foul",
+		"moves,variant,rules\nc3,x,no-foul\n": "no-foul",
+		"moves,Regeln\nc3,No foul\n": `the column "Regeln" gives the rule set no-foul: ` +
+			`name that column rules`,
+		"Games with no foul\nmoves\nc3 pass\n": "line 1 names the rule set no foul, " +
+			"which counts only in a column rules or after --rules",
 	} {
 		var noted []string
 		columns := table.Columns{Required: []string{"moves"}, Optional: []string{"rules"}}

@@ -60,7 +60,8 @@ func (r *Reader) splitRow(line string) ([]string, error) {
 	swallowsRow := r.header.fits(line) && slices.ContainsFunc(more, r.header.fits)
 	if whole != nil && (!swallowsRow || !isTSV && !hasDitto) {
 		if swallowsRow {
-			r.notef("lines %d to %d are read as one row, since a quote opens on the first and closes on the last", r.lines.number, r.lines.number+len(more))
+			r.notef("lines %d to %d are read as one row, since a quote opens on the first and closes on the last",
+				r.lines.number, r.lines.number+len(more))
 		}
 		r.lines.skip(len(more))
 		return whole, nil

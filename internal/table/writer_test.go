@@ -42,7 +42,8 @@ func TestFormats(t *testing.T) {
 			"count": table.Big(new(big.Int).Lsh(big.NewInt(1), 60)), "share": table.Float(0.126, 2),
 		}},
 		{Board: gametest.Hex(t, 5, 3), Values: table.Values{
-			"cells": table.List(nil), "best_move": table.Cell(b, game.NoCell), "count": table.Int(7), "share": table.Float(math.NaN(), 2),
+			"cells": table.List(nil), "best_move": table.Cell(b, game.NoCell), "count": table.Int(7),
+			"share": table.Float(math.NaN(), 2),
 		}},
 	}
 	for format, want := range map[table.Format]string{
@@ -83,7 +84,10 @@ hex & 5x3 & standard & - & - & 7 & - &  \\
 func TestTextDrawsTheDiagramBesideTheFields(t *testing.T) {
 	b := gametest.Unlur(t, 2, game.Standard)
 	got := written(t, table.FormatText, []string{"best_move", "seat", "error"},
-		table.Row{Board: b, Diagram: b.Start().Diagram(nil), Values: table.Values{"best_move": table.Cell(b, b.Centre()), "seat": table.Seat(game.SecondSeat)}},
+		table.Row{
+			Board: b, Diagram: b.Start().Diagram(nil),
+			Values: table.Values{"best_move": table.Cell(b, b.Centre()), "seat": table.Seat(game.SecondSeat)},
+		},
 		table.Row{Values: table.Values{"error": table.Text("no \x1b[2Jboard")}})
 	want := `
  c . .     unlur, size 2, rules standard
@@ -107,7 +111,9 @@ func TestAnEmptyTableKeepsItsHeader(t *testing.T) {
 func TestRowsAreStreamed(t *testing.T) {
 	for format := table.FormatText; format <= table.FormatLaTeX; format++ {
 		var out strings.Builder
-		err := table.NewWriter(&out, format, "winner").Write(table.Row{Diagram: "X", Values: table.Values{"winner": table.Text("black")}})
+		err := table.NewWriter(&out, format, "winner").Write(table.Row{
+			Diagram: "X", Values: table.Values{"winner": table.Text("black")},
+		})
 		if err != nil || !strings.Contains(out.String(), "black") {
 			t.Errorf("%s: before Close the output is %q, %v", format, out.String(), err)
 		}

@@ -22,7 +22,8 @@ func everyMinimal(g shannon.Game) []game.Set {
 				set = set.With(c)
 			}
 		}
-		if !slices.ContainsFunc(carriers, func(c game.Set) bool { return c.SubsetOf(set) }) && p.ownerWins(g.Within(set), shannon.Opponent) {
+		if !slices.ContainsFunc(carriers, func(c game.Set) bool { return c.SubsetOf(set) }) &&
+			p.ownerWins(g.Within(set), shannon.Opponent) {
 			carriers = append(carriers, set)
 		}
 	}
@@ -45,7 +46,8 @@ func TestMinimalAndSmallListEveryCarrier(t *testing.T) {
 		side := rapid.IntRange(0, 5).Draw(t, "side")
 		first, second := b.Side(side), b.Side((side+1)%6)
 		ends := rapid.SampledFrom([][]game.Set{
-			{stone, b.Border()}, {stone, first}, {stone, first.Union(second)}, {stone, first.Union(second), b.Border().Minus(first)},
+			{stone, b.Border()}, {stone, first}, {stone, first.Union(second)},
+			{stone, first.Union(second), b.Border().Minus(first)},
 		}).Draw(t, "ends")
 		g := shannon.Game{Board: b, Stones: stone, Empty: game.SetOf(near[:9]...), Ends: ends}
 		want := everyMinimal(g)
@@ -55,7 +57,8 @@ func TestMinimalAndSmallListEveryCarrier(t *testing.T) {
 		}
 		for size := 9; size >= 0; size-- {
 			want = slices.DeleteFunc(want, func(c game.Set) bool { return c.Len() > size })
-			if got, complete := s.Small(t.Context(), g, size, []game.Set{{}}); !complete || !slices.Equal(sorted(got), want) {
+			if got, complete := s.Small(t.Context(), g, size, []game.Set{{}}); !complete ||
+				!slices.Equal(sorted(got), want) {
 				t.Fatalf("Small has %d carriers of up to %d cells, want %d", len(got), size, len(want))
 			}
 		}
@@ -69,11 +72,15 @@ func TestMinimalAndSmallListEveryCarrier(t *testing.T) {
 func TestSmallAgreesWithMinimal(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
 	stone := gametest.Cells(t, b, "c3")
-	g := shannon.Game{Board: b, Stones: stone, Empty: b.Grow(b.Grow(stone)).Minus(stone), Ends: []game.Set{stone, b.Side(0).Union(b.Side(5))}}
+	g := shannon.Game{
+		Board: b, Stones: stone, Empty: b.Grow(b.Grow(stone)).Minus(stone),
+		Ends: []game.Set{stone, b.Side(0).Union(b.Side(5))},
+	}
 	var s shannon.Solver
 	want, _ := s.Minimal(t.Context(), g)
 	want = slices.DeleteFunc(sorted(want), func(c game.Set) bool { return c.Len() > 12 })
-	if got, complete := s.Small(t.Context(), g, 12, []game.Set{{}}); !complete || len(want) < 5 || !slices.Equal(sorted(got), want) {
+	if got, complete := s.Small(t.Context(), g, 12, []game.Set{{}}); !complete || len(want) < 5 ||
+		!slices.Equal(sorted(got), want) {
 		t.Errorf("Small has %d carriers, and Minimal %d", len(got), len(want))
 	}
 }

@@ -83,7 +83,8 @@ func TestPruningKeepsWinnersMovesAndCarriers(t *testing.T) {
 			want := p.ownerWins(g, mover)
 			narrowed, next, other := g.Within(r.Carrier), g.Owning(game.SetOf(max(r.Move, 0))), shannon.Opponent
 			if !want {
-				narrowed, next, other = g.Owning(g.Empty.Minus(r.Carrier)), g.Within(g.Empty.Without(max(r.Move, 0))), shannon.Owner
+				narrowed, next, other = g.Owning(g.Empty.Minus(r.Carrier)), g.Within(g.Empty.Without(max(r.Move,
+					0))), shannon.Owner
 			}
 			switch {
 			case want != (r.Winner == shannon.Owner):

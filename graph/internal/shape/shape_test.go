@@ -14,7 +14,8 @@ import (
 func someFillingFouls(b *game.Board, colour game.Colour, stones, free game.Set) bool {
 	if !free.IsEmpty() {
 		c := free.First()
-		return someFillingFouls(b, colour, stones, free.Without(c)) || someFillingFouls(b, colour, stones.With(c), free.Without(c))
+		return someFillingFouls(b, colour, stones, free.Without(c)) ||
+			someFillingFouls(b, colour, stones.With(c), free.Without(c))
 	}
 	for chain := range b.Chains(stones) {
 		if b.Judge(colour, b.Touched(chain)).Outcome == colour.Other().Wins() {

@@ -88,7 +88,9 @@ type replayer struct {
 }
 
 func newReplayer(claim Claim, strategy Strategy, limits Limits) *replayer {
-	r := &replayer{Claim: claim, strategy: strategy, limits: limits, judge: graph.New(claim.Board), won: map[string]bool{}}
+	r := &replayer{
+		Claim: claim, strategy: strategy, limits: limits, judge: graph.New(claim.Board), won: map[string]bool{},
+	}
 	whole := r.judge.Induced(claim.Board.Cells())
 	for c := range claim.Start.Stones.Union(claim.Start.Empty).All() {
 		for next := whole.From(int64(c)); next.Next(); {
@@ -146,7 +148,9 @@ func (r *replayer) follow(ctx context.Context, p Position) (next Position, kept 
 }
 
 // exchange plays an intrusion and the reply to it.
-func (r *replayer) exchange(ctx context.Context, p Position, intrusion game.Cell) (next Position, kept game.Set, err error) {
+func (r *replayer) exchange(
+	ctx context.Context, p Position, intrusion game.Cell,
+) (next Position, kept game.Set, err error) {
 	r.moves = append(r.moves, intrusion)
 	return r.follow(ctx, r.give(p, game.SetOf(intrusion), false))
 }

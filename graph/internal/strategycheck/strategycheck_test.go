@@ -23,7 +23,9 @@ var (
 func toBottom(t *testing.T, columns, rows int, stones, empty string) strategycheck.Claim {
 	b := gametest.Hex(t, columns, rows)
 	start := strategycheck.Position{Stones: gametest.Cells(t, b, stones), Empty: gametest.Cells(t, b, empty)}
-	return strategycheck.Claim{Board: b, Start: start, Ends: []game.Set{game.SetOf(start.Stones.First()), b.Side(2)}, Holds: true}
+	return strategycheck.Claim{
+		Board: b, Start: start, Ends: []game.Set{game.SetOf(start.Stones.First()), b.Side(2)}, Holds: true,
+	}
 }
 
 func ziggurat(t *testing.T) strategycheck.Claim {
@@ -71,7 +73,9 @@ func TestBrokenStrategyIsCaught(t *testing.T) {
 		"a move onto the opponent's stone": func(p strategycheck.Position, plan *strategycheck.Plan) {
 			plan.Move = claim.Start.Empty.Minus(p.Empty).Minus(p.Stones).First()
 		},
-		"a carrier with the opponent's stone": func(_ strategycheck.Position, plan *strategycheck.Plan) { plan.Carrier = claim.Start.Empty },
+		"a carrier with the opponent's stone": func(_ strategycheck.Position, plan *strategycheck.Plan) {
+			plan.Carrier = claim.Start.Empty
+		},
 		"no move in the third exchange": func(p strategycheck.Position, plan *strategycheck.Plan) {
 			if p.Stones.Len() == 3 {
 				plan.Move = game.NoCell
@@ -107,14 +111,19 @@ func TestOnlyTheTrueClaimPasses(t *testing.T) {
 	gametest.Check(t, func(t *rapid.T) {
 		cells := rapid.Permutation(b.Cells().Cells()).Draw(t, "cells")
 		stones := rapid.IntRange(2, 6).Draw(t, "stones")
-		start := strategycheck.Position{Stones: game.SetOf(cells[:stones]...), Empty: game.SetOf(cells[stones : stones+10]...)}
+		start := strategycheck.Position{
+			Stones: game.SetOf(cells[:stones]...), Empty: game.SetOf(cells[stones : stones+10]...),
+		}
 		ends := []game.Set{b.Side(0), b.Side(2), b.Side(1)}[:rapid.IntRange(2, 3).Draw(t, "ends")]
-		r := new(shannon.Solver).Solve(t.Context(), shannon.Game{Board: b, Stones: start.Stones, Empty: start.Empty, Ends: ends}, shannon.Opponent)
+		r := new(shannon.Solver).Solve(t.Context(), shannon.Game{
+			Board: b, Stones: start.Stones, Empty: start.Empty, Ends: ends,
+		}, shannon.Opponent)
 		holds := r.Winner == shannon.Owner
 		holding[holds]++
 		for _, claimed := range []bool{true, false} {
 			claim := strategycheck.Claim{Board: b, Start: start, Ends: ends, Holds: claimed}
-			result, err := strategycheck.Check(t.Context(), claim, searched(t.Context(), claim), strategycheck.Limits{Positions: 1 << 20})
+			result, err := strategycheck.Check(t.Context(), claim, searched(t.Context(), claim),
+				strategycheck.Limits{Positions: 1 << 20})
 			if result.Complete != (claimed == holds) || errors.Is(err, strategycheck.ErrBroken) == result.Complete {
 				t.Fatalf("holds is %t, and the claim %t gives %+v, %v", holds, claimed, result, err)
 			}

@@ -86,7 +86,8 @@ func (e Entry) String() string {
 	if e.Goal == EitherSide {
 		word = " or "
 	}
-	return fmt.Sprintf("%s to %s, %d cells", e.Board.Name(e.Stone), strings.Join(sidename.All(e.Board, e.Sides), word), e.Carrier.Len())
+	return fmt.Sprintf("%s to %s, %d cells",
+		e.Board.Name(e.Stone), strings.Join(sidename.All(e.Board, e.Sides), word), e.Carrier.Len())
 }
 
 // split returns each of two sides alone.

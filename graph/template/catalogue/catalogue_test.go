@@ -22,7 +22,9 @@ func stored(t *testing.T, side int) []catalogue.Entry {
 
 func TestSearchGivesTheStoredEntries(t *testing.T) {
 	for side, limits := range map[int]catalogue.Limits{4: {14, 10, 14}, 5: {10, 8, 0}, 6: {10, 8, 0}} {
-		want := slices.DeleteFunc(stored(t, side), func(e catalogue.Entry) bool { return e.Carrier.Len() > limits[e.Goal] })
+		want := slices.DeleteFunc(stored(t, side), func(e catalogue.Entry) bool {
+			return e.Carrier.Len() > limits[e.Goal]
+		})
 		got, complete, err := catalogue.Search(t.Context(), want[0].Board, limits, nil)
 		if err != nil || !complete || !slices.Equal(got, want) {
 			t.Errorf("side %d: %d entries, want %d; complete %t, error %v", side, len(got), len(want), complete, err)
@@ -53,7 +55,8 @@ func TestSearchMissesNothingOnSide3(t *testing.T) {
 			carriers, _ := s.Minimal(t.Context(), task.Game())
 			for _, carrier := range carriers {
 				single := func(e catalogue.Entry) bool {
-					return e.Goal == catalogue.OneSide && e.Sides&task.Sides != 0 && s.Solve(t.Context(), e.Game().Within(carrier), shannon.Opponent).Winner == shannon.Owner
+					return e.Goal == catalogue.OneSide && e.Sides&task.Sides != 0 &&
+						s.Solve(t.Context(), e.Game().Within(carrier), shannon.Opponent).Winner == shannon.Owner
 				}
 				if task.Goal != catalogue.EitherSide || !slices.ContainsFunc(tasksOf(b, stone), single) {
 					missing[template{stone, sideCells(task), carrier, task.Goal}] = true
@@ -79,8 +82,11 @@ func tasksOf(b *game.Board, stone game.Cell) []catalogue.Entry {
 	for i := range 6 {
 		for j := range i + 1 {
 			for _, goal := range catalogue.Goals() {
-				if sides := game.Sides(1<<i | 1<<j); (i == j) == (goal == catalogue.OneSide) && sides&b.SidesOf(stone) == 0 {
-					tasks = append(tasks, catalogue.Entry{Board: b, Stone: stone, Goal: goal, Sides: sides, Carrier: b.Cells().Without(stone)})
+				if sides := game.Sides(1<<i | 1<<j); (i == j) == (goal == catalogue.OneSide) &&
+					sides&b.SidesOf(stone) == 0 {
+					tasks = append(tasks, catalogue.Entry{
+						Board: b, Stone: stone, Goal: goal, Sides: sides, Carrier: b.Cells().Without(stone),
+					})
 				}
 			}
 		}
@@ -94,7 +100,8 @@ func TestStoredEntriesAreMinimalAndMarked(t *testing.T) {
 	for _, side := range catalogue.StoredSides() {
 		for _, e := range stored(t, side) {
 			b := e.Board
-			if carrier, _ := s.Shrink(t.Context(), e.Game()); carrier != e.Carrier || s.Solve(t.Context(), e.Game(), shannon.Opponent).Winner != shannon.Owner {
+			if carrier, _ := s.Shrink(t.Context(), e.Game()); carrier != e.Carrier ||
+				s.Solve(t.Context(), e.Game(), shannon.Opponent).Winner != shannon.Owner {
 				t.Errorf("side %d: %s is no minimal template", side, e)
 			}
 			third := b.Touched(e.Carrier)&^(e.Sides|b.SidesOf(e.Stone)) != 0
@@ -151,7 +158,8 @@ func TestBridgeIntoACorner(t *testing.T) {
 
 func TestSearchSaysWhenItIsCutShort(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, complete, err := catalogue.Search(ctx, gametest.Unlur(t, 4, game.Standard), catalogue.StoredLimits(), func(int, int) { cancel() })
+	_, complete, err := catalogue.Search(ctx, gametest.Unlur(t, 4, game.Standard), catalogue.StoredLimits(),
+		func(int, int) { cancel() })
 	if complete || err != nil {
 		t.Errorf("complete %t, error %v", complete, err)
 	}

@@ -20,7 +20,9 @@ const (
 // Search lists the minimal templates of an Unlur board within the limits, one of
 // each symmetry class, by goal, stone, sides and size. If ctx ends first, it returns
 // those that it has proved, and complete is false. Progress may be nil.
-func Search(ctx context.Context, b *game.Board, limits Limits, progress func(done, total int)) (entries []Entry, complete bool, err error) {
+func Search(
+	ctx context.Context, b *game.Board, limits Limits, progress func(done, total int),
+) (entries []Entry, complete bool, err error) {
 	if side, _ := b.Dimensions(); b.Kind() != game.Unlur || side > MaxSide {
 		return nil, false, fmt.Errorf("the catalogue is for Unlur boards up to side %d, not for %s", MaxSide, b)
 	}

@@ -173,7 +173,9 @@ func (q Query) positions(stones int) iter.Seq[game.Position] {
 				if !q.AnyCounts && !q.reachable(black, whites) || !isFirst(black, b.Symmetries()) {
 					continue
 				}
-				keeping := slices.DeleteFunc(slices.Clone(b.Symmetries()), func(s game.Symmetry) bool { return s.Set(black) != black })
+				keeping := slices.DeleteFunc(slices.Clone(b.Symmetries()), func(s game.Symmetry) bool {
+					return s.Set(black) != black
+				})
 				for white := range subsets(b.Cells().Minus(black).Cells(), whites) {
 					p := game.Position{Board: b, Stones: [2]game.Set{black, white}, ToMove: q.Owner.Other()}
 					if isFirst(white, keeping) && !p.Ending().Over() && !yield(p) {

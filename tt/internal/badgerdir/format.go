@@ -42,7 +42,9 @@ func readFormat(dir string) (format, error) {
 	case files.hasManifest || len(files.tables) > 0 || len(files.logs) > 0:
 		return noFormat, fmt.Errorf("%w: its %s file is missing or empty", ErrDamaged, formatFile)
 	case len(files.others) > 0:
-		return noFormat, fmt.Errorf("the directory holds %s and no %s file, so it is not a database of unlur: name an empty or a new directory", files.others[0], formatFile)
+		return noFormat, fmt.Errorf(
+			"the directory holds %s and no %s file, so it is not a database of unlur: name an empty or a new directory",
+			files.others[0], formatFile)
 	}
 	return noFormat, nil
 }
@@ -56,7 +58,8 @@ func parseFormat(text string) (format, error) {
 	case !marked || err != nil || found < firstFormat:
 		return noFormat, fmt.Errorf("%w: its %s file names no format", ErrDamaged, formatFile)
 	case found > newestFormat:
-		return noFormat, fmt.Errorf("%w: it has format %d, and this version reads up to format %d (if no newer version has used it, its %s file is damaged)",
+		return noFormat, fmt.Errorf("%w: it has format %d, "+
+			"and this version reads up to format %d (if no newer version has used it, its %s file is damaged)",
 			ErrNewer, found, newestFormat, formatFile)
 	}
 	return found, nil

@@ -101,7 +101,8 @@ func parseLogEntry(data []byte) (logEntry, int) {
 	}
 	valueStart := keyStart + numbers[0]
 	end := valueStart + numbers[1]
-	if len(data) < end+crc32.Size || binary.BigEndian.Uint32(data[end:]) != crc32.Checksum(data[:end], y.CastagnoliCrcTable) {
+	if len(data) < end+crc32.Size ||
+		binary.BigEndian.Uint32(data[end:]) != crc32.Checksum(data[:end], y.CastagnoliCrcTable) {
 		return logEntry{}, 0
 	}
 	return logEntry{data[0], data[keyStart:valueStart], data[valueStart:end]}, end + crc32.Size

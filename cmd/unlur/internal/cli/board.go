@@ -31,8 +31,10 @@ func NoBoardFlags() *BoardFlags {
 func AddBoardFlags(cmd *cobra.Command) *BoardFlags {
 	f := &BoardFlags{cmd: cmd}
 	cmd.Flags().StringVar(&f.game, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
-	cmd.Flags().StringVar(&f.size, "size", "", "Unlur's side `N`, 2 to 11; for Hex N or CxR, up to 19 (Hex's default is 11)")
-	cmd.Flags().StringVar(&f.rules, "rules", game.Standard.String(), "the rule set's `NAME`: standard, open-border, no-foul or first-shape")
+	cmd.Flags().StringVar(&f.size, "size", "",
+		"Unlur's side `N`, 2 to 11; for Hex N or CxR, up to 19 (Hex's default is 11)")
+	cmd.Flags().StringVar(&f.rules, "rules", game.Standard.String(),
+		"the rule set's `NAME`: standard, open-border, no-foul or first-shape")
 	return f
 }
 

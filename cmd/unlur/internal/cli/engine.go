@@ -24,9 +24,12 @@ func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
 	f := &EngineFlags{search: AddSearchFlags(cmd), model: AddModelFlag(cmd)}
 	cmd.Flags().Uint64Var(&f.config.Seed, "seed", 1, "the seed `N` of all random choices")
 	cmd.Flags().IntVar(&f.config.Games, "games", games, "play `N` games from each position")
-	cmd.Flags().IntVar(&f.config.Playouts, "playouts", playouts, "the engine's strength: at most `N` playouts a move, of which a position that the network judges counts as 20")
-	cmd.Flags().IntVar(&f.config.Endgame, "endgame", estimate.DefaultEndgame, "let the solver decide a game at `N` empty cells, or never with 0")
-	cmd.Flag("timeout").Usage = "stop work on a position after this `DURATION`, such as 30s, and use the games that have ended (default: never)"
+	cmd.Flags().IntVar(&f.config.Playouts, "playouts", playouts,
+		"the engine's strength: at most `N` playouts a move, of which a position that the network judges counts as 20")
+	cmd.Flags().IntVar(&f.config.Endgame, "endgame", estimate.DefaultEndgame,
+		"let the solver decide a game at `N` empty cells, or never with 0")
+	cmd.Flag("timeout").Usage = "stop work on a position after this `DURATION`, such as 30s, " +
+		"and use the games that have ended (default: never)"
 	return f
 }
 

@@ -7,7 +7,8 @@ import (
 
 func TestTableMemory(t *testing.T) {
 	const machine = 8 << 30
-	for flag, want := range map[string]int64{"": 1 << 30, "512MB": 512e6, "1.5 gib": 3 << 29, "64k": 64e3, "8GiB": machine} {
+	for flag, want := range map[string]int64{"": 1 << 30, "512MB": 512e6, "1.5 gib": 3 << 29, "64k": 64e3,
+		"8GiB": machine} {
 		if got, err := tableMemory(flag, machine); got != want {
 			t.Errorf("%q: got %d, %v, want %d", flag, got, err, want)
 		}

@@ -41,7 +41,8 @@ type ModelFlag struct {
 // AddModelFlag gives a command --model.
 func AddModelFlag(cmd *cobra.Command) *ModelFlag {
 	f := &ModelFlag{cmd: cmd}
-	cmd.Flags().StringVar(&f.name, "model", builtInModel, "the engine's network: a `FILE` from unlur train, built-in, or playouts for none")
+	cmd.Flags().StringVar(&f.name, "model", builtInModel,
+		"the engine's network: a `FILE` from unlur train, built-in, or playouts for none")
 	return f
 }
 

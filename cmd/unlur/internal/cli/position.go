@@ -26,9 +26,11 @@ func AddPositionFlags(cmd *cobra.Command) *PositionFlags {
 	f.Records = AddRecordFlags(f.BoardFlags)
 	cmd.Flags().StringVar(&f.black, "black", "", "Black's `CELLS`, such as b2,c3")
 	cmd.Flags().StringVar(&f.white, "white", "", "White's `CELLS`")
-	cmd.Flags().StringVar(&f.toMove, "to-move", "", "the `COLOUR` to move: black or white (default: White in Unlur; in Hex and first-shape Black, unless Black has more stones)")
+	cmd.Flags().StringVar(&f.toMove, "to-move", "", "the `COLOUR` to move: black or white (default: White in Unlur; "+
+		"in Hex and first-shape Black, unless Black has more stones)")
 	cmd.Flags().StringVar(&f.moves, "moves", "", "the position after these `MOVES`, such as \"c3 pass b2\"")
-	cmd.Flags().StringVar(&f.contract, "contract", "", "the position with these contract `CELLS` placed, before any pass (- is none)")
+	cmd.Flags().StringVar(&f.contract, "contract", "",
+		"the position with these contract `CELLS` placed, before any pass (- is none)")
 	return f
 }
 
@@ -69,7 +71,8 @@ func (f *PositionFlags) Contract() (game.Position, error) {
 		return p, nil
 	}
 	if g.Plies() > 0 || !p.Stones[game.White].IsEmpty() || p.ToMove != p.Board.Start().ToMove {
-		return p, Usagef("%s takes a contract, and this position is past it: stop before the pass, or use solve", f.cmd.Name())
+		return p, Usagef("%s takes a contract, and this position is past it: stop before the pass, or use solve",
+			f.cmd.Name())
 	}
 	p, err = p.Board.Contract(p.Stones[game.Black])
 	return p, Usage(err)
@@ -139,7 +142,8 @@ func parsePosition(b *game.Board, black, white, toMove string) (game.Position, e
 
 // CheckRecord returns a usage error if flags name a position beside the argument.
 func (f *PositionFlags) CheckRecord() error {
-	if changed := f.cmd.Flags().Changed; changed("moves") || changed("black") || changed("white") || changed("contract") {
+	if changed := f.cmd.Flags().Changed; changed("moves") || changed("black") || changed("white") ||
+		changed("contract") {
 		return Usagef("give either a file or link, or --moves, or --contract, or --black and --white")
 	}
 	if f.toMove != "" {

@@ -29,7 +29,8 @@ func AddRecordFlags(boards *BoardFlags) *RecordFlags {
 	}
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 1 {
-			return fmt.Errorf("give one file or link, not %d arguments; a list of moves goes in quotes after --moves", len(args))
+			return fmt.Errorf("give one file or link, not %d arguments; a list of moves goes in quotes after --moves",
+				len(args))
 		}
 		return nil
 	}

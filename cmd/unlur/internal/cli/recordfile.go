@@ -136,7 +136,8 @@ func (f *RecordFlags) One() (Entry, error) {
 				only = e
 				return nil // Read reports it.
 			case only.Record != nil:
-				return Usagef("there are several records, and %s takes one: pick it with --record N", f.boards.cmd.Name())
+				return Usagef("there are several records, and %s takes one: pick it with --record N",
+					f.boards.cmd.Name())
 			}
 			only = e
 		}
@@ -155,7 +156,8 @@ func (f *RecordFlags) open() (io.ReadCloser, string, error) {
 	case record.IsLink(arg):
 		return io.NopCloser(strings.NewReader(arg)), "the link", nil
 	case strings.Contains(arg, "://"):
-		return nil, "", Usagef("links are never fetched, and only those to the boards of hexworld.org, trmph.com and unlur serve hold a game: download the record and give its file")
+		return nil, "", Usagef("links are never fetched, and only those to the boards of hexworld.org, " +
+			"trmph.com and unlur serve hold a game: download the record and give its file")
 	}
 	in, err := Open(cmd, arg)
 	return in, inputName(arg), err

@@ -37,8 +37,10 @@ func AddSearchFlags(cmd *cobra.Command) *SearchFlags {
 	f := &SearchFlags{}
 	cmd.Flags().StringVar(&f.algorithm, "algo", solver.DFPN.String(), "the search's `NAME`: dfpn, alphabeta or plain")
 	cmd.Flags().IntVar(&f.threads, "threads", 0, "search on `N` threads (default: all cores)")
-	cmd.Flags().StringVar(&f.memory, "memory", "", "`SIZE` of the table, such as 512MB or 4GiB (default: 1GiB, or half of a smaller machine)")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "give up on a position after this `DURATION`, such as 30s or 2h (default: never)")
+	cmd.Flags().StringVar(&f.memory, "memory", "",
+		"`SIZE` of the table, such as 512MB or 4GiB (default: 1GiB, or half of a smaller machine)")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 0,
+		"give up on a position after this `DURATION`, such as 30s or 2h (default: never)")
 	cmd.Flags().StringVar(&f.DB, "db", "", "keep proved results in `DIR`, and answer from it")
 	return f
 }

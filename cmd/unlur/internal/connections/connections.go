@@ -37,10 +37,13 @@ cell. In the diagrams + is a move that the path needs, and * a cell of its carri
 	positions := cli.AddPositionFlags(cmd)
 	var s settings
 	cmd.Flags().StringVar(&s.colour, "colour", "", "only this `COLOUR`: black or white")
-	cmd.Flags().IntVar(&s.options.MaxMoves, "max-moves", connections.DefaultMaxMoves, "list the links that need up to `N` moves")
-	cmd.Flags().BoolVar(&s.options.Indirect, "indirect", false, "also list the connections that pass through other chains")
+	cmd.Flags().IntVar(&s.options.MaxMoves, "max-moves", connections.DefaultMaxMoves,
+		"list the links that need up to `N` moves")
+	cmd.Flags().BoolVar(&s.options.Indirect, "indirect", false,
+		"also list the connections that pass through other chains")
 	cmd.Flags().StringVar(&s.svg, "svg", "", "draw the analysis in `FILE`; - prints the SVG instead of the text")
-	cmd.Flags().DurationVar(&s.timeout, "timeout", 0, "stop improving the counts after this `DURATION`, such as 2s (default: never)")
+	cmd.Flags().DurationVar(&s.timeout, "timeout", 0,
+		"stop improving the counts after this `DURATION`, such as 2s (default: never)")
 	cli.AddForceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		colours, err := s.check()

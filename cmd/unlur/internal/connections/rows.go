@@ -25,10 +25,14 @@ func writeRows(cmd *cobra.Command, a connections.Analysis, colours []game.Colour
 		view := a.Views[colour]
 		pathRows(b, view.Path, write)
 		for _, chain := range view.Chains {
-			write("chain", table.Values{"stones": table.Cells(b, chain.Cells), "ends": table.List(sidename.All(b, chain.Sides))})
+			write("chain", table.Values{
+				"stones": table.Cells(b, chain.Cells), "ends": table.List(sidename.All(b, chain.Sides)),
+			})
 		}
 		for _, bridge := range view.Bridges {
-			write("bridge", table.Values{"ends": names(b, bridge.From, bridge.To), "carrier": table.Cells(b, bridge.Duals)})
+			write("bridge", table.Values{
+				"ends": names(b, bridge.From, bridge.To), "carrier": table.Cells(b, bridge.Duals),
+			})
 		}
 		for _, l := range view.Links {
 			write("link", linkValues(b, l))

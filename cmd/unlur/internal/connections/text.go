@@ -16,7 +16,8 @@ func text(a connections.Analysis, colours []game.Colour) string {
 	r.line("%s, %s to move", r.board, a.Position.ToMove)
 	for _, colour := range colours {
 		view := a.Views[colour]
-		r.line("\nBest path of %s: %s\n\n%s", colour, pathview.Summary(a, colour), strings.TrimSuffix(pathview.Diagram(a, colour), "\n"))
+		r.line("\nBest path of %s: %s\n\n%s",
+			colour, pathview.Summary(a, colour), strings.TrimSuffix(pathview.Diagram(a, colour), "\n"))
 		if view.Path != nil {
 			r.path(view.Path)
 		}

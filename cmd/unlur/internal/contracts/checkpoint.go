@@ -17,7 +17,8 @@ import (
 	"unlur/tt"
 )
 
-// A checkpoint gives a run the rows of earlier ones, and saves its own. It covers the tables of --from, the archive and the database.
+// A checkpoint gives a run the rows of earlier ones, and saves its own.
+// It covers the tables of --from, the archive and the database.
 type checkpoint struct {
 	*command
 	earlier map[game.Set]earlierRow // by contract; read-only once the run starts
@@ -181,7 +182,9 @@ func (l *checkpoint) Record(r contracts.Row) error {
 		stored, _ := l.store.Get(r.Position)
 		if r.Checked {
 			l.compare(r, stored.Winner, "the database")
-			l.store.PutChecked(r.Position, tt.Record{Winner: r.Winner, Move: r.BestMove, Zone: r.Position.Board.Cells(), Nodes: r.Nodes})
+			l.store.PutChecked(r.Position, tt.Record{
+				Winner: r.Winner, Move: r.BestMove, Zone: r.Position.Board.Cells(), Nodes: r.Nodes,
+			})
 		} else {
 			r.Nodes = max(r.Nodes, stored.Nodes) // An answer from the database costs nothing now, but did once.
 		}
@@ -202,7 +205,8 @@ func (l *checkpoint) compare(proved contracts.Row, claimed game.Outcome, claiman
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.falseRows++
-	l.PrintErrf("false row: %s gives the contract %s to %s, and the proof gives it to %s\n", claimant, proved.Class, claimed, proved.Winner)
+	l.PrintErrf("false row: %s gives the contract %s to %s, and the proof gives it to %s\n",
+		claimant, proved.Class, claimed, proved.Winner)
 }
 
 func (l *checkpoint) start() {

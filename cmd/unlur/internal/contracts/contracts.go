@@ -52,12 +52,15 @@ White's best move or a winning move, and ? is a move that there was no time to d
 	c.list = listing.AddFlags(c.Command)
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move of White")
-	c.Flags().StringVar(&c.order, "order", contracts.ByStones.String(), "the `ORDER` of work and rows: stones, fair (closest first) or easy (most one-sided first)")
+	c.Flags().StringVar(&c.order, "order", contracts.ByStones.String(),
+		"the `ORDER` of work and rows: stones, fair (closest first) or easy (most one-sided first)")
 	c.Flags().StringVar(&c.archive, "archive", "",
 		"keep the table in `FILE` (.tsv or .tsv.gz), and go on from it if it exists")
 	c.Flags().BoolVar(&c.fresh, "fresh", false, "start the archive over")
-	c.Flags().BoolVar(&c.verify, "verify", false, "solve each contract alone, and pass its certificate through the checker")
-	c.Flags().StringArrayVar(&c.from, "from", nil, "go on from the table in `FILE` (may be repeated). With --verify, only its checked rows are kept")
+	c.Flags().BoolVar(&c.verify, "verify", false,
+		"solve each contract alone, and pass its certificate through the checker")
+	c.Flags().StringArrayVar(&c.from, "from", nil,
+		"go on from the table in `FILE` (may be repeated). With --verify, only its checked rows are kept")
 	c.Flags().BoolVar(&c.recheck, "recheck", false,
 		"as --verify, and prove the checked rows of the archive and --from again too")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
@@ -178,7 +181,8 @@ func (c *command) howToGoOn(unsaved error) string {
 	case c.search.DB != "" && !c.verify:
 		return "To go on from " + c.search.DB + ", run the same command again"
 	case !c.verify && cli.Format(c.Command) != table.FormatText && cli.Format(c.Command) != table.FormatLaTeX:
-		return "To go on, give the rows that were printed to --from. With --archive FILE, the same command resumes a run"
+		return "To go on, give the rows that were printed to --from. " +
+			"With --archive FILE, the same command resumes a run"
 	}
 	return "Their rows were printed, and are not kept. With --archive FILE, the same command resumes a run"
 }

@@ -90,9 +90,11 @@ func (a *archive) summary(all []contracts.Row) string {
 			checked++
 		}
 	}
-	return fmt.Sprintf("%d classes, %d of them unknown; %d nodes; this run took %.1f s of wall time with --threads %d; %d rows checked; ",
+	return fmt.Sprintf("%d classes, %d of them unknown; %d nodes; "+
+		"this run took %.1f s of wall time with --threads %d; %d rows checked; ",
 		len(all), unknown, nodes, time.Since(a.started).Seconds(), a.search.Threads(), checked) +
-		fmt.Sprintf(strings.Replace(costFormat, "%f", "%.1f", 1), a.before.runs+1, a.before.cpuSeconds+cputime.Used().Seconds())
+		fmt.Sprintf(strings.Replace(costFormat, "%f", "%.1f",
+			1), a.before.runs+1, a.before.cpuSeconds+cputime.Used().Seconds())
 }
 
 // commandLine returns the command without the flags that only say where things go.

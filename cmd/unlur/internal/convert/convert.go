@@ -51,7 +51,8 @@ is an error, and the others go on. Comments and side variations are left out.
   unlur convert --size 6 --moves "f6 pass e5" --to abstractplay`,
 	}}
 	c.position = cli.AddPositionFlags(c.Command)
-	c.Flags().StringVar(&c.to, "to", "", "the `FORMAT` to write (default: by the ending of --out: .sgf, .hsgf, .json or .txt)")
+	c.Flags().StringVar(&c.to, "to", "",
+		"the `FORMAT` to write (default: by the ending of --out: .sgf, .hsgf, .json or .txt)")
 	c.Flags().StringVarP(&c.out, "out", "o", "", "write to `FILE` and not to standard output")
 	cli.AddForceFlag(c.Command)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
@@ -59,7 +60,9 @@ is an error, and the others go on. Comments and side variations are left out.
 }
 
 func (c *command) run() (err error) {
-	byEnding := map[string]record.Format{".sgf": record.SGF, ".hsgf": record.LittleGolem, ".json": record.AbstractPlay, ".txt": record.MoveList}
+	byEnding := map[string]record.Format{
+		".sgf": record.SGF, ".hsgf": record.LittleGolem, ".json": record.AbstractPlay, ".txt": record.MoveList,
+	}
 	if format, ok := byEnding[strings.ToLower(filepath.Ext(c.out))]; ok && c.to == "" {
 		c.to = format.String()
 	}

@@ -56,7 +56,8 @@ func checkRecord(db *tt.Reader, p game.Position, r tt.Record) error {
 	}
 	next, ok := db.Get(p.Play(r.Move))
 	if ok && next.Winner != r.Winner {
-		return fmt.Errorf("%w: the winner is %s in %s, but %s after its move %s", tt.ErrConflict, winnerOf(r), p, winnerOf(next), p.Board.Name(r.Move))
+		return fmt.Errorf("%w: the winner is %s in %s, but %s after its move %s",
+			tt.ErrConflict, winnerOf(r), p, winnerOf(next), p.Board.Name(r.Move))
 	}
 	return nil
 }

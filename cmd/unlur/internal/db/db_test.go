@@ -14,7 +14,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, Command, contracts.Command, estimate.Command, gtp.Command, opening.Command, review.Command, solve.Command)
+	clitest.Main(m, Command, contracts.Command, estimate.Command, gtp.Command, opening.Command, review.Command,
+		solve.Command)
 }
 
 // testdata/format1 and format2 hold directories and their exports. Every release must read them all.

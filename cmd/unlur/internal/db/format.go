@@ -23,7 +23,9 @@ const exportFormat = 2
 
 // summedColumns are those that the checksum covers.
 func summedColumns() []string {
-	return []string{"format", "game", "size", "rules", "black", "white", "to_move", "winner", "best_move", "zone", "nodes"}
+	return []string{
+		"format", "game", "size", "rules", "black", "white", "to_move", "winner", "best_move", "zone", "nodes",
+	}
 }
 
 func exportColumns() []string { return append(summedColumns(), "checksum") }
@@ -122,7 +124,8 @@ func parseFormat(text string) (int, error) {
 	case err != nil || format < 1:
 		return 0, fmt.Errorf("%.40q is not the number of a format", text)
 	case format > exportFormat:
-		return 0, fmt.Errorf("%w: the row has format %d, and this version reads up to format %d", tt.ErrNewer, format, exportFormat)
+		return 0, fmt.Errorf("%w: the row has format %d, and this version reads up to format %d",
+			tt.ErrNewer, format, exportFormat)
 	}
 	return format, nil
 }
@@ -135,7 +138,8 @@ func parseRecord(b *game.Board, field table.Fields) (tt.Record, error) {
 	if nodesErr != nil {
 		nodesErr = fmt.Errorf("%.40q is not a number of nodes", field("nodes"))
 	}
-	return tt.Record{Winner: winner, Move: move, Zone: zone, Nodes: nodes}, errors.Join(winnerErr, moveErr, zoneErr, nodesErr)
+	return tt.Record{Winner: winner, Move: move, Zone: zone, Nodes: nodes},
+		errors.Join(winnerErr, moveErr, zoneErr, nodesErr)
 }
 
 func parseMove(b *game.Board, text string) (game.Cell, error) {

@@ -42,14 +42,17 @@ illegal move ends the match with an error.
 
 The table has the column contract, or else black and perhaps white and to_move.
 Its rows are taken in turn, and again from the top if there are too few.`,
-		Example: `  unlur duel --size 6 --positions starts.tsv 'unlur gtp --move-time 50ms' 'unlur gtp --move-time 50ms --model playouts'`,
-		Args:    cobra.ExactArgs(2),
+		Example: `  unlur duel --size 6 --positions starts.tsv 'unlur gtp --move-time 50ms' ` +
+			`'unlur gtp --move-time 50ms --model playouts'`,
+		Args: cobra.ExactArgs(2),
 	}}
 	c.boards = cli.AddBoardFlags(c.Command)
 	c.Flags().StringVar(&c.positions, "positions", "", "the `FILE` of positions to start from")
 	c.Flags().IntVar(&c.games, "games", 100, "play `N` games, an even number")
-	c.Flags().StringSliceVar(&c.names, "names", nil, "the two engines' `NAMES` in the output (default: those that they give)")
-	c.Flags().DurationVar(&c.timeout, "timeout", 0, "end the match with an error if a move takes this `DURATION` (default: never)")
+	c.Flags().StringSliceVar(&c.names, "names", nil,
+		"the two engines' `NAMES` in the output (default: those that they give)")
+	c.Flags().DurationVar(&c.timeout, "timeout", 0,
+		"end the match with an error if a move takes this `DURATION` (default: never)")
 	c.Flags().BoolVar(&c.sameRules, "same-rules", false, "trust that an engine which cannot be told --rules plays them")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command

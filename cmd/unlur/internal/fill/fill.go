@@ -58,8 +58,10 @@ with --grid square, it shows a counterexample and exits with 1.`,
 		Args: cobra.NoArgs,
 	}}
 	c.boards, c.search = cli.AddBoardFlags(c.Command), cli.AddSearchFlags(c.Command)
-	c.Flags().Lookup("size").Usage = "Unlur's side `N`, 2 to 8; for Hex N or CxR, up to 15 or 255 cells (Hex's default is 11)"
-	c.Flags().Lookup("memory").Usage = "most `SIZE` for the frontier states, such as 4GiB (default: 1GiB, or half of a smaller machine)"
+	c.Flags().Lookup("size").Usage = "Unlur's side `N`, 2 to 8; " +
+		"for Hex N or CxR, up to 15 or 255 cells (Hex's default is 11)"
+	c.Flags().Lookup("memory").Usage = "most `SIZE` for the frontier states, such as 4GiB " +
+		"(default: 1GiB, or half of a smaller machine)"
 	c.Flags().Lookup("timeout").Usage = "give up after this `DURATION`, such as 30s or 2h (default: never)"
 	c.Flags().Lookup("algo").Hidden = true
 	c.Flags().Lookup("db").Hidden = true
@@ -114,7 +116,10 @@ func (c *command) job() (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &job{board: b, shown: b.Start(), timeout: config.Timeout, budget: fill.Budget{Threads: config.Threads, Memory: config.Memory}}
+	j := &job{
+		board: b, shown: b.Start(), timeout: config.Timeout,
+		budget: fill.Budget{Threads: config.Threads, Memory: config.Memory},
+	}
 	j.grid, err = fill.ParseGrid(c.grid)
 	if err != nil {
 		return nil, cli.Usage(err)
@@ -145,7 +150,8 @@ func chooseMethod(name string, b *game.Board) (method, error) {
 	}
 	switch m := method(strings.ToLower(strings.TrimSpace(name))); {
 	case m == enumerate && !small:
-		return "", cli.Usagef("size %s has %d cells: --method enumerate takes up to %d", b.Size(), b.Cells().Len(), fill.MaxEnumerated)
+		return "", cli.Usagef("size %s has %d cells: --method enumerate takes up to %d",
+			b.Size(), b.Cells().Len(), fill.MaxEnumerated)
 	case slices.Contains([]method{enumerate, count, check}, m):
 		return m, nil
 	case m != "":

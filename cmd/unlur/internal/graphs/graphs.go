@@ -39,7 +39,9 @@ func load(cmd *cobra.Command, path string) (*maps.Graph, error) {
 }
 
 // timed runs a search under a timeout and a progress bar, and returns the fields that every row about a graph has.
-func timed(cmd *cobra.Command, path string, g *maps.Graph, s *maps.Solver, timeout time.Duration, search func(context.Context)) table.Values {
+func timed(
+	cmd *cobra.Command, path string, g *maps.Graph, s *maps.Solver, timeout time.Duration, search func(context.Context),
+) table.Values {
 	ctx, start := cmd.Context(), time.Now()
 	if timeout > 0 {
 		var cancel context.CancelFunc
@@ -94,7 +96,9 @@ for solve --graph, - for standard input, or us for the built-in map.`,
 		}
 		var stones maps.Position
 		s, found := maps.NewSolver(g, 0), false
-		values := timed(cmd, args[0], g, s, *timeout, func(ctx context.Context) { stones, found, err = s.Deadlock(ctx) })
+		values := timed(cmd, args[0], g, s, *timeout, func(ctx context.Context) {
+			stones, found, err = s.Deadlock(ctx)
+		})
 		switch {
 		case found:
 			values["deadlock"] = table.Text("possible")

@@ -43,7 +43,8 @@ func Solve(cmd *cobra.Command, search *cli.SearchFlags) error {
 		return cli.Usage(err)
 	}
 	addStones(values, p)
-	values["to_move"], values["winner"], values["best_move"] = table.Text(p.ToMove.String()), table.Text(r.Winner.String()), table.Null()
+	values["to_move"], values["winner"] = table.Text(p.ToMove.String()), table.Text(r.Winner.String())
+	values["best_move"] = table.Null()
 	if r.BestMove != "" {
 		values["best_move"] = table.Text(r.BestMove)
 	}
@@ -63,7 +64,9 @@ func checkFlags(cmd *cobra.Command) (err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		kind, _ := game.ParseKind(f.Value.String())
 		if !slices.Contains(takes, f.Name) && (f.Name != "game" || kind != game.Hex) {
-			err = cli.Usagef("--graph plays Hex on the graph from --black, --white and --to-move, and does not take --%s %s", f.Name, f.Value)
+			err = cli.Usagef(
+				"--graph plays Hex on the graph from --black, --white and --to-move, and does not take --%s %s",
+				f.Name, f.Value)
 		}
 	})
 	if cmd.Flags().NArg() > 0 {

@@ -73,14 +73,16 @@ func (c *Contracts) Add(r contracts.Row) {
 func (c *Contracts) Answer() string {
 	var out strings.Builder
 	if c.rows < c.Classes {
-		fmt.Fprintf(&out, "The run ended after %s of %s.\n", comma(c.rows), english.Plural(c.Classes, "class", "classes"))
+		fmt.Fprintf(&out, "The run ended after %s of %s.\n", comma(c.rows), english.Plural(c.Classes, "class",
+			"classes"))
 	} else {
 		for _, b := range c.boards {
 			out.WriteString(c.answerOn(b))
 		}
 	}
 	if c.checked > 0 {
-		fmt.Fprintf(&out, "Certificates checked in this run: %s of %s.\n", comma(c.checked), english.Plural(c.rows, "class", "classes"))
+		fmt.Fprintf(&out, "Certificates checked in this run: %s of %s.\n",
+			comma(c.checked), english.Plural(c.rows, "class", "classes"))
 	}
 	if c.earlier > 0 {
 		fmt.Fprintf(&out, "From earlier runs on the archive: %s, %s of them checked.\n",
@@ -159,7 +161,9 @@ func (c *Contracts) Totals() string {
 	for _, b := range c.boards {
 		for _, stones := range slices.Sorted(maps.Keys(c.byStones[b])) {
 			s := c.byStones[b][stones]
-			values := table.Values{"stones": table.Int(stones), "classes": table.Int(s.classes), "contracts": table.Int(s.contracts)}
+			values := table.Values{
+				"stones": table.Int(stones), "classes": table.Int(s.classes), "contracts": table.Int(s.contracts),
+			}
 			for _, o := range outcomes {
 				values[o.column] = table.Int(s.won[o.Outcome])
 			}

@@ -49,7 +49,8 @@ type Flags struct {
 // AddFlags gives a command --boards.
 func AddFlags(cmd *cobra.Command) *Flags {
 	f := &Flags{cmd: cmd}
-	cmd.Flags().BoolVar(&f.boards, "boards", false, "in the text format, draw every row's board (default: only for a few rows)")
+	cmd.Flags().BoolVar(&f.boards, "boards", false,
+		"in the text format, draw every row's board (default: only for a few rows)")
 	return f
 }
 
@@ -171,7 +172,8 @@ func (l *List) Close() error {
 	if !l.text {
 		err := l.table.Close()
 		if err == nil && l.unknown > 0 && !l.Interim { // In text the answer says so.
-			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), english.Plural(l.rows, "row is", "rows are"))
+			fmt.Fprintf(l.notes, "unlur: %s of %s unknown\n", comma(l.unknown), english.Plural(l.rows, "row is",
+				"rows are"))
 		}
 		return err
 	}

@@ -21,7 +21,8 @@ func TestALongRunShowsItsRowsAndAnswersLast(t *testing.T) {
 		list := AddFlags(cmd).StartTally(Tally{Noun: "positions", Column: "winner"}, "winner")
 		list.OneBoard = true
 		shownAfter := func(winner string, wait time.Duration) string {
-			if err := list.Write(table.Row{Values: table.Values{"winner": table.Text(winner)}, Diagram: "X O\n"}); err != nil {
+			if err := list.Write(table.Row{Values: table.Values{"winner": table.Text(winner)},
+				Diagram: "X O\n"}); err != nil {
 				t.Fatal(err)
 			}
 			time.Sleep(wait)

@@ -72,7 +72,8 @@ func importedNote(rows int) string {
 	if rows == 0 {
 		return ""
 	}
-	return fmt.Sprintf("This may rest on results that were not proved here: source is %s in %s.\n", cli.Imported, english.Plural(rows, "row", "rows"))
+	return fmt.Sprintf("This may rest on results that were not proved here: source is %s in %s.\n",
+		cli.Imported, english.Plural(rows, "row", "rows"))
 }
 
 func comma(n int) string { return humanize.Comma(int64(n)) }

@@ -48,7 +48,8 @@ func Diagram(a connections.Analysis, colour game.Colour) string {
 
 // Figure draws a colour's bridges and best path, and the forcing moves against it.
 func Figure(a connections.Analysis, colour game.Colour) draw.Figure {
-	f := figure{Figure: draw.Figure{Position: a.Position, Title: fmt.Sprintf("Best path of %s: %s", colour, Summary(a, colour))}}
+	f := figure{Figure: draw.Figure{Position: a.Position, Title: fmt.Sprintf("Best path of %s: %s",
+		colour, Summary(a, colour))}}
 	view := a.Views[colour]
 	for _, bridge := range view.Bridges {
 		f.note(bridge.Duals, draw.Note{Mark: draw.Ring}, "dual point of a bridge off the path")
@@ -74,7 +75,8 @@ func (f *figure) path(p *connections.Path) {
 	f.note(p.Carrier, draw.Note{Mark: draw.Dot, Fill: draw.Blue}, "carrier")
 	f.note(p.Moves, draw.Note{Mark: draw.Square, Fill: draw.Orange}, "move that the path needs")
 	for _, forcing := range p.Forcing {
-		f.note(game.SetOf(forcing.Intrusion), draw.Note{Mark: draw.Triangle, Fill: draw.Blue}, "forcing move, in a safe link's carrier")
+		f.note(game.SetOf(forcing.Intrusion), draw.Note{Mark: draw.Triangle, Fill: draw.Blue},
+			"forcing move, in a safe link's carrier")
 	}
 	for i, l := range p.Links {
 		stroke, meaning := draw.Solid, "safe link"

@@ -34,7 +34,8 @@ Seat 1 is the player who moved first. On the board X is Black and O is White.`,
   unlur replay --games games.tsv --format json`,
 	}}
 	c.position, c.list = cli.AddPositionFlags(c.Command), listing.AddFlags(c.Command)
-	c.Flags().StringVar(&c.games, "games", "", "referee each row of `FILE`, a table with the columns size and moves (- is standard input)")
+	c.Flags().StringVar(&c.games, "games", "",
+		"referee each row of `FILE`, a table with the columns size and moves (- is standard input)")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command
 }
@@ -114,7 +115,8 @@ func (c *command) replayRecord(record table.Record) (table.Row, error) {
 
 // output returns the table for what row returns, with an error column.
 func (c *command) output(more ...string) *listing.List {
-	columns := slices.Concat([]string{"winner", "winner_seat", "reason", "plies", "black_seat", "to_move"}, more, []string{"error"})
+	columns := slices.Concat([]string{"winner", "winner_seat", "reason", "plies", "black_seat", "to_move"}, more,
+		[]string{"error"})
 	return c.list.StartTally(listing.Tally{Noun: "games", Column: "winner"}, columns...)
 }
 

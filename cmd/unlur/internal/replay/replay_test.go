@@ -32,7 +32,8 @@ func TestAgreesWithAbstractPlay(t *testing.T) {
 		t.Fatalf("got %d rows for %d games, %v", len(rows), len(games), err)
 	}
 	for i, g := range games {
-		if want := strings.Join([]string{"unlur", g["size"], "standard", g["winner"], g["winner_seat"], g["reason"], ""}, ","); !strings.HasPrefix(rows[i], want) {
+		if want := strings.Join([]string{"unlur", g["size"], "standard", g["winner"], g["winner_seat"], g["reason"],
+			""}, ","); !strings.HasPrefix(rows[i], want) {
 			t.Errorf("%s: got %s, want %s", g["moves"], rows[i], want)
 		}
 	}

@@ -180,7 +180,9 @@ func (l *lister) stones(b *game.Board) (game.Set, error) {
 	return images, nil
 }
 
-func (l *lister) entries(ctx context.Context, b *game.Board, limits catalogue.Limits) (entries []catalogue.Entry, complete bool, err error) {
+func (l *lister) entries(
+	ctx context.Context, b *game.Board, limits catalogue.Limits,
+) (entries []catalogue.Entry, complete bool, err error) {
 	side, _ := b.Dimensions()
 	beyond := func(g catalogue.Goal) bool { return limits[g] > catalogue.StoredLimits()[g] }
 	if !l.search && slices.Contains(catalogue.StoredSides(), side) && !slices.ContainsFunc(catalogue.Goals(), beyond) {

@@ -33,11 +33,13 @@ write ! for a stone that must, or ~ for stones of which one must, or use the fla
 Each proved strategy is replayed against every intrusion, and Gonum judges the ends.
 The field replay says "sampled" where that was too large, and random games stood in.
 The exit code is 1 if a template fails.`,
-		Example: "  echo '--X./-.../....' | unlur templates check -\n  echo '-X-X/..--' | unlur templates check - --target b1",
-		Args:    cobra.ExactArgs(1),
+		Example: "  echo '--X./-.../....' | unlur templates check -\n" +
+			"  echo '-X-X/..--' | unlur templates check - --target b1",
+		Args: cobra.ExactArgs(1),
 	}
 	c := checker{cmd: cmd, limit: addTimeout(cmd, "a template")}
-	cmd.Flags().BoolVar(&c.options.AllStones, "all-stones", false, "connect every stone, not only those farthest from the edge")
+	cmd.Flags().BoolVar(&c.options.AllStones, "all-stones", false,
+		"connect every stone, not only those farthest from the edge")
 	cmd.Flags().StringVar(&c.each, "target", "", "connect each of the stones `CELLS`, whatever the file marks")
 	cmd.Flags().StringVar(&c.either, "either", "", "connect any one of the stones `CELLS`, whatever the file marks")
 	addSeed(cmd, &c.options.Seed)
@@ -62,7 +64,10 @@ func (c *checker) run(path string) error {
 		return err
 	}
 	out := cli.Output(c.cmd, slices.Concat(
-		[]string{"name", "shape", "empty_cells", "result", "valid", "minimal", "spare", "breaks_at", "replies", "nodes", "seconds", "error"},
+		[]string{
+			"name", "shape", "empty_cells", "result", "valid", "minimal", "spare", "breaks_at", "replies", "nodes",
+			"seconds", "error",
+		},
 		replayColumns(), []string{"minimal_replay", "minimal_replay_games"})...)
 	var bad cli.BadRows
 	broken := 0
@@ -148,8 +153,11 @@ func reportRow(t template.Template, report template.Report, format table.Format)
 	}
 	row := templateRow(t, marks)
 	v := row.Values
-	v["result"] = table.Verbatim([...]string{template.Unknown: "unknown", template.Yes: "holds", template.No: "fails"}[report.Valid])
-	v["valid"], v["minimal"], v["nodes"] = answer(report.Valid, format), answer(report.Minimal, format), table.Int(report.Nodes)
+	v["result"] = table.Verbatim([...]string{
+		template.Unknown: "unknown", template.Yes: "holds", template.No: "fails",
+	}[report.Valid])
+	v["valid"], v["minimal"] = answer(report.Valid, format), answer(report.Minimal, format)
+	v["nodes"] = table.Int(report.Nodes)
 	if report.Valid == template.No {
 		v["breaks_at"] = table.Cell(b, report.Break)
 	}

@@ -59,7 +59,8 @@ func find(cmd *cobra.Command, region template.Region, limit *timeout, seed uint6
 	}
 	text := cli.Format(cmd) == table.FormatText
 	if text {
-		fmt.Fprintf(cmd.OutOrStdout(), "Minimal templates on row %d within this region, mirror images once: %d\n%s\n", region.Row, len(found), whole.Diagram(nil))
+		fmt.Fprintf(cmd.OutOrStdout(), "Minimal templates on row %d within this region, mirror images once: %d\n%s\n",
+			region.Row, len(found), whole.Diagram(nil))
 	}
 	columns := []string{"row", "shape", "empty_cells", "valid", "minimal", "region", "result", "note"}
 	out := cli.Output(cmd, append(columns, replayColumns()...)...)

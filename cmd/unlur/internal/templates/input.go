@@ -48,7 +48,8 @@ func parseInputs(cmd *cobra.Command, path string, file io.Reader) ([]input, erro
 		return nil, fmt.Errorf("the file is longer than the limit of %d bytes", template.MaxFileBytes)
 	}
 	var inputs []input
-	rows, err := table.NewReader(cli.Noting(cmd, path, bytes.NewReader(data)), table.Columns{Required: []string{"shape"}, Optional: []string{"name"}})
+	rows, err := table.NewReader(cli.Noting(cmd, path, bytes.NewReader(data)),
+		table.Columns{Required: []string{"shape"}, Optional: []string{"name"}})
 	if err == nil {
 		for row := range rows.All() {
 			in := input{name: row.Get("name"), line: row.Line, err: row.Err}

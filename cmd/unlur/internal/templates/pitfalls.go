@@ -28,7 +28,8 @@ class comes once. --timeout is for each colour's whole search.`,
 	boards, search := cli.AddBoardFlags(cmd), cli.AddSearchFlags(cmd)
 	var query pitfall.Query
 	colour := cmd.Flags().String("colour", "", "only this `COLOUR`'s shape: black or white")
-	cmd.Flags().IntVar(&query.MaxStones, "max-stones", 0, "stop after the positions with `N` stones (default: a full board)")
+	cmd.Flags().IntVar(&query.MaxStones, "max-stones", 0,
+		"stop after the positions with `N` stones (default: a full board)")
 	cmd.Flags().BoolVar(&query.AnyCounts, "any-counts", false, "also try numbers of stones that no game reaches")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config, err := search.Config()
@@ -48,7 +49,8 @@ class comes once. --timeout is for each colour's whole search.`,
 			return cli.Usage(err)
 		}
 		return search.WithSolver(func(s *solver.Solver) error {
-			columns := cli.WithSource(search.MayImport(), "owner", "result", "stones", "black", "white", "to_move", "sides", "carrier", "winner", "best_move", "classes", "connected")
+			columns := cli.WithSource(search.MayImport(), "owner", "result", "stones", "black", "white", "to_move",
+				"sides", "carrier", "winner", "best_move", "classes", "connected")
 			out := cli.Output(cmd, columns...)
 			for _, owner := range owners {
 				query.Owner = owner
@@ -88,7 +90,8 @@ func writePitfalls(ctx context.Context, out *table.Writer, s *solver.Solver, q p
 		maps.Copy(found.Values, table.Values{
 			"black": table.Cells(b, p.Stones[game.Black]), "white": table.Cells(b, p.Stones[game.White]),
 			"to_move": table.Verbatim(p.ToMove.String()), "winner": table.Verbatim(p.ToMove.String()),
-			"sides": table.List(sidename.All(b, e.Sides)), "carrier": table.Cells(b, e.Carrier), "best_move": table.Cell(b, e.Refutation),
+			"sides": table.List(sidename.All(b, e.Sides)), "carrier": table.Cells(b, e.Carrier),
+			"best_move": table.Cell(b, e.Refutation),
 		})
 		_ = out.Write(found) // Flush returns the error
 	}

@@ -26,7 +26,8 @@ type timeout struct{ time.Duration }
 
 func addTimeout(cmd *cobra.Command, what string) *timeout {
 	t := &timeout{}
-	cmd.Flags().DurationVar(&t.Duration, "timeout", 0, "give up on "+what+" after this `DURATION`, such as 30s or 2h (default: never)")
+	cmd.Flags().DurationVar(&t.Duration, "timeout", 0,
+		"give up on "+what+" after this `DURATION`, such as 30s or 2h (default: never)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if t.Duration < 0 {
 			return cli.Usagef("--timeout %s is negative", t)
@@ -44,7 +45,8 @@ func (t *timeout) start(ctx context.Context) (context.Context, context.CancelFun
 }
 
 func addSeed(cmd *cobra.Command, seed *uint64) {
-	cmd.Flags().Uint64Var(seed, "seed", 1, "the seed `N` for the sample of a strategy that is too large to replay whole")
+	cmd.Flags().Uint64Var(seed, "seed", 1,
+		"the seed `N` for the sample of a strategy that is too large to replay whole")
 }
 
 // replayColumns are the fields that say how a row's strategy was checked.

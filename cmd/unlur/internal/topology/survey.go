@@ -35,7 +35,8 @@ func (s *survey) values() table.Values {
 // surveyCommand adds the flags of a survey to cmd, and has it run one and report it.
 func surveyCommand(cmd *cobra.Command, report func(*cobra.Command, *survey) error) *cobra.Command {
 	boards, limit := cli.AddBoardFlags(cmd), addTimeout(cmd)
-	samples := cmd.Flags().Int("samples", 0, "examine `N` random games (default: every position to side 3, and 1000 games above)")
+	samples := cmd.Flags().Int("samples", 0,
+		"examine `N` random games (default: every position to side 3, and 1000 games above)")
 	seed := cmd.Flags().Uint64("seed", 1, "the `NUMBER` that fixes the random games")
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -96,7 +97,8 @@ func reportChecks(cmd *cobra.Command, s *survey) error {
 			failure = errors.New("a topological win fails")
 		}
 	}
-	err := write(cmd, rows, "claim", "pattern", "winner", "verdict", "method", "examined", "cases", "failures", "black", "white", "note")
+	err := write(cmd, rows, "claim", "pattern", "winner", "verdict", "method", "examined", "cases", "failures", "black",
+		"white", "note")
 	return errors.Join(err, failure)
 }
 
@@ -170,5 +172,6 @@ func reportGroups(cmd *cobra.Command, s *survey) error {
 		}
 		rows = []table.Row{{Board: s.board, Values: values}}
 	}
-	return write(cmd, rows, "method", "examined", "unexplained", "group", "winner", "black_controls", "white_controls", "cores", "black", "white", "note")
+	return write(cmd, rows, "method", "examined", "unexplained", "group", "winner", "black_controls", "white_controls",
+		"cores", "black", "white", "note")
 }

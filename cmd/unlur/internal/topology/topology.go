@@ -52,7 +52,8 @@ its chains joins the two sides next to it. The patterns are
 		if err != nil {
 			return err
 		}
-		return write(cmd, rows, "black", "white", "winner", "pattern", "claim", "black_controls", "white_controls", "marked")
+		return write(cmd, rows, "black", "white", "winner", "pattern", "claim", "black_controls", "white_controls",
+			"marked")
 	}
 	cmd.AddCommand(checkCommand(), searchCommand())
 	return cmd
@@ -65,7 +66,8 @@ type timeout struct{ time.Duration }
 
 func addTimeout(cmd *cobra.Command) *timeout {
 	t := new(timeout)
-	cmd.Flags().DurationVar(&t.Duration, "timeout", 0, "give up after this `DURATION`, such as 30s or 2h (default: never)")
+	cmd.Flags().DurationVar(&t.Duration, "timeout", 0,
+		"give up after this `DURATION`, such as 30s or 2h (default: never)")
 	return t
 }
 
