@@ -75,7 +75,7 @@ linters:
         leaves:
           list-mode: lax
           files: ["${base-path}/internal/**", "!$test"]
-          allow: [unlur/game$, unlur/internal/]
+          allow: [unlur/game$, unlur/game/basis$, unlur/internal/]
           deny:
             - pkg: unlur/
               desc: the top-level internal/ imports only game and itself

@@ -93,16 +93,14 @@ func (c *call) solve(p game.Position) Result {
 	return Result{Winner: record.Winner, BestMove: record.Move, Basis: record.Basis}
 }
 
-// outcome searches p. Where a draw is possible, it first counts one against the mover and then, if the mover loses so, for it.
+// outcome finds the result of p, by the one or two [core.Searches] that it takes.
 func (c *call) outcome(p game.Position) tt.Record {
-	if p.Board.Rules() != game.NoFoul {
-		return c.decide(p, game.White)
-	}
-	record := c.decide(p, p.ToMove.Other())
-	if record.Winner != p.ToMove.Other().Wins() {
+	searches := core.Searches(p)
+	record := c.decide(p, searches[0])
+	if len(searches) == 1 || record.Winner != p.ToMove.Other().Wins() {
 		return record
 	}
-	record = c.decide(p, p.ToMove)
+	record = c.decide(p, searches[1])
 	if record.Winner == p.ToMove.Wins() {
 		record.Winner, record.Zone = game.Draw, p.Board.Cells()
 	}

@@ -69,23 +69,12 @@ type Technique string
 
 var techniques = []struct {
 	name Technique
-	off  func(*core.Switches)
+	flag core.Techniques
 }{
-	{"zones", func(s *core.Switches) { s.NoZones = true }},
-	{"lemmas", func(s *core.Switches) { s.NoLemmas = true }},
-	{"connections", func(s *core.Switches) { s.NoConnections = true }},
-	{"control", func(s *core.Switches) { s.NoControl = true }},
-	{"symmetry", func(s *core.Switches) { s.NoSymmetry = true }},
-	{"model", func(s *core.Switches) { s.NoModel = true }},
-	{"policy", func(s *core.Switches) { s.NoPolicy = true }},
-	{"focus", func(s *core.Switches) { s.NoFocus = true }},
-	{"fill-in", func(s *core.Switches) { s.NoFillIn = true }},
-	{"regions", func(s *core.Switches) { s.NoRegions = true }},
-	{"halves", func(s *core.Switches) { s.NoHalves = true }},
-	{"blocks", func(s *core.Switches) { s.NoBlocks = true }},
-	{"pairs", func(s *core.Switches) { s.NoPairs = true }},
-	{"likely-goals", func(s *core.Switches) { s.NoSelection = true }},
-	{"own-threats", func(s *core.Switches) { s.NoOwnThreats = true }},
+	{"zones", core.Zones}, {"lemmas", core.Lemmas}, {"connections", core.Connections}, {"control", core.Control},
+	{"symmetry", core.Symmetry}, {"model", core.Model}, {"policy", core.Policy}, {"focus", core.Focus},
+	{"fill-in", core.FillIn}, {"regions", core.Regions}, {"halves", core.Halves}, {"blocks", core.Blocks},
+	{"pairs", core.Pairs}, {"own-threats", core.OwnThreats},
 }
 
 // Techniques lists every technique.
@@ -97,14 +86,14 @@ func Techniques() []Technique {
 	return names
 }
 
-func switchesFor(disabled []Technique) (core.Switches, error) {
-	var s core.Switches
+func flagsOf(disabled []Technique) (core.Techniques, error) {
+	var s core.Techniques
 	for _, name := range disabled {
 		i := slices.Index(Techniques(), name)
 		if i < 0 {
 			return s, fmt.Errorf("unknown technique %q: use one of %s", name, Techniques())
 		}
-		techniques[i].off(&s)
+		s |= techniques[i].flag
 	}
 	return s, nil
 }

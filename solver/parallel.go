@@ -21,13 +21,13 @@ func (c *call) search(p game.Position, drawGoesTo game.Colour) (core.Verdict, bo
 	t := team{call: c, job: core.Job{Position: p, DrawGoesTo: drawGoesTo}}
 	t.job.Shared = t.shared.Load
 	if c.solver.config.Store != nil {
-		t.job.Store = c.solver.store
+		t.job.Store, t.job.Observers = c.solver.store, []core.Observer{c.solver.store}
 	}
 	if c.solver.config.Store != nil && c.solver.config.Algorithm == DFPN && !c.solver.store.NoLemmas {
 		book, attempts := c.solver.store.OpenBookmark(p, drawGoesTo)
 		defer func() { book.Close(t.proved.Load()) }()
 		c.worker.Learn(drawGoesTo, core.Findings{Attempts: attempts})
-		t.job.Bookmark = book
+		t.job.Observers = append(t.job.Observers, book)
 	}
 	if cap(c.engine.workers.idle) > 1 && c.solver.config.Algorithm != Plain {
 		t.finished = make(chan struct{})

@@ -101,7 +101,7 @@ func (c *call) certify(p game.Position, outcome game.Outcome) (sections [][]byte
 		job := core.Job{Position: p, DrawGoesTo: game.White, Stopped: c.stopped.Load}
 		if outcome == game.Draw {
 			job.DrawGoesTo = colour
-		} else if p.Board.Rules() == game.NoFoul {
+		} else if p.Board.Goals().AllowsDraws() {
 			job.DrawGoesTo = colour.Other()
 		}
 		if job.Stopped() {

@@ -53,9 +53,10 @@ func New(config Config) (*Solver, error) {
 		return nil, fmt.Errorf("unknown algorithm number %d", uint8(config.Algorithm))
 	}
 	if config.Threads < 0 || config.Memory < 0 || config.Timeout < 0 {
-		return nil, fmt.Errorf("threads (%d), memory (%d) and timeout (%s) cannot be negative", config.Threads, config.Memory, config.Timeout)
+		return nil, fmt.Errorf("threads (%d), memory (%d) and timeout (%s) cannot be negative",
+			config.Threads, config.Memory, config.Timeout)
 	}
-	switches, err := switchesFor(config.Disable)
+	disabled, err := flagsOf(config.Disable)
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +64,11 @@ func New(config Config) (*Solver, error) {
 	s := &Solver{config: config, threads: newPool(threads), engines: engines{threads: threads}}
 	s.store = &stored.Results{Store: config.Store, ProvedOnly: config.ProvedOnly, NoLemmas: config.forProofs}
 	budget := table.NewBudget(cmp.Or(config.Memory, DefaultMemory))
-	switches.NoFillIn = switches.NoFillIn || config.Algorithm == Plain // whose results are for the position as it is
-	s.engines.config = core.Config{Method: core.Method(config.Algorithm), Switches: switches, Memory: budget, Nodes: &s.nodes}
+	if config.Algorithm == Plain {
+		disabled |= core.FillIn // Its results are about the position as it is, and so is their certificate.
+	}
+	s.engines.config = core.Config{Method: core.Method(config.Algorithm), Disabled: disabled, Memory: budget}
+	s.engines.config.Nodes = &s.nodes
 	// The first engine is made now, so that a table too large for the machine fails here.
 	if _, err := s.engines.at(0); err != nil {
 		return nil, err

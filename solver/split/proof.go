@@ -45,20 +45,12 @@ type Proof struct {
 // Its nodes and its time are those of all workers.
 func (p *Proof) Result() (r solver.Result, done bool) { return p.result, p.done }
 
-// searchesOf returns the searches that p may need. Where a draw is possible, one first counts against the mover and then for it.
-func searchesOf(p game.Position) []game.Colour {
-	if p.Board.Rules() == game.NoFoul {
-		return []game.Colour{p.ToMove.Other(), p.ToMove}
-	}
-	return []game.Colour{game.White}
-}
-
 // Start adds a proof, which may be done at once.
 func (c *Coordinator) Start(position game.Position, limits Limits) (*Proof, error) {
 	if err := position.Validate(); err != nil {
 		return nil, err
 	}
-	p := &Proof{position: position, limits: limits, searches: searchesOf(position), result: solver.Result{BestMove: game.NoCell}}
+	p := &Proof{position: position, limits: limits, searches: core.Searches(position), result: solver.Result{BestMove: game.NoCell}}
 	if p.limits.Depth <= 0 {
 		p.limits.Depth = math.MaxInt
 	}
@@ -81,8 +73,7 @@ func (c *Coordinator) Start(position game.Position, limits Limits) (*Proof, erro
 }
 
 func (p *Proof) job() core.Job {
-	never := func() bool { return false }
-	return core.Job{Position: p.position, DrawGoesTo: p.searches[0], Stopped: never, Shared: never}
+	return core.Job{Position: p.position, DrawGoesTo: p.searches[0]}
 }
 
 func (c *Coordinator) startSearch(p *Proof) {
@@ -91,7 +82,7 @@ func (c *Coordinator) startSearch(p *Proof) {
 		var attempts []core.Attempt
 		p.bookmark, attempts = c.store.OpenBookmark(p.position, job.DrawGoesTo)
 		c.learn(c.header(p.position.Board, job.DrawGoesTo), core.Findings{Attempts: attempts})
-		job.Bookmark, p.earlier = p.bookmark, p.earlier+p.bookmark.Nodes()
+		job.Observers, p.earlier = []core.Observer{p.bookmark}, p.earlier+p.bookmark.Nodes()
 	}
 	p.tree, p.spent = p.worker.NewTree(job, p.limits.Depth), map[game.Position]time.Duration{}
 }
@@ -172,7 +163,7 @@ func (c *Coordinator) keep(h wire.Header, lemmas []core.Lemma) {
 // conclude ends one search of a proof, and starts the next if it takes another.
 func (c *Coordinator) conclude(p *Proof, root *core.Lemma) error {
 	p.closeBookmark(true)
-	mayBeDraw := p.position.Board.Rules() == game.NoFoul && root.Winner() == p.searches[0]
+	mayBeDraw := p.position.Board.Goals().AllowsDraws() && root.Winner() == p.searches[0]
 	if !mayBeDraw {
 		p.sections = nil
 	}
@@ -217,7 +208,7 @@ func (c *Coordinator) Teach(p game.Position, r tt.Record) error {
 	if r.Basis != basis.Proved {
 		c.store.Tainted.Store(true)
 	}
-	for _, drawGoesTo := range searchesOf(p) {
+	for _, drawGoesTo := range core.Searches(p) {
 		w.Learn(drawGoesTo, core.Findings{Lemmas: []core.Lemma{{Origin: p, Verdict: stored.VerdictOf(p, tt.Lemma{Record: r}, drawGoesTo), Nodes: r.Nodes}}})
 	}
 	return nil

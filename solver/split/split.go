@@ -133,7 +133,7 @@ func (c *Coordinator) open(b *game.Board) (core.Worker, error) {
 }
 
 func (c *Coordinator) recall(b *game.Board) {
-	for _, drawGoesTo := range searchesOf(b.Start()) {
+	for _, drawGoesTo := range core.Searches(b.Start()) {
 		for more := true; more; {
 			var lemmas []core.Lemma
 			lemmas, more = c.store.Recall(b, drawGoesTo)

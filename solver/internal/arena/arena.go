@@ -1,12 +1,12 @@
-// Package arena owns the search's view of a board: its cells numbered without
-// gaps, so that a set of them takes as few machine words as it can.
+// Package arena is the search's representation of a board. It numbers the cells without gaps, so that
+// a set of them takes as few machine words as possible, and finds chains and immediate wins with those sets.
 package arena
 
 import "unlur/game"
 
 // An Arena is a geometry and the rules played on it. It never changes.
 type Arena struct {
-	// ID stands for the game, size, rules and DrawGoesTo in a table's key. It is not zero, and has at most IDBits bits.
+	// ID stands for the game, size, rules and DrawGoesTo in a table's key. It is never zero.
 	ID    uint32
 	Board *game.Board
 	All   Set
@@ -19,32 +19,26 @@ type Arena struct {
 	// DrawGoesTo is the colour that counts as the winner of a drawn game. That
 	// leaves a search two values, and two searches tell a draw from a win.
 	DrawGoesTo game.Colour
-	// Hex is set for Hex. Fouls is set if the opponent's shape loses. Exclusive is
-	// set if one colour's goal shuts out the other's, as it does but for first-shape.
-	// Draws is set if a game can be drawn, which is under no-foul.
-	Hex, Fouls, Exclusive, Draws bool
+	// Goals are the board's. Shapes has the same goals by colour, in the form that the search's loops take.
+	Goals  *game.Goals
+	Shapes [2]Shapes
+	// Hex is set for Hex, where a stone never hurts its owner.
+	Hex bool
 
-	wins, fouls [2][sideSets]bool // by colour, and by the sides that a chain touches
-	images      [MaxCells]Images
-	cells       []game.Cell
-	index       [game.CellLimit]Cell
+	images [MaxCells]Images
+	cells  []game.Cell
+	index  [game.CellLimit]Cell
 }
 
-const (
-	// IDBits bounds an arena's ID.
-	IDBits = 16
-	// sideSets is the number of sets of sides.
-	sideSets = 1 << 6
-)
+// IDBits bounds an arena's ID.
+const IDBits = 16
 
 // New returns the arena of a board of at most [Room] cells.
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
 	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
-	a.Exclusive = b.Rules() != game.FirstShape
-	a.Draws = b.Rules() == game.NoFoul
-	a.Fouls = !a.Hex && a.Exclusive && !a.Draws
+	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
 		a.All = a.All.With(Cell(i))
@@ -57,11 +51,7 @@ func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 		a.Side[s] = a.Pack(b.Side(s))
 	}
 	for c := game.Black; c <= game.White; c++ {
-		for touched := range game.Sides(sideSets) {
-			outcome := b.Judge(c, touched).Outcome
-			a.wins[c][touched] = outcome == c.Wins()
-			a.fouls[c][touched] = outcome == c.Other().Wins()
-		}
+		a.Shapes[c] = shapesOf(a.Goals, c)
 	}
 	a.addSymmetries(b.Symmetries()[1:])
 	return a
@@ -99,12 +89,4 @@ func (a *Arena) Cell(c game.Cell) Cell {
 		return NoCell
 	}
 	return a.index[c]
-}
-
-// Wins reports whether a chain of colour c on the given sides wins.
-func (a *Arena) Wins(c game.Colour, touched game.Sides) bool { return a.wins[c%2][touched%sideSets] }
-
-// IsFoul reports whether a chain of colour c on the given sides loses.
-func (a *Arena) IsFoul(c game.Colour, touched game.Sides) bool {
-	return a.fouls[c%2][touched%sideSets]
 }

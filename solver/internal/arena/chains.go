@@ -37,12 +37,14 @@ func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 		liberties := around.Intersect(empty)
 		chains.list[chains.count] = Chain{stones, around, liberties, touched}
 		chains.count++
-		for s := range EachSide(touched) {
+		for s := range touched.All() {
 			chains.Reach[s] = chains.Reach[s].Union(liberties)
 		}
 		left = left.Minus(stones)
 	}
-	chains.Wins, chains.Fouls = a.immediate(c, &chains.Reach)
+	shapes := &a.Shapes[c%2]
+	chains.Wins = completing(shapes.Wins, &chains.Reach)
+	chains.Fouls = completing(shapes.Fouls, &chains.Reach).Minus(chains.Wins)
 }
 
 // FindBothChains fills in the chains of both colours in p.
@@ -51,30 +53,12 @@ func (a *Arena) FindBothChains(chains *[2]Chains, p Position) {
 	a.FindChains(&chains[game.White], p, game.White)
 }
 
-// immediate returns the cells on which a stone of colour c wins at once, and those on which it loses.
-func (a *Arena) immediate(c game.Colour, reach *[6]Set) (wins, fouls Set) {
-	if a.Hex {
-		return reach[c%2].Intersect(reach[c%2+2]), Set{}
+// completing returns the cells on which a stone completes one of the shapes.
+func completing(shapes []Shape, reach *[6]Set) (cells Set) {
+	for _, s := range shapes {
+		cells = cells.Union(reach[s.List[0]].Intersect(reach[s.List[1]]).Intersect(reach[s.List[2]]))
 	}
-	var line, y Set
-	for s := range 3 {
-		line = line.Union(reach[s].Intersect(reach[s+3]))
-	}
-	for s := range 2 {
-		y = y.Union(reach[s].Intersect(reach[s+2]).Intersect(reach[s+4]))
-	}
-	switch {
-	case !a.Exclusive:
-		wins = line.Union(y)
-	case c == game.Black:
-		wins = y
-	default:
-		wins = line
-	}
-	if a.Fouls {
-		fouls = line.Union(y).Minus(wins)
-	}
-	return wins, fouls
+	return cells
 }
 
 // Flood grows seed through within. It returns the

@@ -15,7 +15,8 @@ func (a *Arena) Position(p game.Position) Position {
 
 // BoardPosition undoes [Arena.Position].
 func (a *Arena) BoardPosition(p Position) game.Position {
-	return game.Position{Board: a.Board, Stones: [2]game.Set{a.Unpack(p.Stones[game.Black]), a.Unpack(p.Stones[game.White])}, ToMove: p.ToMove}
+	stones := [2]game.Set{a.Unpack(p.Stones[game.Black]), a.Unpack(p.Stones[game.White])}
+	return game.Position{Board: a.Board, Stones: stones, ToMove: p.ToMove}
 }
 
 // Empty returns the cells of p without a stone.

@@ -1,67 +1,76 @@
-// Package certify owns the making of certificates. It walks a solved position
-// with the solver as an oracle, and writes what package proof checks.
+// Package certify builds certificates. It walks a solved position with the search's tables as
+// hints, works out every zone again, and writes the records that package proof checks.
+//
+// Nothing here has to be trusted: a fault can only make a certificate that the checker rejects.
+// build.go proves a win or a loss, cover.go chooses the answers of a loss, and write.go writes what was used.
 package certify
 
 import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/connect"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/know"
 	"unlur/solver/internal/record"
 	"unlur/solver/internal/search"
+	"unlur/solver/internal/zone"
 )
 
 // An Oracle knows, or finds, the results of one arena.
 type Oracle struct {
-	Arena *arena.Arena
-	search.Known
-	Switches core.Switches
+	search.Tables
+	Arena    *arena.Arena
+	Disabled core.Techniques // in the search
 	Search   func(arena.Position) (search.Verdict, bool)
 	Stopped  func() bool
 }
 
-// A builder proves wins of one colour on one arena. The oracle's moves and zones
-// are only hints: every zone is worked out again, as the checker will.
+// A builder proves wins of one colour on one arena.
+//
+// A hint is the zone that the search found. The builder keeps within it as long as it can, since a
+// wider zone, or a broken pair, leaves the position above with moves that the search never had to look at.
 type builder struct {
 	oracle Oracle
 	arena  *arena.Arena
 	winner game.Colour
-	// playsOut is set if the search's zones may rest on a blocked goal, which a certificate
-	// shows only by playing on to the full board. Such a proof holds for its own position
-	// alone, so those zones, and the positions in which they were proved, are no guide.
-	playsOut    bool
-	know        know.Knowledge
-	lemmas      lemmas
-	connections connections
-	fills       [][]fillStep // the first is none
-	wins        []search.Lemma
-	certified   []search.Statement
-	assumed     map[search.Statement]bool
-	turns       [arena.Room + 1]turn // by the number of the winner's stones
+	// playsToEnd is set if the search's zones may rest on a blocked goal, which a certificate shows only by playing
+	// on to the full board. Such a proof holds for its own position alone, so those zones are of no use as hints.
+	playsToEnd bool
+
+	know         know.Knowledge
+	lemmas       lemmas
+	derivations  *connect.Derivations
+	writtenSteps map[connect.StepID]record.Ref
+	fills        [][]fillStep // the first is none
+	assumed      map[search.Statement]bool
+
+	// Working memory. A cover is that of a position with so many of the winner's stones.
+	wins      []search.Solved
+	certified []search.Statement
+	covers    [arena.Room + 1]cover
 }
 
 func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
-	// What the search has switched off may still make a proof smaller, but for Hex's theory, which changes the positions.
-	off := o.Switches
-	b.know.Reset(o.Arena, core.Switches{NoPairs: off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
-	b.playsOut = h.AllowsDraw && !off.NoBlocks
+	// A rule that the search lacked may still make the proof smaller. But these change the positions, or their hints.
+	b.know.Reset(o.Arena, o.Disabled&(core.Pairs|core.FillIn|core.Regions|core.Halves))
+	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
-	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
+	b.derivations, b.writtenSteps = connect.NewDerivations(&b.know.Connections, h.Winner), map[connect.StepID]record.Ref{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
-// Prove returns the section that proves what the heading says.
+// Prove returns the section that proves what the header says.
 func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
 	if err != nil {
 		return nil, err
 	}
-	return b.write(h, a.step), nil
+	return b.write(h, a.reason), nil
 }
 
 // search proves p with the oracle's help.
@@ -73,56 +82,55 @@ func (b *builder) search(p arena.Position) (answer, error) {
 	case v.MoverWins != (p.ToMove == b.winner):
 		return answer{}, core.ErrContradiction
 	case v.MoverWins:
-		return b.win(p, v)
+		return b.proveWin(p, v)
 	}
-	return b.defeat(p, v.Zone)
+	return b.proveLoss(p, v.Zone)
 }
 
 // asHint returns a zone of the search less what the builder cannot use, and less the winner's stones in p.
-func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
-	if b.playsOut {
-		return know.Whole(b.arena, p, b.winner)
+func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
+	if b.playsToEnd {
+		return zone.Whole(b.arena, p, b.winner)
 	}
-	if !b.know.Uses.Pairs {
-		z.Pairs, z.Harmless = know.Pairs{}, set{}
+	if !b.know.Uses.Has(core.Pairs) {
+		z.Pairs, z.Harmless = zone.Pairs{}, set{}
 	}
-	z.Pairs.Break(p.Stones[b.winner])
-	z.Empty = z.Empty.Minus(p.Stones[b.winner])
+	z.Exclude(p.Stones[b.winner])
 	return z
 }
 
-// win proves that the winner, to move in p, wins as v says.
-func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) {
+// proveWin proves that the winner, to move in p, wins as v says.
+func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
 		return a, err
 	}
 	v.Zone = b.asHint(v.Zone, f.position)
 	if f.connected {
-		a = b.connections.standing(f.position)
+		a = b.byLine(f.position)
 	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
-		a, err = b.win(half, v)
+		a, err = b.proveWin(half, v)
 	} else {
-		a, err = b.winFilled(b.originOfWin(f.position, &v))
+		a, err = b.proveFilledWin(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
-			a, err = b.winFilled(f.position, v)
+			a, err = b.proveFilledWin(f.position, v)
 		}
 	}
 	if f.steps != 0 {
 		a.fill = b.joinFills(f.steps, a.fill)
-		a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
+		a.zone.AddCaptured(f.captured, b.know.Uses.Has(core.Pairs))
 	}
 	return a, err
 }
 
-// originOfWin returns the position in which the search proved a win that serves v, if it still knows, and else p.
+// originOfWin returns the position in which the search proved a win that subsumes v, if it still knows, and else p.
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
-	if b.playsOut {
+	if b.playsToEnd {
 		return p, *v
 	}
 	b.wins = b.oracle.Wins(b.wins[:0], p)
 	for i := range b.wins {
-		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Serves(&v.Zone) {
+		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Subsumes(&v.Zone) {
 			l.Zone = b.asHint(l.Zone, p)
 			return l.Origin, l.Verdict
 		}
@@ -130,34 +138,37 @@ func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Positi
 	return p, *v
 }
 
-func (b *builder) winFilled(p arena.Position, v search.Verdict) (answer, error) {
+// proveFilledWin is proveWin for a position after the fill-in.
+func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, error) {
 	own := &b.know.Chains[0]
 	b.arena.FindChains(own, p, b.winner)
 	wins, legal := own.Wins, own.Empty.Minus(own.Fouls)
 	switch {
 	case wins.Meets(v.Zone.Empty):
-		return byShape(wins.Intersect(v.Zone.Empty).First()), nil
+		return byWinningMove(wins.Intersect(v.Zone.Empty).First()), nil
 	case !wins.IsEmpty():
-		return byShape(wins.First()), nil
+		return byWinningMove(wins.First()), nil
 	case own.Empty.IsEmpty():
-		return answer{step{kind: record.ByFullBoard}, know.Whole(b.arena, p, b.winner)}, nil
+		return answer{reason{kind: record.ByFullBoard}, zone.Whole(b.arena, p, b.winner)}, nil
 	case v.Move == arena.NoCell || !legal.Has(v.Move):
 		return answer{}, core.ErrContradiction
 	}
-	if _, searched := b.oracle.Stored(p.Play(v.Move)); !searched && b.know.Uses.Connections {
-		if a, found := b.connections.win(own, &v.Zone); found {
+	if _, searched := b.oracle.Result(p.Play(v.Move)); !searched && b.know.Uses.Has(core.Connections) {
+		if a, found := b.winByConnection(own, &v.Zone); found {
 			return a, nil
 		}
 	}
-	a, err := b.defeat(p.Play(v.Move), v.Zone)
+	a, err := b.proveLoss(p.Play(v.Move), v.Zone)
 	a.zone.Require(v.Move.Set())
 	return a, err
 }
 
-func byShape(m cell) answer { return answer{step{kind: record.ByWinningMove, cell: m}, know.AtOnce(m)} }
+func byWinningMove(m cell) answer {
+	return answer{reason{kind: record.ByWinningMove, cell: m}, zone.OfWinningMove(m)}
+}
 
-// defeat proves that the mover loses p, within the hint if it can.
-func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {
+// proveLoss proves that the mover loses p, within the hint if it can.
+func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
 	if known, ok := b.lemmas.recall(p, &hint); ok {
 		return known, nil
@@ -166,47 +177,48 @@ func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	a, err := b.defeatFilled(f, b.asHint(hint, f.position))
+	a, err := b.proveFilledLoss(f, b.asHint(hint, f.position))
 	if err != nil || f.steps == 0 {
 		return a, err
 	}
 	a.fill = f.steps
-	a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
-	return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}, filled: true}), nil
+	a.zone.AddCaptured(f.captured, b.know.Uses.Has(core.Pairs))
+	return b.lemmas.addFilled(p, a), nil
 }
 
-// defeatFilled goes back to the position in which the search proved the loss, where its tables have the rest of the proof.
-func (b *builder) defeatFilled(f filling, hint know.Zone) (answer, error) {
+// proveFilledLoss is proveLoss for a position after the fill-in. It goes back to the
+// position in which the search proved the loss, where its tables have the rest of the proof.
+func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	p := f.position
 	if known, ok := b.lemmas.recall(p, &hint); ok {
 		return known, nil
 	}
 	if f.connected {
-		a := b.connections.standing(p)
-		a.to = arena.NoCell
-		return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}}), nil
+		a := b.byLine(p)
+		a.refutes = arena.NoCell
+		return b.lemmas.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsOut {
-		if _, err := b.answerAll(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
+	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsToEnd {
+		if _, err := b.coverMoves(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
 			return answer{}, err
 		}
 		if known, ok := b.lemmas.recall(p, &hint); ok {
 			return known, nil
 		}
 	}
-	return b.answerAll(p, hint)
+	return b.coverMoves(p, hint)
 }
 
-// answerAll makes a lemma for p.
-func (b *builder) answerAll(p arena.Position, hint know.Zone) (answer, error) {
+// coverMoves makes a lemma for p.
+func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
 	}
 	if h, found := b.halvesOf(p); found {
-		return b.defeatByHalves(p, &h, hint)
+		return b.proveLossByHalves(p, &h, hint)
 	}
-	t := &b.turns[p.Opponent().Len()]
-	if err := t.play(b, p, hint); err != nil {
+	t := &b.covers[p.Opponent().Len()]
+	if err := t.find(b, p, hint); err != nil {
 		return answer{}, err
 	}
 	return b.lemmas.add(t.lemma()), nil

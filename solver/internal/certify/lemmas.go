@@ -2,8 +2,8 @@ package certify
 
 import (
 	"unlur/solver/internal/arena"
-	"unlur/solver/internal/know"
 	"unlur/solver/internal/record"
+	"unlur/solver/internal/zone"
 )
 
 type (
@@ -11,38 +11,39 @@ type (
 	cell = arena.Cell
 )
 
-// An id is an index into a builder's connections or lemmas, and a fillID one into its fills. Zero is none.
+// An id is a step of a builder's derivations, or an index into its lemmas. A fillID is one into its fills. Zero is none.
 type (
 	id     int32
 	fillID int32
 )
 
-// A step is how the winner wins when it is to move.
-type step struct {
+// A reason is how the winner wins when it is to move.
+type reason struct {
 	refs     [2]id
 	fill     fillID
 	kind     record.AnswerKind
 	symmetry symmetry
-	cell     cell // that makes the shape, or kills
-	to       cell // in a lemma, the one move that it answers, if not all outside its zone
+	cell     cell // the winning move, or the reply that kills
+	refutes  cell // in a lemma, the one move that it answers, or NoCell for all outside its zone
 }
 
-// An answer is a step, and the zone in which it wins.
+// An answer is a reason, and the zone in which it wins.
 type answer struct {
-	step
-	zone know.Zone
+	reason
+	zone zone.Zone
 }
 
-// A lemma is a loss for the other colour, to move.
-type lemma struct {
+// A provedLoss is a lemma of the certificate: the other colour, to move, loses against the winner's stones.
+type provedLoss struct {
 	stones set
-	zone   know.Zone
+	zone   zone.Zone
 	hint   set // the empty cells of the search's zone, if the builder has missed that zone
 	// The cells of the zone that the answers do not bring.
 	extraEmpty, extraLoser set
-	// needed starts as the pairs that spare the lemma an answer. Those of the lemmas that cite it are added before it is written.
+	// needed starts as the cells of the pairs that save the lemma an
+	// answer. Those of the lemmas that cite it are added before it is written.
 	needed  set
-	answers []step
+	answers []reason
 	filled  bool // its one answer is the lemma that the fill-in leads to
 	assumed bool // an earlier section offers it, so it has no answers
 	used    bool
@@ -50,18 +51,18 @@ type lemma struct {
 	written record.Ref
 }
 
-// lemmas are the losses proved so far, filed by the least image of the winner's stones.
+// lemmas are the losses proved so far, indexed by the least image of the winner's stones.
 type lemmas struct {
-	arena *arena.Arena
-	all   []*lemma
-	filed map[set]id
+	arena  *arena.Arena
+	all    []*provedLoss
+	latest map[set]id
 	// fetch, if not nil, adds the lemmas that earlier sections have for some stones.
 	fetch  func(*arena.Images)
 	wanted arena.Images
 }
 
 func (l *lemmas) init(a *arena.Arena) {
-	l.arena, l.all, l.filed = a, make([]*lemma, 1), map[set]id{}
+	l.arena, l.all, l.latest = a, make([]*provedLoss, 1), map[set]id{}
 }
 
 // A symmetry is one of the board's, by its number in a certificate. The identity is 0.
@@ -74,7 +75,7 @@ func (l *lemmas) image(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Set(cells)
 }
 
-func (l *lemmas) undo(by symmetry, cells set) set {
+func (l *lemmas) preimage(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
 	}
@@ -83,7 +84,7 @@ func (l *lemmas) undo(by symmetry, cells set) set {
 
 // cite returns the answer that an image of a lemma gives.
 func (l *lemmas) cite(i id, by symmetry) answer {
-	a := answer{step{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
+	a := answer{reason{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
 	if by != 0 {
 		a.zone = a.zone.Image(&l.arena.Symmetries[by-1], l.arena)
 	}
@@ -108,44 +109,54 @@ func (l *lemmas) least(images arena.Images) set {
 	return least
 }
 
-func (l *lemmas) add(proved lemma) answer {
+func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
-	proved.older = l.filed[key]
-	l.filed[key] = i
+	proved.older = l.latest[key]
+	l.latest[key] = i
 	l.all = append(l.all, &proved)
 	return l.cite(i, 0)
 }
 
-// each calls use with every lemma, and every symmetry of it, that has the stones whose images are given, and needs none of the taken cells empty.
+// addFilled adds the lemma for p whose one answer is a fill-in, and then the lemma of the filled position.
+func (l *lemmas) addFilled(p arena.Position, a answer) answer {
+	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, filled: true})
+}
+
+// each calls use with every lemma, and every symmetry of it, that has the
+// stones whose images are given, and needs none of the taken cells empty.
 func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry)) {
 	if l.fetch != nil {
 		l.wanted = wanted
 		l.fetch(&l.wanted)
 	}
 	var images arena.Images // of the lemma's stones, which the next lemma mostly shares
-	for i := l.filed[l.least(wanted)]; i != 0; i = l.all[i].older {
+	for i := l.latest[l.least(wanted)]; i != 0; i = l.all[i].older {
 		if l.all[i].stones != images[0] {
 			images = l.imagesOf(l.all[i].stones)
 		}
 		for by, image := range images[:len(l.arena.Symmetries)+1] {
-			if image == wanted[0] && !l.all[i].zone.Empty.Meets(l.undo(symmetry(by), taken)) {
+			if image == wanted[0] && !l.all[i].zone.Empty.Meets(l.preimage(symmetry(by), taken)) {
 				use(i, symmetry(by))
 			}
 		}
 	}
 }
 
-// recall returns the smallest lemma for p that serves the hint, or is the best that the builder could do for it.
-func (l *lemmas) recall(p arena.Position, hint *know.Zone) (best answer, found bool) {
-	bestServes := false
+// recall returns the smallest lemma for p that subsumes the hint, or is the best that the builder could do for it.
+func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found bool) {
+	bestSubsumes := false
 	l.each(l.imagesOf(p.Opponent()), p.Mover(), func(i id, by symmetry) {
 		a := l.cite(i, by)
-		serves := a.zone.Serves(hint)
-		if !a.zone.Admits(p.Mover()) || !serves && (bestServes || l.all[i].hint.IsEmpty() || !l.image(by, l.all[i].hint).Within(hint.Empty)) {
+		subsumes := a.zone.Subsumes(hint)
+		if !a.zone.Admits(p.Mover()) {
 			return
 		}
-		if !found || serves != bestServes || a.zone.Size() < best.zone.Size() {
-			best, found, bestServes = a, true, serves
+		missed := l.all[i].hint
+		if !subsumes && (bestSubsumes || missed.IsEmpty() || !l.image(by, missed).Within(hint.Empty)) {
+			return
+		}
+		if !found || subsumes != bestSubsumes || a.zone.Size() < best.zone.Size() {
+			best, found, bestSubsumes = a, true, subsumes
 		}
 	})
 	return best, found

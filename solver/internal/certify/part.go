@@ -4,18 +4,18 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/know"
 	"unlur/solver/internal/record"
 	"unlur/solver/internal/search"
+	"unlur/solver/internal/zone"
 )
 
 // An offer is an image of a lemma, for later sections.
 type offer struct {
-	step
+	reason
 	core.Offer
 }
 
-// Part returns a section that proves no position, and offers those of the lemmas that the heading's winner wins.
+// Part returns a section that proves no position, and offers those of the lemmas that the header's winner wins.
 //
 // Only a loss can be offered. A win is offered as the loss after its move.
 func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
@@ -29,7 +29,7 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 		if err != nil {
 			return core.Part{}, err
 		}
-		if last := len(offers) - 1; last >= 0 && offers[last].step == next.step && offers[last].Move == game.NoCell {
+		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason && offers[last].Move == game.NoCell {
 			offers = offers[:last]
 		}
 		if found {
@@ -42,7 +42,7 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	return b.writePart(h, offers), nil
 }
 
-// offer proves a lemma of the search. It reports false for a win that ends the game, which any search sees for itself.
+// offer proves a lemma of the search. It reports false for a win that ends the game, which any search sees at once.
 func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	p, v := b.arena.Position(l.Origin), search.VerdictOn(b.arena, l.Verdict)
 	var a answer
@@ -50,19 +50,20 @@ func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	if v.MoverWins {
 		a, move, err = b.lossAfterWin(p, v)
 	} else {
-		a, err = b.defeat(p, v.Zone)
+		a, err = b.proveLoss(p, v.Zone)
 	}
 	if err != nil || a.kind != record.ByLemma {
 		return offer{}, false, err
 	}
-	cite := step{kind: record.ByLemma, refs: a.refs, symmetry: a.symmetry}
-	return offer{cite, core.Offer{Loser: l.Origin.Stones[b.winner.Other()], Move: b.arena.BoardCell(move), Nodes: l.Nodes}}, true, nil
+	cite := reason{kind: record.ByLemma, refs: a.refs, symmetry: a.symmetry}
+	loser := l.Origin.Stones[b.winner.Other()]
+	return offer{cite, core.Offer{Loser: loser, Move: b.arena.BoardCell(move), Nodes: l.Nodes}}, true, nil
 }
 
 func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell, error) {
-	a, err := b.win(p, v)
+	a, err := b.proveWin(p, v)
 	if err == nil && (a.kind == record.ByConnection || a.kind == record.ByControl) && v.Move != arena.NoCell {
-		a, err = b.defeat(p.Play(v.Move), v.Zone)
+		a, err = b.proveLoss(p.Play(v.Move), v.Zone)
 	}
 	return a, v.Move, err
 }
@@ -72,8 +73,8 @@ func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 		l := b.lemmas.all[o.refs[0]]
 		l.used, l.needed = true, l.needed.Union(b.stated(l.stones, &l.zone))
 	}
-	b.markUses(step{kind: record.ByWinningMove})
-	h.Format2, h.NoPosition = true, true
+	b.markUsed(reason{kind: record.ByWinningMove})
+	h.NoPosition = true
 	s := record.NewSection(h)
 	var part core.Part
 	for _, o := range offers {
@@ -85,35 +86,33 @@ func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 }
 
 // stated returns the cells of a zone's pairs, and in Unlur all its harmless cells that a certificate can name.
-func (b *builder) stated(stones set, z *know.Zone) set {
+func (b *builder) stated(stones set, z *zone.Zone) set {
 	switch {
-	case !b.know.Uses.Pairs:
+	case !b.know.Uses.Has(core.Pairs):
 		return set{}
 	case b.arena.Hex:
 		return z.Pairs.Cells
 	}
-	return z.Harmless.Intersect(b.arena.All).Minus(stones).Minus(z.Hard()).Minus(z.Loser)
+	return z.Harmless.Intersect(b.arena.All).Minus(stones).Minus(z.Unpaired()).Minus(z.Loser)
 }
 
-// assume files the certified lemmas that the oracle has for the winner's stones.
+// assume adds the certified lemmas that the oracle has for the winner's stones.
 func (b *builder) assume(images *arena.Images) {
 	b.certified = b.oracle.Certified(b.certified[:0], images, b.winner)
 	for _, c := range b.certified {
 		if !b.assumed[c] {
 			b.assumed[c] = true
-			b.lemmas.add(lemma{stones: c.Stones, zone: c.Zone, assumed: true})
+			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, assumed: true})
 		}
 	}
 }
 
-func (b *builder) writeAssumed(s *record.Section, l *lemma) record.Ref {
+func (b *builder) writeAssumed(s *record.Section, l *provedLoss) record.Ref {
 	a := b.arena
 	out := record.Assumption{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
 	if !a.Hex {
 		out.Harmless = a.Unpack(b.stated(l.stones, &l.zone))
 	}
-	for _, p := range l.zone.Pairs.List() {
-		out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
-	}
+	out.Pairs = b.pairsOn(&l.zone, a.All)
 	return s.Assume(out)
 }

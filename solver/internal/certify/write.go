@@ -3,31 +3,31 @@ package certify
 import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/connect"
 	"unlur/solver/internal/record"
+	"unlur/solver/internal/zone"
 )
 
-// write returns the section that ends in a step. It leaves out the lemmas and the pairs that came to no use.
-func (b *builder) write(h record.Header, conclusion step) []byte {
-	b.markUses(conclusion)
-	h.Format2 = true
+// write returns the section that ends in a reason. It leaves out the lemmas and the pairs that came to no use.
+func (b *builder) write(h record.Header, conclusion reason) []byte {
+	b.markUsed(conclusion)
 	s := record.NewSection(h)
-	conclusion.to = arena.NoCell
-	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
+	conclusion.refutes = arena.NoCell
+	return s.End(b.writeReason(s, conclusion), h.Position.ToMove == h.Winner)
 }
 
-// markUses marks the lemmas that the conclusion rests on, and tells each which pairs those
-// above it need.
-func (b *builder) markUses(conclusion step) {
-	var mark func(s step, needed set)
-	mark = func(s step, needed set) {
+// markUsed marks the lemmas that the conclusion rests on, and tells each which pairs those above it need.
+func (b *builder) markUsed(conclusion reason) {
+	var mark func(s reason, needed set)
+	mark = func(s reason, needed set) {
 		for _, filled := range b.fills[s.fill] {
-			if filled.HasLink() {
+			if filled.IsRegion() {
 				mark(filled.link, needed)
 			}
 		}
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
-			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.undo(s.symmetry, needed))
+			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.preimage(s.symmetry, needed))
 		}
 	}
 	mark(conclusion, set{})
@@ -40,9 +40,9 @@ func (b *builder) markUses(conclusion step) {
 	}
 }
 
-// writeStep adds to the section what a step rests on and is not yet there.
-func (b *builder) writeStep(s *record.Section, a step) record.Answer {
-	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
+// writeReason adds to the section what a reason rests on and is not yet there.
+func (b *builder) writeReason(s *record.Section, a reason) record.Answer {
+	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.refutes), Symmetry: uint8(a.symmetry)}
 	for _, filled := range b.fills[a.fill] {
 		out.FillIn = append(out.FillIn, b.writeFillStep(s, filled))
 	}
@@ -51,10 +51,12 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 		out.Refs[0] = b.writeLemma(s, b.lemmas.all[a.refs[0]])
 	case record.ByWinningMove, record.ByKill:
 		out.Cell = b.arena.BoardCell(a.cell)
-	case record.ByConnection:
-		out.Refs[0] = b.connections.write(s, a.refs[0])
-	case record.ByControl:
-		out.Refs = [2]record.Ref{b.connections.write(s, a.refs[0]), b.connections.write(s, a.refs[1])}
+	case record.ByConnection, record.ByControl:
+		for i, step := range a.refs {
+			if step != 0 {
+				out.Refs[i] = b.writeConnection(s, connect.StepID(step))
+			}
+		}
 	default:
 	}
 	return out
@@ -62,14 +64,14 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 
 func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
 	out := record.FillStep{Cells: b.arena.Unpack(f.Cells)}
-	if f.HasLink() {
-		out.Link = new(b.writeStep(s, f.link))
+	if f.IsRegion() {
+		out.Link = new(b.writeReason(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}
 	return out
 }
 
-func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
+func (b *builder) writeLemma(s *record.Section, l *provedLoss) record.Ref {
 	if l.written != 0 {
 		return l.written
 	}
@@ -78,14 +80,10 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		return l.written
 	}
 	a := b.arena
-	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
+	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser)}
+	out.Harmless, out.Pairs = a.Unpack(l.needed), b.pairsOn(&l.zone, l.needed)
 	for _, answer := range l.answers {
-		out.Answers = append(out.Answers, b.writeStep(s, answer))
-	}
-	for _, p := range l.zone.Pairs.List() {
-		if p.Cells().Meets(l.needed) {
-			out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
-		}
+		out.Answers = append(out.Answers, b.writeReason(s, answer))
 	}
 	if l.filled {
 		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
@@ -93,4 +91,14 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		l.written = s.Lemma(out)
 	}
 	return l.written
+}
+
+// pairsOn returns those of a zone's pairs that have one of the cells.
+func (b *builder) pairsOn(z *zone.Zone, cells set) (pairs [][2]game.Cell) {
+	for _, p := range z.Pairs.List() {
+		if p.Cells().Meets(cells) {
+			pairs = append(pairs, [2]game.Cell{b.arena.BoardCell(p[0]), b.arena.BoardCell(p[1])})
+		}
+	}
+	return pairs
 }

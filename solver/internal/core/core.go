@@ -1,4 +1,5 @@
-// Package core names what the solver asks of an engine, whatever the width of its sets.
+// Package core has the types through which the solver talks to the search. They speak
+// of boards, and so are the same for every width of set that the search is built for.
 package core
 
 import (
@@ -20,30 +21,24 @@ const (
 	Plain
 )
 
-// Switches turn techniques off. The zero value uses them all.
-type Switches struct {
-	NoZones, NoLemmas, NoConnections, NoControl, NoSymmetry, NoModel, NoPolicy, NoFocus, NoFillIn, NoPairs bool
-	NoOwnThreats, NoSelection, NoRegions, NoHalves, NoBlocks                                               bool
-}
-
-// Config sets up an engine.
+// Config sets up an [Engine].
 type Config struct {
 	Method   Method
-	Switches Switches
+	Disabled Techniques
 	// Memory bounds the tables of all engines that share it.
 	Memory *table.Budget
 	// Nodes counts the nodes of all workers, a little behind.
 	Nodes *atomic.Uint64
 }
 
-// An Engine holds the tables that its workers share.
+// An Engine is the search for one width of set, with the tables that its workers share.
 type Engine interface {
 	NewWorker() Worker
 	// WorkerBytes returns the memory that each worker takes.
 	WorkerBytes() int64
 	// Guess returns the guide's opinion of an unfinished position, from -1 to 1 for the mover.
 	Guess(p game.Position) float64
-	// Clear forgets everything, and Close also gives the tables back. No worker may be running.
+	// Clear forgets everything, and Close also frees the tables. No worker may be running.
 	Clear()
 	Close() error
 }
@@ -52,73 +47,85 @@ type Engine interface {
 type Worker interface {
 	// Search proves the job's position. It reports false if the job was stopped first.
 	Search(job Job) (Verdict, bool)
-	// Certify returns the section of a certificate for the job's position.
-	// It leaves what the tables lack to search, which may use this worker.
+	// Certify returns the section of a certificate for the job's position. For
+	// any result that the tables have lost it calls search, which may use this worker.
 	Certify(h record.Header, job Job, search func(game.Position) (Verdict, bool)) ([]byte, error)
 	// Nodes counts the positions that the worker has evaluated.
 	Nodes() uint64
 	Splitter
 }
 
-// A Job is one unfinished position to prove, by one worker or by several at once.
+// A Job is one unfinished position to prove, by one worker or by several at once. Only the first two fields are needed.
 type Job struct {
 	Position game.Position
 	// DrawGoesTo is the colour that counts as the winner of a drawn game.
 	DrawGoesTo game.Colour
-	// Stopped reports whether the worker should give up.
-	Stopped func() bool
-	// Shared reports whether other workers have joined.
-	Shared func() bool
-	// Store, if not nil, keeps the results that took much work.
+	// Stopped reports whether the worker should give up, and Shared whether other workers have joined.
+	Stopped, Shared func() bool
+	// Store supplies the results of earlier runs.
 	Store Store
-	// Bookmark, if not nil, keeps the open positions that took much work.
-	Bookmark Bookmark
-	// Guides, if not nil, take the place of the built-in guides. Report, if not nil, is told of the
-	// positions that the guide has judged, each time that the search leaves one. Both serve training.
-	Guides *Guides
-	Report func(Report)
+	// Observers are told how the search is getting on.
+	Observers []Observer
+	// Network takes the place of the guide's built-in one.
+	Network Network
 }
 
-// A Report is what a search has found out about a position, and the nodes that this took.
-type Report struct {
-	Position game.Position
-	Winner   game.Outcome
-	Nodes    uint64
-	// Moves holds the move that wins, or in a lost position the moves that were searched.
-	Moves []MoveCost
+// A Network gives the guide its opinions. It serves one board and one thread.
+type Network interface {
+	// Advise sets the logit of each empty cell, in the order of the board's cells, and returns the mover's chance.
+	// The seed picks the symmetry in which it sees the position.
+	Advise(p game.Position, seed uint64, logits []float32) (chance float32)
 }
 
-// A MoveCost is a move, and the nodes that its search took.
-type MoveCost struct {
-	Cell  game.Cell
-	Nodes uint64
+// IsStopped reports whether the worker should give up.
+func (j *Job) IsStopped() bool { return j.Stopped != nil && j.Stopped() }
+
+// IsShared reports whether other workers have joined.
+func (j *Job) IsShared() bool { return j.Shared != nil && j.Shared() }
+
+// Searches returns the searches that the outcome of p may take, each named by the colour that a draw goes to.
+// Where a draw is possible, it first counts against the mover and then, if the mover loses so, for it.
+func Searches(p game.Position) []game.Colour {
+	if p.Board.Goals().AllowsDraws() {
+		return []game.Colour{p.ToMove.Other(), p.ToMove}
+	}
+	return []game.Colour{game.White}
 }
 
-// A Verdict is a proved result. Move wins if the mover does. The win needs the cells
-// of Empty to be empty, and the loser to have the stones of Loser. Pairs and Harmless are as in the search's zones.
+// A Verdict is a proved result, with the fields of its zone as package zone defines them.
 type Verdict struct {
 	MoverWins              bool
-	Move                   game.Cell
+	Move                   game.Cell // that wins
 	Empty, Loser, Harmless game.Set
 	Pairs                  [][2]game.Cell
 }
 
-// A Store keeps results beyond the tables' life. It is slow, and is asked rarely.
-type Store interface {
-	Get(p game.Position, drawGoesTo game.Colour) (Verdict, bool)
-	Put(p game.Position, drawGoesTo game.Colour, v Verdict, nodes uint64)
-	// LeastNodes returns the cost from which a verdict is worth a Put.
-	LeastNodes() uint64
-	// Recall returns the next few of a board's lemmas, each once.
-	Recall(b *game.Board, drawGoesTo game.Colour) (lemmas []Lemma, more bool)
+// MaxPairs is the most pairs that a zone holds.
+const MaxPairs = 19
+
+// A Lemma is a proved result, and the position in which it was proved.
+type Lemma struct {
+	Origin game.Position
+	Verdict
+	// Nodes is what the proof cost.
+	Nodes uint64
+	// Certified is set for a loss that a checked section of a certificate offers, with exactly this zone.
+	Certified bool
 }
 
-// A Bookmark keeps how far a search has come, for a later run.
-type Bookmark interface {
-	// LeastNodes returns the cost from which a position is worth a Note, or a Drop once it is proved.
-	LeastNodes() uint64
-	Note(a Attempt)
-	Drop(p game.Position)
+// Winner returns the colour that wins the lemma's position.
+func (l *Lemma) Winner() game.Colour {
+	if l.MoverWins {
+		return l.Origin.ToMove
+	}
+	return l.Origin.ToMove.Other()
+}
+
+// A Store has the results of earlier runs, which the search takes on trust. It is slow, and is asked rarely.
+type Store interface {
+	Get(p game.Position, drawGoesTo game.Colour) (Verdict, bool)
+	// Recall returns the next few of a board's lemmas, each once.
+	Recall(b *game.Board, drawGoesTo game.Colour) (lemmas []Lemma, more bool)
 }
 
 var (

@@ -7,34 +7,6 @@ import (
 
 // This file is what a search that is split into tasks asks of an engine.
 
-// A Lemma is a proved win, and the position in which it was proved.
-type Lemma struct {
-	Origin game.Position
-	Verdict
-	// Nodes is what the proof cost.
-	Nodes uint64
-	// Certified is set for a loss that a checked section offers, with exactly this zone.
-	Certified bool
-}
-
-// Numbers are the work that df-pn expects for a proof that the mover wins, and for one that it loses.
-type Numbers struct{ Proof, Disproof float32 }
-
-// An Attempt is how far the search of an open position has come. It only orders work.
-type Attempt struct {
-	Position game.Position
-	Numbers
-	Nodes uint64
-	// Visited are the moves that were looked at.
-	Visited game.Set
-}
-
-// Findings are what one search tells another. A lemma comes after those that it rests on.
-type Findings struct {
-	Lemmas   []Lemma
-	Attempts []Attempt
-}
-
 // A Budget ends a task: after Most nodes, or after Least once one of its numbers has reached its limit.
 // The task reports the positions that have cost Notable nodes, and its own.
 type Budget struct {
@@ -110,21 +82,10 @@ type TaskOutcome struct {
 	GivenUp bool
 }
 
-// Winner returns the colour that wins the lemma's position.
-func (l *Lemma) Winner() game.Colour {
-	if l.MoverWins {
-		return l.Origin.ToMove
-	}
-	return l.Origin.ToMove.Other()
-}
-
-// MaxPairs is the most pairs that a zone of the search holds.
-const MaxPairs = 19
-
 // HeadingOf returns the heading of a section that proves a win of the job's search, and may cite others.
 func HeadingOf(job Job, winner game.Colour) record.Header {
-	drawsSuit := job.Position.Board.Rules() == game.NoFoul && winner == job.DrawGoesTo
-	return record.Header{Position: job.Position, Winner: winner, AllowsDraw: drawsSuit, Format2: true, MayAssume: true}
+	allowsDraw := job.Position.Board.Goals().AllowsDraws() && winner == job.DrawGoesTo
+	return record.Header{Position: job.Position, Winner: winner, AllowsDraw: allowsDraw, MayAssume: true}
 }
 
 // CertifyAll returns the parts that offer some lemmas. The last lemma is the last offer, unless it is one that ends the game.

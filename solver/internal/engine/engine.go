@@ -1,4 +1,5 @@
-// Package engine puts the search behind the interfaces of package core, which speak of boards and not of arenas.
+// Package engine wires the search to its guide and to the builder of certificates. It puts
+// them behind the interfaces of package core, which speak of boards and not of arenas.
 package engine
 
 import (
@@ -10,6 +11,7 @@ import (
 	"unlur/solver/internal/certify"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/guide"
+	"unlur/solver/internal/order"
 	"unlur/solver/internal/record"
 	"unlur/solver/internal/search"
 )
@@ -57,53 +59,62 @@ func (e *engine) Guess(p game.Position) float64 {
 	g := e.guides.Get().(*guide.Guide)
 	defer e.guides.Put(g)
 	a := e.arenaFor(p.Board, game.White)
-	g.Reset(a, core.GuidesFor(p.Board, core.Switches{}))
+	g.Reset(a, nil)
 	return g.Value(a.Position(p))
 }
 
 func (e *engine) NewWorker() core.Worker {
-	return worker{e, search.NewWorker(e.Memory, e.config.Switches, e.config.Nodes)}
+	w := &worker{engine: e, search: search.NewWorker(e.Memory, e.config.Disabled, e.config.Nodes)}
+	w.guide.NoModel = e.config.Disabled.Has(core.Model)
+	return w
 }
 
-func (e *engine) WorkerBytes() int64 { return int64(unsafe.Sizeof(search.Worker{})) }
+func (e *engine) WorkerBytes() int64 {
+	return int64(unsafe.Sizeof(search.Worker{}) + unsafe.Sizeof(worker{}))
+}
 
 type worker struct {
 	engine *engine
 	search *search.Worker
+	guide  guide.Guide
 }
 
-func (w worker) Nodes() uint64 { return w.search.Nodes }
+func (w *worker) Nodes() uint64 { return w.search.Nodes }
 
-func (w worker) jobOf(job core.Job) *search.Job {
+// prepare puts a job on its arena, and points the worker's guide at it.
+func (w *worker) prepare(job core.Job) *search.Job {
 	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	return &search.Job{
-		Arena: a, Root: a.Position(job.Position), Stopped: job.Stopped, Shared: job.Shared,
-		Store: job.Store, Bookmark: job.Bookmark, Guides: job.Guides, Report: job.Report,
-	}
+	w.guide.Reset(a, job.Network)
+	return &search.Job{Job: job, Arena: a, Guide: &w.guide}
 }
 
-func (w worker) Search(job core.Job) (core.Verdict, bool) {
-	inner := w.jobOf(job)
-	run := w.search.DFPN
-	switch w.engine.config.Method {
-	case core.AlphaBeta:
-		run = w.search.AlphaBeta
-	case core.Plain:
-		run = w.search.Plain
-	case core.DFPN:
-	}
-	v, proved := run(inner)
+func (w *worker) Search(job core.Job) (core.Verdict, bool) {
+	inner := w.prepare(job)
+	v, proved := w.run(inner, order.NoLimits)
 	return v.OnBoard(inner.Arena), proved
 }
 
-func (w worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+// run searches by the engine's method. Only df-pn has limits.
+func (w *worker) run(job *search.Job, limits order.Limits) (search.Verdict, bool) {
+	switch w.engine.config.Method {
+	case core.AlphaBeta:
+		return w.search.AlphaBeta(job)
+	case core.Plain:
+		return w.search.Plain(job)
+	default:
+		return w.search.DFPNWithin(job, limits)
+	}
+}
+
+func (w *worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 
-func (w worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
-	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	oracle := certify.Oracle{Arena: a, Known: w.search.Known(a, a.Position(job.Position)), Switches: w.engine.config.Switches, Stopped: job.Stopped}
-	oracle.Search = func(p arena.Position) (search.Verdict, bool) {
+func (w *worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
+	inner := w.prepare(core.Job{Position: job.Position, DrawGoesTo: job.DrawGoesTo})
+	a := inner.Arena
+	oracle := certify.Oracle{Tables: w.search.Tables(inner), Arena: a, Disabled: w.engine.config.Disabled}
+	oracle.Stopped, oracle.Search = job.IsStopped, func(p arena.Position) (search.Verdict, bool) {
 		v, proved := prove(a.BoardPosition(p))
 		return search.VerdictOn(a, v), proved
 	}

@@ -1,72 +1,67 @@
-// Package guide owns the searches' opinions: which moves look best, and how hard
-// they look to prove. An opinion orders work and never decides a result.
+// Package guide gives the search its opinion of which moves look best, and how hard they look to prove.
+// It decides no result, and an audit can skip it.
 //
-// It comes from a network for all boards of the game, or under first-shape from random playouts.
+// The opinion is that of the game's built-in network. Where that is of little use, it comes from
+// random playouts, which run 64 at a time on the chains that the search has found already.
 package guide
 
 import (
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/eval/network"
+	"unlur/solver/internal/order"
 )
 
-// Logits holds the log-odds of each move being the one to search first: the cheapest win, or else the strongest defence.
-type Logits = [arena.MaxCells]float32
-
-// An Opinion is what a guide makes of a position.
-type Opinion struct {
-	// Score is near 1 if the mover wins with a short proof, near -1 if it loses with one, and near 0 if either is long or in doubt.
-	Score  float32
-	Logits Logits
-}
-
-// A Guide scores moves on one arena. It is large, and belongs to one thread.
+// A Guide implements [order.Guide]. It is large, and belongs to one thread.
 type Guide struct {
-	arena     *arena.Arena
-	models    core.Guides
-	evaluator *network.Runner
-	playouts  playouts
+	// NoModel leaves out the built-in network.
+	NoModel bool
+
+	arena    *arena.Arena
+	builtIn  *network.Runner
+	network  core.Network
+	playouts playouts
 }
 
-// Reset points the guide at an arena, with the models for its board.
-func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
-	if g.arena == a && g.models == m {
+// Reset points the guide at an arena. A network that is not nil takes the place of the built-in one.
+func (g *Guide) Reset(a *arena.Arena, n core.Network) {
+	if g.arena != a && g.builtIn != nil {
+		g.builtIn.GiveBack()
+		g.builtIn = nil
+	}
+	g.arena, g.playouts.arena, g.network = a, a, n
+	// The network has learnt no game in which the colours race for the same goals.
+	if n != nil || g.NoModel || !a.Goals.Exclusive() {
 		return
 	}
-	if g.evaluator != nil {
-		g.evaluator.GiveBack()
+	if g.builtIn == nil {
+		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
 	}
-	g.arena, g.models, g.playouts.arena, g.evaluator = a, m, a, nil
-	if m.Network != nil {
-		g.evaluator = m.Network.Borrow(a.Board)
-	}
+	g.network = g.builtIn
 }
 
-// The network costs as much on a full board as on an empty one. With one cell in this many left, playouts serve better.
-const crowdedBoard = 7
+const (
+	// The network costs as much on a full board as on an empty one. With one cell in this many left, playouts do better.
+	crowdedBoard = 7
+	// The network knows no draws. Where one is possible, playouts do better with this many cells left.
+	drawnEnding = 14
+)
 
-// The models know no draws. Where one is possible, playouts serve better with this many cells left.
-const drawnEnding = 14
-
-// Judge gives an opinion of the given moves of p, whose chains are given by colour.
-// The same question always gets the same answer.
-func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *Opinion) {
-	empty := chains[p.ToMove].Empty.Len()
-	switch {
-	case g.arena.Draws && empty <= drawnEnding:
+// Judge implements [order.Guide]. The same question always gets the same answer.
+func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *order.Opinion) {
+	a, empty := g.arena, chains[p.ToMove].Empty.Len()
+	if g.network == nil || empty*crowdedBoard <= a.All.Len() || a.Goals.AllowsDraws() && empty <= drawnEnding {
 		g.playouts.judge(p, chains, moves, o)
-	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
-		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
-		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
-	default:
-		g.playouts.judge(p, chains, moves, o)
+		return
 	}
+	o.Score = 2*g.network.Advise(a.BoardPosition(p), p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
 }
 
 // Value returns the score of the unfinished position p.
 func (g *Guide) Value(p arena.Position) float64 {
 	var chains [2]arena.Chains
-	var o Opinion
+	var o order.Opinion
 	g.arena.FindBothChains(&chains, p)
 	mover, threats := &chains[p.ToMove], chains[p.ToMove.Other()].Wins
 	if !mover.Wins.IsEmpty() {
@@ -81,15 +76,4 @@ func (g *Guide) Value(p arena.Position) float64 {
 	}
 	g.Judge(p, &chains, moves, &o)
 	return float64(o.Score)
-}
-
-// BestMove returns the first move with the highest logit, of a set that is not empty.
-func BestMove(logits *Logits, moves arena.Set) arena.Cell {
-	best := moves.First()
-	for m := range moves.All() {
-		if logits[m] > logits[best] {
-			best = m
-		}
-	}
-	return best
 }

@@ -6,15 +6,16 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/order"
 )
 
 // Playouts rank moves well and judge positions badly, so a move's rank has its
 // own part in its logit, beside its lead over an even share of wins.
 const (
-	scoreOfLead = 0.25
-	logitOfLead = 4
-	logitOfRank = 0.2
-	mostBatches = 16
+	scorePerLead = 0.25
+	logitPerLead = 4
+	logitPerRank = 0.2
+	maxBatches   = 16
 )
 
 // A batch holds one bit for each of 64 playouts.
@@ -28,16 +29,16 @@ type playouts struct {
 	owns  [2][arena.MaxCells]batch
 }
 
-func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *Opinion) {
+func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *order.Opinion) {
 	// A playout is judged by whether one colour, the builder, makes its goal. Where a draw is
 	// possible, that is the colour for which a draw is not enough.
 	builder := &chains[game.Black]
-	if o.arena.Draws {
+	if o.arena.Goals.AllowsDraws() {
 		builder = &chains[o.arena.DrawGoesTo.Other()]
 	}
 	batches := 1
 	if moves.Several() {
-		batches = max(1, min(mostBatches, (builder.Empty.Len()-8)/3))
+		batches = max(1, min(maxBatches, (builder.Empty.Len()-8)/3))
 	}
 	won := o.countWins(p, builder, moves, batches)
 	for m := range moves.All() {
@@ -49,9 +50,9 @@ func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.
 		}
 		// The mover owns the cell in 32 playouts of a batch, so 16 wins are an even share.
 		lead := float32(won[m])/float32(16*batches) - 1
-		opinion.Logits[m] = float32(logitOfLead*lead) - float32(logitOfRank*float32(rank))
+		opinion.Logits[m] = float32(logitPerLead*lead) - float32(logitPerRank*float32(rank))
 		if rank == 0 {
-			opinion.Score = scoreOfLead * lead
+			opinion.Score = scorePerLead * lead
 		}
 	}
 }
@@ -69,7 +70,7 @@ func (o *playouts) countWins(
 	mover := p.ToMove
 	for range batches {
 		for x := range builder.Empty.All() {
-			// The second half of the batch is the negative of the first, so each cell is the mover's in half of the playouts.
+			// The batch's second half is the negative of its first, so the mover owns each cell in half of it.
 			half := uint32(rng.Uint64())
 			o.owns[mover][x] = batch(half) | batch(^half)<<32
 			o.owns[mover.Other()][x] = ^o.owns[mover][x]
@@ -88,21 +89,16 @@ func (o *playouts) countWins(
 // builderWins returns the playouts in which the builder makes its goal.
 func (o *playouts) builderWins(builder *arena.Chains) batch {
 	var reach [6][arena.MaxCells]batch
-	for s := range o.arena.Board.NumSides() {
-		if !o.arena.Hex || s%2 == 0 {
+	var flooded game.Sides
+	var wins batch
+	for _, shape := range o.arena.Shapes[builder.Colour].Wins {
+		for s := range (shape.Sides &^ flooded).All() {
 			o.flood(builder.Colour, builder.Reach[s], &reach[s])
 		}
-	}
-	var wins batch
-	for x := range builder.Empty.All() {
-		if builder.Colour == game.Black {
-			wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
-		}
-		if o.arena.Hex {
-			wins |= reach[0][x] & reach[2][x]
-		}
-		if builder.Colour == game.White || !o.arena.Exclusive {
-			wins |= reach[0][x]&reach[3][x] | reach[1][x]&reach[4][x] | reach[2][x]&reach[5][x]
+		flooded |= shape.Sides
+		first, second, third := &reach[shape.List[0]], &reach[shape.List[1]], &reach[shape.List[2]]
+		for x := range builder.Empty.All() {
+			wins |= first[x] & second[x] & third[x]
 		}
 	}
 	return wins

@@ -9,10 +9,13 @@ import "unlur/solver/internal/arena"
 // colour's stones and no empty cell, so both claims of a zone hold for the empty zone.
 func Blocked(a *arena.Arena, chains *arena.Chains) bool {
 	open := chains.Stones.Union(chains.Empty)
-	// Every line and every Y touches one of the first three sides.
-	for seeds := open.Intersect(a.Side[0].Union(a.Side[1]).Union(a.Side[2])); !seeds.IsEmpty(); {
+	var starts set // Every winning chain has a cell here.
+	for _, shape := range a.Shapes[chains.Colour].Wins {
+		starts = starts.Union(a.Side[shape.List[0]])
+	}
+	for seeds := open.Intersect(starts); !seeds.IsEmpty(); {
 		reached, _, touched := a.Flood(seeds.First().Set(), open)
-		if a.Wins(chains.Colour, touched) {
+		if a.Goals.Wins(chains.Colour, touched) {
 			return false
 		}
 		seeds = seeds.Minus(reached)

@@ -3,6 +3,8 @@ package know
 import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/connect"
+	"unlur/solver/internal/zone"
 )
 
 // FillIn applies Hex's theory of inferior cells. None of it holds in Unlur, where
@@ -15,13 +17,12 @@ import (
 // captured: that colour can answer either with the other, so it may as well own both.
 type FillIn struct {
 	// Captured holds the cells that each colour was given as captured. A colour's win depends on its own.
-	Captured [2]Zone
+	Captured [2]zone.Zone
 
-	// Steps holds what each colour was given, in order: a dead cell, a captured pair, or a
-	// region. Only a region has a Stone, and the others have NoCell.
-	Steps [2][]Region
+	// Steps holds what each colour was given, in order.
+	Steps [2][]FillStep
 
-	steps    [2][arena.Room]Region
+	steps    [2][arena.Room]FillStep
 	position arena.Position
 	empty    set
 	near     [2][arena.MaxCells]set
@@ -29,11 +30,19 @@ type FillIn struct {
 	killers  [2][arena.MaxCells]set // the replies that kill a stone of that colour
 }
 
+// A FillStep gives a colour a dead cell, a captured pair or a region. Only a region has a Stone and a Side.
+type FillStep connect.Region
+
+// IsRegion tells a region from the other steps.
+func (s FillStep) IsRegion() bool { return s.Stone != arena.NoCell }
+
 // Apply returns p with its dead and captured cells filled in, which has the same
 // winner. It reports whether a colour is connected in it, and which. It overwrites the chains.
-func (f *FillIn) Apply(a *arena.Arena, p arena.Position, chains *[2]arena.Chains) (filled arena.Position, winner game.Colour, over bool) {
-	f.position, f.empty, f.Captured = p, a.Empty(p), [2]Zone{}
-	f.Steps = [2][]Region{f.steps[0][:0], f.steps[1][:0]}
+func (f *FillIn) Apply(
+	a *arena.Arena, p arena.Position, chains *[2]arena.Chains,
+) (filled arena.Position, winner game.Colour, over bool) {
+	f.position, f.empty, f.Captured = p, a.Empty(p), [2]zone.Zone{}
+	f.Steps = [2][]FillStep{f.steps[0][:0], f.steps[1][:0]}
 	a.FindBothChains(chains, p)
 	for c := game.Black; c <= game.White; c++ {
 		f.near[c], f.reach[c] = a.Near, [2]set{chains[c].Reach[c], chains[c].Reach[c+2]}
@@ -51,25 +60,25 @@ func (f *FillIn) fill() (filled arena.Position, winner game.Colour, over bool) {
 		}
 		if captured {
 			f.Captured[owner].Empty = f.Captured[owner].Empty.Union(cells)
-			f.Captured[owner].Pairs.Add(Pair{cells.First(), cells.WithoutFirst().First()})
+			f.Captured[owner].Pairs.Add(zone.Pair{cells.First(), cells.WithoutFirst().First()})
 		}
-		if connected := f.give(owner, Region{Cells: cells, Stone: arena.NoCell}); connected {
+		if connected := f.give(owner, FillStep{Cells: cells, Stone: arena.NoCell}); connected {
 			return f.position, owner, true
 		}
 	}
 }
 
 // capture gives colour c a region, in which its link has the zone z. That cannot connect its sides.
-func (f *FillIn) capture(c game.Colour, r Region, z *Zone) {
+func (f *FillIn) capture(c game.Colour, r connect.Region, z *zone.Zone) {
 	f.Captured[c].Empty = f.Captured[c].Empty.Union(z.Empty)
 	for _, pair := range z.Pairs.List() {
 		f.Captured[c].Pairs.Add(pair)
 	}
-	f.give(c, r)
+	f.give(c, FillStep(r))
 }
 
 // give takes one step for colour c, and reports whether that connects its sides.
-func (f *FillIn) give(c game.Colour, step Region) bool {
+func (f *FillIn) give(c game.Colour, step FillStep) bool {
 	f.position.Stones[c] = f.position.Stones[c].Union(step.Cells)
 	f.Steps[c] = append(f.Steps[c], step)
 	for x := range step.Cells.All() {
@@ -210,11 +219,11 @@ func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 
 // AddKillers widens z by a killing reply to each of the given vulnerable moves. That may break pairs.
 // A reply may itself be a new cell of the zone: a move there is answered as a pass would be.
-func (f *FillIn) AddKillers(mover game.Colour, moves set, z *Zone) {
+func (f *FillIn) AddKillers(mover game.Colour, moves set, z *zone.Zone) {
 	for m := range moves.All() {
 		killers := f.killers[mover%2][m]
 		switch unpaired := killers.Minus(z.Pairs.Cells); {
-		case killers.Meets(z.Hard()):
+		case killers.Meets(z.Unpaired()):
 		case unpaired.IsEmpty():
 			z.Require(killers.First().Set())
 		default:
@@ -226,14 +235,4 @@ func (f *FillIn) AddKillers(mover game.Colour, moves set, z *Zone) {
 // Killer returns a reply among the given cells that kills a vulnerable move.
 func (f *FillIn) Killer(mover game.Colour, m cell, among set) cell {
 	return f.killers[mover%2][m].Intersect(among).First()
-}
-
-// AddCaptured restates the zone of a win for the position before a fill-in, which gave the winner the captured cells.
-func (z *Zone) AddCaptured(captured Zone, asPairs bool) {
-	captured.Harmless = arena.Everything()
-	if !asPairs {
-		captured.Pairs = Pairs{}
-	}
-	captured.Add(z)
-	*z = captured
 }

@@ -9,6 +9,7 @@ import (
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/know"
 	"unlur/solver/internal/solvertest"
+	"unlur/solver/internal/zone"
 )
 
 // eachHexPosition visits Hex positions, with either colour to move.
@@ -75,7 +76,7 @@ func TestTheZoneOfAVulnerableMoveHoldsAReplyThatKillsIt(t *testing.T) {
 			return
 		}
 		for m := range f.Vulnerable(p.ToMove, a.Empty(p)).All() {
-			z := know.AtOnce(m)
+			z := zone.OfWinningMove(m)
 			f.AddKillers(p.ToMove, m.Set(), &z)
 			reply := z.Empty.Without(m)
 			if reply.Len() != 1 {

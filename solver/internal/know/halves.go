@@ -1,6 +1,10 @@
 package know
 
-import "unlur/solver/internal/arena"
+import (
+	"unlur/solver/internal/arena"
+	"unlur/solver/internal/connect"
+	"unlur/solver/internal/core"
+)
 
 // Halves are the two parts into which one chain cuts a position of Hex, if every path
 // between its owner's sides comes to it. The owner must link the chain to each side, and
@@ -12,9 +16,9 @@ type Halves struct {
 	Stone cell
 }
 
-// FindHalves reports whether a chain of the colour that is not to move cuts p, which [Knowledge.Fill] has just returned.
+// FindHalves reports whether a chain of the mover's opponent cuts p, which [Knowledge.Fill] must just have returned.
 func (k *Knowledge) FindHalves(p arena.Position) (h Halves, found bool) {
-	if !k.Uses.Halves {
+	if !k.Uses.Has(core.Halves) {
 		return Halves{}, false
 	}
 	owner := p.ToMove.Other()
@@ -42,6 +46,7 @@ func (h *Halves) Position(a *arena.Arena, p arena.Position, i int) arena.Positio
 }
 
 // FirstRegion returns the cells that the owner gets in the position of the second half, as a region.
-func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) Region {
-	return Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: uint8(sideOf(p.ToMove.Other(), 0))}
+func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) connect.Region {
+	side := uint8(sideOf(p.ToMove.Other(), 0))
+	return connect.Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: side}
 }

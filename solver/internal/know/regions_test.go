@@ -15,7 +15,7 @@ import (
 )
 
 // eachWalledPosition visits positions that have regions or halves, or nearly so.
-func eachWalledPosition(t *testing.T, off core.Switches, visit func(*rapid.T, *solvertest.Judge, *know.Knowledge, *arena.Arena, arena.Position)) {
+func eachWalledPosition(t *testing.T, off core.Techniques, visit func(*rapid.T, *solvertest.Judge, *know.Knowledge, *arena.Arena, arena.Position)) {
 	t.Helper()
 	k := new(know.Knowledge)
 	for _, b := range []*game.Board{gametest.Hex(t, 6, 6), gametest.Hex(t, 5, 7)} {
@@ -29,9 +29,9 @@ func eachWalledPosition(t *testing.T, off core.Switches, visit func(*rapid.T, *s
 
 func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 	regions := 0
-	eachWalledPosition(t, core.Switches{}, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
+	eachWalledPosition(t, 0, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
 		filled, winner, over := k.Fill(p)
-		if !slices.ContainsFunc(slices.Concat(k.FillIn.Steps[:]...), know.Region.HasLink) {
+		if !slices.ContainsFunc(slices.Concat(k.FillIn.Steps[:]...), know.FillStep.IsRegion) {
 			return
 		}
 		regions++
@@ -48,7 +48,7 @@ func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 
 func TestTheOwnerOfACutWinsJustIfItWinsBothHalves(t *testing.T) {
 	var byHalvesWon [3]int
-	eachWalledPosition(t, core.Switches{NoRegions: true}, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
+	eachWalledPosition(t, core.Regions, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
 		p, _, over := k.Fill(p)
 		if over {
 			return

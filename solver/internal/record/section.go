@@ -94,8 +94,6 @@ type Header struct {
 	Position   game.Position
 	Winner     game.Colour
 	AllowsDraw bool
-	// Format2 is ignored: a section may always have every kind of record.
-	Format2 bool
 	// MayAssume tells the builder that it may assume the lemmas that other sections offer. It is not written.
 	MayAssume bool
 	// NoPosition is set if the section only offers lemmas.

@@ -1,5 +1,7 @@
 package search
 
+import "unlur/solver/internal/core"
+
 // AlphaBeta proves the job's position depth first. With two values, that is all
 // that alpha-beta comes to. It reports false if the job was stopped first.
 func (w *Worker) AlphaBeta(job *Job) (Verdict, bool) {
@@ -9,26 +11,23 @@ func (w *Worker) AlphaBeta(job *Job) (Verdict, bool) {
 }
 
 // alphaBeta searches each of f's moves to the end, until one wins or none is left.
-func (w *Worker) alphaBeta(f *frame) {
+func (w *Worker) alphaBeta(f *Frame) {
 	w.enter(f)
 	w.estimateMoves(f)
-	if f.status == open && !f.ranked {
-		w.rank(f)
+	if f.status == open && !f.Order.Ranked {
+		w.lookAhead(f)
 	}
 	w.announce(f)
 	if f.hasHalves {
 		w.alphaBetaByHalves(f)
 	}
 	for f.status == open && !w.interrupted(f) {
-		if w.renewOpinion(f) {
+		if w.renewRatings(f) {
 			continue
 		}
-		moves := w.distinctMoves(f)
-		w.updateNumbers(f, moves)
-		m := w.choose(f, moves).move
-		child := w.below(f, m)
+		child := w.descend(f, f.Order.Choose(w.updateNumbers(f), w.uses(core.Focus)).Move)
 		w.alphaBeta(child)
-		w.takeIn(f, m, child)
+		w.backUp(f, child)
 	}
 	w.leave(f)
 }

@@ -6,7 +6,6 @@ import (
 	"unlur/game"
 	"unlur/internal/gametest"
 	"unlur/solver/internal/arena"
-	"unlur/solver/internal/core"
 	"unlur/solver/internal/solvertest"
 )
 
@@ -14,8 +13,8 @@ import (
 func TestBlockedGoalsAgreeWithPlainInDrawsAndSpareItsWork(t *testing.T) {
 	const empties, positions = 10, 15
 	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.NoFoul), gametest.Unlur(t, 5, game.NoFoul)} {
-		rng, s := solvertest.Rand(), newSearcher(t, core.Switches{})
-		plain := solvertest.NewWorker(t, 16<<20, true, core.Switches{})
+		rng, s := solvertest.Rand(), newSearcher(t, 0)
+		plain := solvertest.NewWorker(t, 16<<20, true, 0)
 		arenas := []*arena.Arena{arena.New(b, game.Black), arena.New(b, game.White)}
 		isDrawn := func(p game.Position) bool {
 			for _, a := range arenas {

@@ -1,146 +1,117 @@
 package search
 
 import (
-	"math"
-
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/core"
+	"unlur/solver/internal/order"
 )
 
-// DFPN proves the job's position by depth-first proof-number search. It reports false if the job was stopped first.
-func (w *Worker) DFPN(job *Job) (Verdict, bool) {
+// DFPN proves the job's position, which must be unfinished, by depth-first
+// proof-number search. It reports false if the job was stopped first.
+func (w *Worker) DFPN(job *Job) (Verdict, bool) { return w.DFPNWithin(job, order.NoLimits) }
+
+// DFPNWithin is DFPN, and also gives up once one of the position's numbers has reached its limit.
+func (w *Worker) DFPNWithin(job *Job, limits order.Limits) (Verdict, bool) {
 	root := w.start(job)
-	w.dfpn(root, noLimits)
+	w.dfpn(root, limits)
 	return w.finish(root)
 }
 
-// limits are the proof and disproof numbers at which the search of a position gives way to another's.
-type limits struct{ proof, disproof float64 }
-
-var noLimits = limits{math.Inf(1), math.Inf(1)}
-
-func (l limits) reachedBy(f *frame) bool {
-	return float64(f.proof) >= l.proof || float64(f.disproof) >= l.disproof
-}
-
 // dfpn searches f until it is proved, or one of its numbers reaches its limit.
-func (w *Worker) dfpn(f *frame, limit limits) {
+func (w *Worker) dfpn(f *Frame, limits order.Limits) {
 	w.enter(f)
 	if f.hasHalves {
-		w.dfpnByHalves(f, limit)
+		w.dfpnByHalves(f, limits)
 		w.leave(f)
 		return
 	}
 	w.estimateMoves(f)
 	for f.status == open {
-		if w.renewOpinion(f) {
+		if w.renewRatings(f) {
 			continue
 		}
-		moves := w.distinctMoves(f)
-		w.updateNumbers(f, moves)
-		if limit.reachedBy(f) || w.interrupted(f) {
+		moves := w.updateNumbers(f)
+		if limits.ReachedBy(&f.Order) || w.interrupted(f) {
 			break
 		}
-		if !f.ranked {
-			w.rank(f)
-			w.updateNumbers(f, moves)
+		if !f.Order.Ranked {
+			w.lookAhead(f)
+			w.updateNumbers(f)
 		}
-		next := w.choose(f, moves)
 		w.announce(f)
 		if f.status != open {
 			break
 		}
-		w.mark(f, f.visited.With(next.move))
-		child := w.below(f, next.move)
-		w.dfpn(child, limit.below(f, next))
-		w.takeIn(f, next.move, child)
+		next := f.Order.Choose(moves, w.uses(core.Focus))
+		child := w.descend(f, next.Move)
+		w.dfpn(child, limits.Below(&f.Order, next))
+		w.backUp(f, child)
 	}
 	w.leave(f)
 }
 
-const (
-	// slack lets a move work on past its rival, so that the search changes its mind less often (Pawlewicz and Lew's 1+ε).
-	slack = 1.5
-	// progress keeps a child's limits above its numbers, whatever the rounding.
-	progress = 1.01
-	// A move's work counts as lost if the table has dropped its position after this many nodes.
-	notableWork     = 16
-	longerAfterLoss = 8
-	maxLosses       = 40
-)
-
-// below returns the limits of the position after a move. The move may work until
-// its rival looks better, or f reaches one of its own limits.
-//
-// If the table is too small to keep that work from one turn to the next, short
-// turns would only repeat it. So each loss makes the move's later turns longer.
-func (l limits) below(f *frame, next choice) limits {
-	m := &f.moves[next.move]
-	toWin, toRefute := float64(m.toWin), float64(m.toRefute)
-	longer := 1.0
-	for range f.losses[next.move] {
-		longer *= longerAfterLoss
+// descend returns the next frame, set to the position after the move m.
+func (w *Worker) descend(f *Frame, m arena.Cell) *Frame {
+	if !f.possible().Has(m) {
+		panic("search: the move order has picked a move that is not a candidate")
 	}
-	return limits{
-		proof:    longer * max(l.disproof-float64(f.disproof)+toRefute, toRefute*progress),
-		disproof: longer * max(min(l.proof, next.rival*slack)/next.handicap, toWin*progress),
-	}
+	w.notify(f, f.visited.With(m))
+	child := &w.frames[f.depth+1]
+	child.reached, child.depth, child.lastMove = f.position.Play(m), f.depth+1, m
+	child.Order.Expected = f.Order.ExpectedAfter(m)
+	return child
 }
 
-// takeIn updates f after a search of the move m.
-func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
+// backUp updates f after a search of its child.
+func (w *Worker) backUp(f, child *Frame) {
+	m := child.lastMove
 	f.visited = f.visited.With(m)
-	f.moves[m].toWin, f.moves[m].toRefute = child.disproof, child.proof
-	f.noteWork(m, child)
+	f.Order.Move(m).Numbers = order.Negate(child.Order.Numbers)
+	f.Order.NoteWork(m, child.work, child.isNew)
 	if child.status != open {
-		w.learn(f, m, child.status, *child.zone())
+		w.applyResult(f, m, child.status, *child.zone())
 	}
 	if w.shared {
-		w.consultTable(f)
+		w.readChildren(f)
 	}
-	w.consultStore(f)
+	w.askStore(f)
 }
 
-// noteWork counts how often the table has lost the work on the move m.
-func (f *frame) noteWork(m arena.Cell, child *frame) {
-	if child.fresh && f.worked.Has(m) {
-		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
-	}
-	if child.work >= notableWork {
-		f.worked = f.worked.With(m)
-	}
+// updateNumbers brings f's numbers up to date, and returns the moves to choose from.
+func (w *Worker) updateNumbers(f *Frame) arena.Set {
+	moves := w.distinctMoves(f)
+	f.Order.Update(moves, f.possible().Minus(f.live()))
+	return moves
 }
 
 // estimateMoves gives each of f's moves its first numbers: those in the table, or else the guide's.
-func (w *Worker) estimateMoves(f *frame) {
-	if f.status != open {
-		return
+func (w *Worker) estimateMoves(f *Frame) {
+	if f.status == open {
+		f.Order.Estimate(f.possible())
+		w.readChildren(f)
 	}
-	for m := range f.possible().All() {
-		f.moves[m] = w.scales.priors[uint8(f.ratings[m].score)]
-	}
-	w.consultTable(f)
 }
 
-// consultTable updates the numbers of f's moves from the table, and takes in those
-// that are proved. A number that the table has lost stays as it is.
-func (w *Worker) consultTable(f *frame) {
+// readChildren updates the numbers of f's moves from the table, and applies the
+// results of those that are proved. A number that the table has dropped stays as it is.
+func (w *Worker) readChildren(f *Frame) {
 	for m := range f.live().Intersect(f.visited).All() {
 		if f.status != open {
 			return
 		}
 		if !f.live().Has(m) {
-			continue // the refutation of an earlier move has refuted it too
+			continue // The refutation of an earlier move has refuted this one too.
 		}
-		e, found := w.memory.nodes.Find(w.nodeKey(f.Play(m)))
+		e, found := w.memory.nodes.Find(w.nodeKey(f.position.Play(m)))
 		if !found {
-			f.moves[m].threads = 0
+			f.Order.Move(m).Threads = 0
 			continue
 		}
 		reply, z := e.Value.status, *e.Value.zone()
-		f.moves[m] = estimate{toWin: e.Value.disproof, toRefute: e.Value.proof, threads: e.Value.threads}
+		*f.Order.Move(m) = order.Move{Numbers: order.Negate(e.Value.order.Numbers), Threads: e.Value.threads}
 		e.Release()
 		if reply != open {
-			w.learn(f, m, reply, z)
+			w.applyResult(f, m, reply, z)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/know"
+	"unlur/solver/internal/order"
+	"unlur/solver/internal/zone"
 )
 
 // A status is what is proved about a position, for its mover.
@@ -15,107 +17,78 @@ const (
 	lost
 )
 
-// A node is what the table holds for a position.
-type node struct {
+// A state is what the search has established about a position.
+type state struct {
+	// candidates also hold the zone, which is complete once the position is proved.
+	candidates zone.Candidates
+	excluded   arena.Set // moves that need no search: fouls, or in Hex vulnerable moves
+	visited    arena.Set // the moves whose positions have been entered
 	status     status
 	move       arena.Cell // that wins
-	threads    uint8      // that are below this node
-	ranked     bool       // the moves have had their closer look
+	threads    uint8      // that are searching below the position
 	askedStore bool
-	hearsay    bool // another search has given the numbers, and this one has not evaluated the position
-	judged     bool // the guide has been asked. It is not while only one move is live
-	// proof estimates the work to prove that the mover wins, and disproof that it loses.
-	proof, disproof float32
-	// candidates also hold the zone, which is complete once the position is proved.
-	candidates know.Candidates
-	excluded   arena.Set // moves that need no search: fouls, or in Hex vulnerable moves
-	visited    arena.Set // the moves whose positions have been looked at
-	shortlist  shortlist
+	// remoteEstimate is set if another search has supplied the numbers, and this one has not evaluated the position.
+	remoteEstimate bool
 }
 
-// live returns the moves that may still win.
-func (n *node) live() arena.Set { return n.candidates.Moves().Minus(n.excluded) }
+// live returns the moves that still need a search.
+func (s *state) live() arena.Set { return s.candidates.Moves().Minus(s.excluded) }
 
 // possible returns the live moves, and those that come back if their pairs are broken.
-func (n *node) possible() arena.Set { return n.candidates.Unrefuted.Minus(n.excluded) }
+func (s *state) possible() arena.Set { return s.candidates.Unrefuted().Minus(s.excluded) }
 
-func (n *node) zone() *know.Zone { return n.candidates.Zone() }
+func (s *state) zone() *zone.Zone { return s.candidates.Zone() }
 
-func (n *node) win(move arena.Cell, z know.Zone) { n.status, n.move, *n.zone() = won, move, z }
+func (s *state) win(move arena.Cell, z zone.Zone) { s.status, s.move, *s.zone() = won, move, z }
 
-func (n *node) lose(z know.Zone) { n.status, *n.zone() = lost, z }
+func (s *state) lose(z zone.Zone) { s.status, *s.zone() = lost, z }
 
-func (n *node) settle(v *Verdict) {
-	if v.MoverWins {
-		n.win(v.Move, v.Zone)
-	} else {
-		n.lose(v.Zone)
+func (s *state) verdict() Verdict {
+	if s.status != won {
+		return Verdict{Move: arena.NoCell, Zone: *s.zone()}
 	}
+	return Verdict{MoverWins: true, Move: s.move, Zone: *s.zone()}
 }
 
-func (n *node) verdict() Verdict {
-	if n.status != won {
-		return Verdict{Move: arena.NoCell, Zone: *n.zone()}
-	}
-	return Verdict{MoverWins: true, Move: n.move, Zone: *n.zone()}
-}
+// A Frame is a position on the path that a worker is searching.
+type Frame struct {
+	state
+	Order order.Node
 
-// A frame is a position on the path that a worker is searching.
-type frame struct {
-	depth          int
-	asked          arena.Position
-	arena.Position       // asked, after Hex's fill-in
-	expected       score // for the mover, by the score of the move that led here
-	node
-	moves     [arena.MaxCells]estimate
-	ratings   [arena.MaxCells]rating
-	listed    arena.Set // the moves on the shortlist
-	looksLost bool
+	depth    int
+	lastMove arena.Cell
+	// reached is the position as the last move left it, and the key of its node. Hex's fill-in turns it into position.
+	reached, position arena.Position
 
 	// Hex's fill-in finds these.
-	captured   [2]know.Zone
+	captured   [2]zone.Zone
 	vulnerable arena.Set
 	halves     know.Halves
 	hasHalves  bool
 
-	// The stones under the board's symmetries, by colour, and the symmetries that keep the position.
-	images       [2]arena.Images
-	views        [2]view
-	keptBy       []*arena.Symmetry
-	keptByBuffer [arena.MaxSymmetries]*arena.Symmetry
+	// The images of each colour's stones under the board's symmetries, and the symmetries that keep the position.
+	images          [2]arena.Images
+	canonical       [2]canonical
+	stabiliser      []*arena.Symmetry
+	stabiliserStore [arena.MaxSymmetries]*arena.Symmetry
 
-	fresh     bool                  // the table had no node for the position
-	loaded    bool                  // the result came from the table of positions
-	stored    bool                  // the result is stored already
-	announced bool                  // the table counts this thread as below the position
-	work      uint64                // nodes spent on the position by all threads, up to savedAt
-	savedAt   uint64                // the worker's count of nodes at the last load or save
-	worked    arena.Set             // the moves that have had notable work since the frame was entered
-	losses    [arena.MaxCells]uint8 // how often the table has then lost that work
-}
-
-// reset clears what the frame's previous position has left.
-func (f *frame) reset() {
-	f.Position, f.hasHalves = f.asked, false
-	f.loaded, f.stored, f.announced = false, false, false
-	f.worked, f.losses = arena.Set{}, [arena.MaxCells]uint8{}
+	isNew     bool   // the position has not been evaluated before, as far as the table knows
+	fromTable bool   // the result came from the table of positions
+	stored    bool   // the result needs no storing
+	announced bool   // the table counts this thread as below the position
+	work      uint64 // the nodes that all threads had spent on the position at the last load or save
+	savedAt   uint64 // the worker's count of nodes at that time
+	// workElsewhere is the nodes of other machines since then.
+	workElsewhere uint64
 }
 
 // winner returns the colour that wins a proved frame.
-func (f *frame) winner() game.Colour {
+func (f *Frame) winner() game.Colour {
 	if f.status == won {
-		return f.ToMove
+		return f.position.ToMove
 	}
-	return f.ToMove.Other()
-}
-
-// below returns the next frame, set to the position after the move m.
-func (w *Worker) below(f *frame, m arena.Cell) *frame {
-	child := &w.frames[f.depth+1]
-	child.asked, child.depth = f.Play(m), f.depth+1
-	child.expected = -f.ratings[m].score
-	return child
+	return f.position.ToMove.Other()
 }
 
 // spent returns the nodes that the frame's position has cost so far.
-func (w *Worker) spent(f *frame) uint64 { return f.work + w.Nodes - f.savedAt }
+func (w *Worker) spent(f *Frame) uint64 { return f.work + f.workElsewhere + w.Nodes - f.savedAt }

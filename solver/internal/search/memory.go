@@ -5,21 +5,29 @@ import (
 
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/order"
 	"unlur/tt/table"
 )
 
-// Memory is what all threads share: positions and lemmas, or the plain search's answers.
+// A node is what the transposition table holds for a position.
+type node struct {
+	state
+	order order.Saved
+}
+
+// Memory is the tables that all threads share: nodes and lemmas, or the plain search's answers.
+// A key holds the whole position, or all of the winner's stones, so no two positions collide.
 type Memory struct {
 	nodes   *table.Table[[2]arena.Set, node]
-	lemmas  *table.Table[arena.Set, lemmas]
+	lemmas  *table.Table[arena.Set, lemmaPage]
 	answers *table.Table[[2]arena.Set, answer]
 }
 
 // NewMemory reserves the whole budget, for the plain search or for the other two.
 func NewMemory(budget *table.Budget, plain bool) (*Memory, error) {
-	nodes, wins, answers := budget.Bytes()/2, budget.Bytes()/2, int64(0)
+	nodes, lemmas, answers := budget.Bytes()/2, budget.Bytes()/2, int64(0)
 	if plain {
-		nodes, wins, answers = 0, 0, budget.Bytes()
+		nodes, lemmas, answers = 0, 0, budget.Bytes()
 	}
 	var m Memory
 	var err error
@@ -27,7 +35,7 @@ func NewMemory(budget *table.Budget, plain bool) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.lemmas, err = table.New[arena.Set, lemmas](wins, budget)
+	m.lemmas, err = table.New[arena.Set, lemmaPage](lemmas, budget)
 	if err != nil {
 		return nil, errors.Join(err, m.nodes.Close())
 	}
@@ -61,36 +69,34 @@ func (w *Worker) nodeKey(p arena.Position) table.Key[[2]arena.Set] {
 	return table.Key[[2]arena.Set]{Hash: uint32(hash), Tag: tag, Cells: p.Stones}
 }
 
-// load copies a frame's node from the table, or counts a new one.
-func (w *Worker) load(f *frame) {
-	f.savedAt = w.Nodes
-	e, found := w.memory.nodes.Find(w.nodeKey(f.asked))
-	f.fresh = !found
-	if !found {
-		f.node, f.work = node{}, 0
-		w.Nodes++
-		return
+// load copies a frame's node from the table, or starts a new one. A new one counts as a node of the search.
+func (w *Worker) load(f *Frame) {
+	f.savedAt, f.workElsewhere = w.Nodes, 0
+	e, found := w.memory.nodes.Find(w.nodeKey(f.reached))
+	if found {
+		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Worth
+		e.Release()
+	} else {
+		f.state, f.Order.Saved, f.work = state{}, order.Saved{}, 0
 	}
-	f.node, f.work = *e.Value, *e.Worth
-	e.Release()
-	if f.hearsay {
-		f.fresh, f.hearsay = true, false
+	if f.isNew = !found || f.remoteEstimate; f.isNew {
+		f.remoteEstimate = false
 		w.Nodes++
 	}
 }
 
-// save writes a frame's node to the table, and tells other threads whether this
-// one is below it. If another has proved the position meanwhile, the frame takes that result.
-func (w *Worker) save(f *frame, below bool) {
-	e, _ := w.memory.nodes.Claim(w.nodeKey(f.asked))
-	*e.Worth += w.Nodes - f.savedAt
-	f.work, f.savedAt = *e.Worth, w.Nodes
+// save writes a frame's node to the table, and tells other threads whether this one is
+// searching below it. If another has proved the position meanwhile, the frame takes that result.
+func (w *Worker) save(f *Frame, below bool) {
+	e, _ := w.memory.nodes.Claim(w.nodeKey(f.reached))
+	*e.Worth += w.spent(f) - f.work
+	f.work, f.savedAt, f.workElsewhere = *e.Worth, w.Nodes, 0
 	if e.Value.status != open {
-		f.node, f.loaded, f.stored = *e.Value, true, true
+		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
 	} else {
 		f.visited = f.visited.Union(e.Value.visited)
 		f.threads = recount(e.Value.threads, f.announced, below)
-		*e.Value = f.node
+		e.Value.state, e.Value.order = f.state, f.Order.Saved
 	}
 	f.announced = below
 	e.Release()

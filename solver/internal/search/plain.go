@@ -2,7 +2,7 @@ package search
 
 import (
 	"unlur/solver/internal/arena"
-	"unlur/solver/internal/know"
+	"unlur/solver/internal/zone"
 )
 
 // An answer is what the plain search stores for a position.
@@ -16,11 +16,15 @@ type answer struct {
 // it can check them. It reports false if the job was stopped first.
 func (w *Worker) Plain(job *Job) (Verdict, bool) {
 	root := w.start(job)
-	root.Position = job.Root
 	w.history = [2][arena.MaxCells]uint64{}
-	result := w.plain(job.Root)
-	root.node = node{status: result.status, move: result.move}
-	*root.zone() = know.Whole(w.arena, job.Root, root.winner())
+	*root = Frame{reached: root.reached, position: root.reached, savedAt: w.Nodes}
+	switch result, p := w.plain(root.reached), root.reached; result.status {
+	case won:
+		root.win(result.move, zone.Whole(w.arena, p, p.ToMove))
+	case lost:
+		root.lose(zone.Whole(w.arena, p, p.ToMove.Other()))
+	case open:
+	}
 	return w.finish(root)
 }
 
@@ -37,7 +41,7 @@ func (w *Worker) plain(p arena.Position) answer {
 		return answer{won, chains.Wins.First()}
 	case chains.Empty.IsEmpty() && w.arena.DrawGoesTo == p.ToMove:
 		return answer{won, arena.NoCell}
-	case w.job.Stopped():
+	case w.job.IsStopped():
 		return answer{status: open}
 	}
 	if e, found := w.memory.answers.Find(w.nodeKey(p)); found {

@@ -26,10 +26,10 @@ type searcher struct {
 	worker *search.Worker
 }
 
-func newSearcher(t *testing.T, switches core.Switches) searcher {
+func newSearcher(t *testing.T, disabled core.Techniques) searcher {
 	t.Helper()
 	memory := solvertest.NewMemory(t, 16<<20, false)
-	return searcher{memory, search.NewWorker(memory, switches, new(atomic.Uint64))}
+	return searcher{memory, search.NewWorker(memory, disabled, new(atomic.Uint64))}
 }
 
 func (s searcher) cleared() *search.Worker {
@@ -62,7 +62,7 @@ func winnerOf(p arena.Position, v search.Verdict) game.Colour {
 func TestPlainAgreesWithMinimax(t *testing.T) {
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, _ *rand.Rand) {
 		minimax := solvertest.Minimax{}
-		plain := solvertest.NewWorker(t, 1<<20, true, core.Switches{})
+		plain := solvertest.NewWorker(t, 1<<20, true, 0)
 		solvertest.NewJudge(t).Check(t, 9, func(t *rapid.T, judge *solvertest.Judge) {
 			drawnOn, drawn := judge.Draw(t, b, 7)
 			p := drawnOn.BoardPosition(drawn)
@@ -86,7 +86,7 @@ func TestEachRuleAgreesWithPlain(t *testing.T) {
 		judge := solvertest.NewJudge(t)
 		for _, rule := range solvertest.Rules {
 			t.Run(rule.Name, func(t *testing.T) {
-				s := newSearcher(t, rule.Alone())
+				s := newSearcher(t, rule.Others())
 				judge.Check(t, 15, func(t *rapid.T, judge *solvertest.Judge) {
 					a, p := judge.Draw(t, b, 9)
 					check(t, judge, drawAlgorithm(judge), s.cleared(), a, p)
@@ -97,8 +97,8 @@ func TestEachRuleAgreesWithPlain(t *testing.T) {
 }
 
 // checkTree checks the zone of each position that the search of p has proved, down to some depth.
-func checkTree(judge *solvertest.Judge, known search.Known, a *arena.Arena, p arena.Position, depth int) {
-	v, ok := known.Stored(p)
+func checkTree(judge *solvertest.Judge, known search.Tables, a *arena.Arena, p arena.Position, depth int) {
+	v, ok := known.Result(p)
 	if !ok {
 		return
 	}
@@ -113,13 +113,13 @@ func checkTree(judge *solvertest.Judge, known search.Known, a *arena.Arena, p ar
 
 func TestZonesHoldWhenTheLosersStonesChangeOutsideThem(t *testing.T) {
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, _ *rand.Rand) {
-		s, smaller := newSearcher(t, core.Switches{NoConnections: true}), false
+		s, smaller := newSearcher(t, core.Connections), false
 		solvertest.NewJudge(t).Check(t, 18, func(t *rapid.T, judge *solvertest.Judge) {
 			a, p := judge.Draw(t, b, 10)
 			w := s.cleared()
 			v := check(t, judge, (*search.Worker).DFPN, w, a, p)
 			smaller = smaller || v.Zone.Empty != a.Empty(p)
-			checkTree(judge, w.Known(a, p), a, p, 3)
+			checkTree(judge, w.Tables(solvertest.Job(a, p)), a, p, 3)
 		})
 		if smaller == (b.Rules() == game.FirstShape) {
 			t.Errorf("some zone is smaller than the board: %t", smaller)
@@ -129,7 +129,7 @@ func TestZonesHoldWhenTheLosersStonesChangeOutsideThem(t *testing.T) {
 
 func TestLemmasAnswerTheVariantsAndImagesOfAProvedPosition(t *testing.T) {
 	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.NoFoul), gametest.Hex(t, 5, 5)} {
-		s := newSearcher(t, core.Switches{NoFillIn: true})
+		s := newSearcher(t, core.FillIn)
 		asked, recalled := 0, 0
 		solvertest.NewJudge(t).Check(t, 30, func(t *rapid.T, judge *solvertest.Judge) {
 			a, p := judge.Draw(t, b, 9)
@@ -165,7 +165,7 @@ func TestTwinsAddTheirImagesOfTheZone(t *testing.T) {
 		   X . X X
 		    O X O`))
 	for _, run := range algorithms {
-		v := check(t, judge, run, newSearcher(t, core.Switches{}).cleared(), a, p)
+		v := check(t, judge, run, newSearcher(t, 0).cleared(), a, p)
 		b2 := a.Pack(gametest.Cells(t, b, "b2"))
 		if withB2 := (arena.Position{Stones: [2]arena.Set{p.Stones[0].Union(b2), p.Stones[1]}}); v.MoverWins || judge.Winner(a, withB2) != game.Black || v.Zone.Admits(withB2.Mover()) {
 			t.Errorf("Black loses, but wins with b2, and the verdict is %+v", v)
@@ -190,7 +190,7 @@ func symmetric(rng *rand.Rand, b *game.Board, empties int) game.Position {
 
 func TestSymmetryAgreesWithPlainWhereMovesHaveTwins(t *testing.T) {
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, _ *rand.Rand) {
-		s := newSearcher(t, core.Switches{NoConnections: true, NoLemmas: true})
+		s := newSearcher(t, core.Connections|core.Lemmas)
 		solvertest.NewJudge(t).Check(t, 60, func(t *rapid.T, judge *solvertest.Judge) {
 			empties := 10
 			if !slices.Contains(rapid.SliceOfN(rapid.Bool(), 4, 4).Draw(t, "full size"), true) {
@@ -205,7 +205,7 @@ func TestSymmetryAgreesWithPlainWhereMovesHaveTwins(t *testing.T) {
 func TestANodeAllocatesNothing(t *testing.T) {
 	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 3, game.NoFoul), gametest.Hex(t, 7, 7)} {
 		for i, run := range append(algorithms, (*search.Worker).Plain) {
-			w, limit := solvertest.NewWorker(t, 1<<20, i == len(algorithms), core.Switches{}), uint64(0)
+			w, limit := solvertest.NewWorker(t, 1<<20, i == len(algorithms), 0), uint64(0)
 			a := arena.New(b, game.Black)
 			job := solvertest.Job(a, a.Position(b.Start()))
 			job.Stopped = func() bool { return w.Nodes >= limit }
@@ -221,8 +221,8 @@ func TestANodeAllocatesNothing(t *testing.T) {
 
 // checkWorstVariants checks each small zone that the search has stored, down to some
 // depth, against the position in which the loser has every cell outside it.
-func checkWorstVariants(t *rapid.T, judge *solvertest.Judge, known search.Known, a *arena.Arena, p arena.Position, depth int) {
-	v, ok := known.Stored(p)
+func checkWorstVariants(t *rapid.T, judge *solvertest.Judge, known search.Tables, a *arena.Arena, p arena.Position, depth int) {
+	v, ok := known.Result(p)
 	if !ok || depth == 0 {
 		return
 	}
@@ -238,11 +238,11 @@ func checkWorstVariants(t *rapid.T, judge *solvertest.Judge, known search.Known,
 
 // A fault in the fill-in seldom shows in a zone, so this takes many positions and only their worst variant.
 func TestZonesHoldAfterFillInAndVulnerableMoves(t *testing.T) {
-	b, s := gametest.Hex(t, 5, 5), newSearcher(t, core.Switches{NoConnections: true, NoLemmas: true})
+	b, s := gametest.Hex(t, 5, 5), newSearcher(t, core.Connections|core.Lemmas)
 	solvertest.NewJudge(t).Check(t, 600, func(t *rapid.T, judge *solvertest.Judge) {
 		a, p := judge.Place(gametest.DrawPosition(t, b, 19))
 		w := s.cleared()
 		w.DFPN(solvertest.Job(a, p))
-		checkWorstVariants(t, judge, w.Known(a, p), a, p, 4)
+		checkWorstVariants(t, judge, w.Tables(solvertest.Job(a, p)), a, p, 4)
 	})
 }

@@ -3,88 +3,20 @@ package search
 import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
-	"unlur/solver/internal/know"
+	"unlur/solver/internal/core"
+	"unlur/solver/internal/zone"
 )
 
-// A view is one colour's stones in their least symmetric image, under which its lemmas are stored.
-type view struct {
-	stones arena.Set
-	by     *arena.Symmetry // nil for the identity
-	number uint8           // of the symmetry, from 1
-}
-
-// viewOf picks the least of the images of some stones.
-func (w *Worker) viewOf(images *arena.Images) view {
-	v := view{stones: images[0]}
-	for i := range w.symmetries {
-		if images[i+1].Less(v.stones) {
-			v = view{images[i+1], &w.symmetries[i], uint8(i + 1)}
-		}
-	}
-	return v
-}
-
-// show returns cells of the position as they lie in the view.
-func (v view) show(s arena.Set) arena.Set {
-	if v.by == nil {
-		return s
-	}
-	return v.by.Set(s)
-}
-
-// restore undoes show.
-func (v view) restore(s arena.Set) arena.Set {
-	if v.by == nil {
-		return s
-	}
-	return v.by.Inverse.Set(s)
-}
-
-func (w *Worker) showZone(v view, z *know.Zone) know.Zone {
-	if v.by == nil {
-		return *z
-	}
-	return z.Image(v.by, w.arena)
-}
-
-func (w *Worker) restoreZone(v view, z *know.Zone) know.Zone {
-	if v.by == nil {
-		return *z
-	}
-	return z.Image(v.by.Inverse, w.arena)
-}
-
-func (v view) showCell(c arena.Cell) arena.Cell { return v.show(c.Set()).First() }
-
-func (v view) restoreCell(c arena.Cell) arena.Cell { return v.restore(c.Set()).First() }
-
-// findSymmetries finds the images of f's stones, their views, and the symmetries that keep the position.
-func (w *Worker) findSymmetries(f *frame) {
-	f.images = [2]arena.Images{}
-	if f.depth > 0 {
-		f.images = w.frames[f.depth-1].images
-	}
-	for c := range f.images {
-		w.arena.AddImages(&f.images[c], f.Stones[c].Minus(f.images[c][0]))
-		f.views[c] = w.viewOf(&f.images[c])
-	}
-	f.keptBy = f.keptByBuffer[:0]
-	for i := range w.symmetries {
-		if f.images[game.Black][i+1] == f.Stones[game.Black] && f.images[game.White][i+1] == f.Stones[game.White] {
-			f.keptBy = append(f.keptBy, &w.symmetries[i])
-		}
-	}
-}
+// The goals are the same under each of the board's symmetries, so the image of a proof is a proof.
 
 // distinctMoves returns f's live moves without those that mirror a lower one. In
 // a position that a symmetry keeps, a move and its image have the same winner.
-func (w *Worker) distinctMoves(f *frame) arena.Set {
+func (w *Worker) distinctMoves(f *Frame) arena.Set {
 	live := f.live()
 	distinct := live
-	for _, s := range f.keptBy {
+	for _, s := range f.stabiliser {
 		for m := range live.All() {
-			twin := s.Cell(m)
-			if twin < m && live.Has(twin) {
+			if twin := s.Cell(m); twin < m && live.Has(twin) {
 				distinct = distinct.Without(m)
 			}
 		}
@@ -92,19 +24,98 @@ func (w *Worker) distinctMoves(f *frame) arena.Set {
 	return distinct
 }
 
-// refute narrows f's candidates by a win of the opponent within z. Where the
-// position is symmetric, each image of that win is a win too, with its own image of the zone.
-func (w *Worker) refute(f *frame, z *know.Zone) {
-	f.candidates.Refute(z, f.Mover())
-	for _, s := range f.keptBy {
+// refute narrows f's candidates by a win of the opponent within z. Where the position
+// is symmetric, each image of that win refutes moves too, with its own image of the zone.
+func (w *Worker) refute(f *Frame, z *zone.Zone) {
+	f.candidates.Refute(z, f.position.Mover())
+	for _, s := range f.stabiliser {
 		image := z.Image(s, w.arena)
-		f.candidates.Refute(&image, f.Mover())
+		f.candidates.Refute(&image, f.position.Mover())
 	}
 }
 
-// isLopsided reports whether p is on a wide board, and so far on that no later position will mirror another.
-func (w *Worker) isLopsided(p arena.Position) bool {
+// symmetriesFrom returns the symmetries for a search of p. They cost more
+// than they save on a wide board that is half full, where no two lines mirror each other.
+func (w *Worker) symmetriesFrom(p arena.Position) []arena.Symmetry {
 	const wideBoard = 64
 	cells := w.arena.All.Len()
-	return cells > wideBoard && w.arena.Empty(p).Len()*2 < cells
+	if !w.uses(core.Symmetry) || cells > wideBoard && w.arena.Empty(p).Len()*2 < cells {
+		return nil
+	}
+	return w.arena.Symmetries
+}
+
+// findSymmetries finds the images of f's stones, their canonical forms, and the symmetries that keep the position.
+func (w *Worker) findSymmetries(f *Frame) {
+	stones := &f.position.Stones
+	f.images = [2]arena.Images{}
+	if f.depth > 0 {
+		f.images = w.frames[f.depth-1].images
+	}
+	for c := range f.images {
+		w.arena.AddImages(&f.images[c], stones[c].Minus(f.images[c][0]))
+		f.canonical[c] = w.canonicalOf(&f.images[c])
+	}
+	f.stabiliser = f.stabiliserStore[:0]
+	for i := range w.symmetries {
+		if f.images[game.Black][i+1] == stones[game.Black] && f.images[game.White][i+1] == stones[game.White] {
+			f.stabiliser = append(f.stabiliser, &w.symmetries[i])
+		}
+	}
+}
+
+// A canonical form is the least image of one colour's stones, under which its lemmas are stored.
+// The methods with "to" in their names turn cells of the position into that orientation, and those with "from" back.
+type canonical struct {
+	stones arena.Set
+	by     *arena.Symmetry // nil for the identity
+	number uint8           // of the symmetry, from 1
+}
+
+func (w *Worker) canonicalOf(images *arena.Images) canonical {
+	c := canonical{stones: images[0]}
+	for i := range w.symmetries {
+		if images[i+1].Less(c.stones) {
+			c = canonical{images[i+1], &w.symmetries[i], uint8(i + 1)}
+		}
+	}
+	return c
+}
+
+func (w *Worker) canonicalOfStones(stones arena.Set) canonical {
+	var images arena.Images
+	w.arena.AddImages(&images, stones)
+	return w.canonicalOf(&images)
+}
+
+func (c canonical) to(s arena.Set) arena.Set {
+	if c.by == nil {
+		return s
+	}
+	return c.by.Set(s)
+}
+
+func (c canonical) from(s arena.Set) arena.Set {
+	if c.by == nil {
+		return s
+	}
+	return c.by.Inverse.Set(s)
+}
+
+func (c canonical) cellTo(x arena.Cell) arena.Cell { return c.to(x.Set()).First() }
+
+func (c canonical) cellFrom(x arena.Cell) arena.Cell { return c.from(x.Set()).First() }
+
+func (w *Worker) zoneTo(c canonical, z *zone.Zone) zone.Zone {
+	if c.by == nil {
+		return *z
+	}
+	return z.Image(c.by, w.arena)
+}
+
+func (w *Worker) zoneFrom(c canonical, z *zone.Zone) zone.Zone {
+	if c.by == nil {
+		return *z
+	}
+	return z.Image(c.by.Inverse, w.arena)
 }

@@ -3,7 +3,7 @@ package search
 import "math"
 
 // announce tells other threads, if there are any, that this one is below f. It may find that one has proved f.
-func (w *Worker) announce(f *frame) {
+func (w *Worker) announce(f *Frame) {
 	if w.shared && !f.announced && f.status == open {
 		w.save(f, true)
 	}
@@ -17,18 +17,18 @@ const (
 
 // interrupted reports whether the search of f should end: the job is stopped, or
 // another thread has proved a position on the path to f.
-func (w *Worker) interrupted(f *frame) bool {
+func (w *Worker) interrupted(f *Frame) bool {
 	if w.Nodes >= w.pollAt {
 		w.poll(f)
 	}
-	return f.depth >= w.unwindTo || w.job.Stopped()
+	return f.depth >= w.unwindTo || w.job.IsStopped()
 }
 
 // poll reports the worker's nodes, and looks for the highest position above f that another thread has proved.
-func (w *Worker) poll(f *frame) {
+func (w *Worker) poll(f *Frame) {
 	w.pollAt = w.Nodes + pollEvery
 	w.report()
-	w.shared = w.job.Shared()
+	w.shared = w.job.IsShared()
 	if !w.shared {
 		return
 	}

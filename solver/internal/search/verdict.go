@@ -4,21 +4,21 @@ import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
-	"unlur/solver/internal/know"
+	"unlur/solver/internal/zone"
 )
 
 // A Verdict is a proved result. Move wins if the mover does.
 type Verdict struct {
 	MoverWins bool
 	Move      arena.Cell
-	Zone      know.Zone
+	Zone      zone.Zone
 }
 
 // OnBoard returns the verdict in the cells of the board.
 func (v *Verdict) OnBoard(a *arena.Arena) core.Verdict {
 	z := &v.Zone
-	out := core.Verdict{MoverWins: v.MoverWins, Move: a.BoardCell(v.Move), Empty: a.Unpack(z.Empty), Loser: a.Unpack(z.Loser)}
-	out.Harmless = a.Unpack(z.Harmless.Intersect(a.All))
+	out := core.Verdict{MoverWins: v.MoverWins, Move: a.BoardCell(v.Move)}
+	out.Empty, out.Loser, out.Harmless = a.Unpack(z.Empty), a.Unpack(z.Loser), a.Unpack(z.Harmless.Intersect(a.All))
 	for _, p := range z.Pairs.List() {
 		out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
 	}
@@ -27,20 +27,12 @@ func (v *Verdict) OnBoard(a *arena.Arena) core.Verdict {
 
 // VerdictOn undoes [Verdict.OnBoard].
 func VerdictOn(a *arena.Arena, v core.Verdict) Verdict {
-	z := know.Zone{Empty: a.Pack(v.Empty), Loser: a.Pack(v.Loser), Harmless: a.Pack(v.Harmless)}
+	z := zone.Zone{Empty: a.Pack(v.Empty), Loser: a.Pack(v.Loser), Harmless: a.Pack(v.Harmless)}
 	if z.Harmless == a.All {
 		z.Harmless = arena.Everything()
 	}
 	for _, p := range v.Pairs {
-		z.Pairs.Add(know.PairOf(a.Cell(p[0]), a.Cell(p[1])))
+		z.Pairs.Add(zone.PairOf(a.Cell(p[0]), a.Cell(p[1])))
 	}
 	return Verdict{MoverWins: v.MoverWins, Move: a.Cell(v.Move), Zone: z}
-}
-
-// verdictOn is [VerdictOn] for the verdict of another search, which may have used pairs where this one does not.
-func (w *Worker) verdictOn(v core.Verdict) Verdict {
-	if !w.know.Uses.Pairs {
-		v.Pairs = nil
-	}
-	return VerdictOn(w.arena, v)
 }

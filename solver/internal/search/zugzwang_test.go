@@ -36,7 +36,7 @@ func zugzwang(t *rapid.T, rng *rand.Rand, b *game.Board, mover game.Colour) game
 
 func TestZugzwangsAndThePositionsBeforeThemAgreeWithPlain(t *testing.T) {
 	b := gametest.Unlur(t, 3, game.Standard)
-	searchers := []searcher{newSearcher(t, core.Switches{}), newSearcher(t, core.Switches{NoSymmetry: true, NoModel: true})}
+	searchers := []searcher{newSearcher(t, 0), newSearcher(t, core.Symmetry|core.Model)}
 	for mover := game.Black; mover <= game.White; mover++ {
 		solvertest.NewJudge(t).Check(t, 3, func(t *rapid.T, judge *solvertest.Judge) {
 			rng, run := judge.Rand(), drawAlgorithm(judge)

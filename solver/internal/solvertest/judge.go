@@ -12,16 +12,18 @@ import (
 	"unlur/internal/gametest"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/core"
+	"unlur/solver/internal/guide"
 	"unlur/solver/internal/know"
 	"unlur/solver/internal/search"
 	"unlur/solver/internal/wide"
+	"unlur/solver/internal/zone"
 	"unlur/tt/table"
 )
 
 // NewWorker returns a worker with a memory of its own, for the plain search or for the other two.
-func NewWorker(t testing.TB, bytes int64, plain bool, switches core.Switches) *search.Worker {
+func NewWorker(t testing.TB, bytes int64, plain bool, disabled core.Techniques) *search.Worker {
 	t.Helper()
-	return search.NewWorker(NewMemory(t, bytes, plain), switches, new(atomic.Uint64))
+	return search.NewWorker(NewMemory(t, bytes, plain), disabled, new(atomic.Uint64))
 }
 
 // NewMemory returns a memory that lasts as long as the test.
@@ -39,16 +41,17 @@ func NewMemory(t testing.TB, bytes int64, plain bool) *search.Memory {
 	return memory
 }
 
-// Job returns a job for one worker, which is never stopped.
+// Job returns a job for one worker. Its guide is the seeded playouts, so that no test depends on a network's weights.
 func Job(a *arena.Arena, p arena.Position) *search.Job {
-	never := func() bool { return false }
-	return &search.Job{Arena: a, Root: p, Stopped: never, Shared: never}
+	g := &guide.Guide{NoModel: true}
+	g.Reset(a, nil)
+	return &search.Job{Job: core.Job{Position: a.BoardPosition(p), DrawGoesTo: a.DrawGoesTo}, Arena: a, Guide: g}
 }
 
 // NewEngine returns an engine that lasts as long as the test.
-func NewEngine(t testing.TB, w wide.Width, method core.Method, switches core.Switches) core.Engine {
+func NewEngine(t testing.TB, w wide.Width, method core.Method, disabled core.Techniques) core.Engine {
 	t.Helper()
-	engine, err := w.New(core.Config{Method: method, Switches: switches, Memory: table.NewBudget(32 << 20), Nodes: new(atomic.Uint64)})
+	engine, err := w.New(core.Config{Method: method, Disabled: disabled, Memory: table.NewBudget(32 << 20), Nodes: new(atomic.Uint64)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,8 +65,7 @@ func NewEngine(t testing.TB, w wide.Width, method core.Method, switches core.Swi
 
 // Solve proves p on one worker of an engine. A draw counts for White.
 func Solve(w core.Worker, p game.Position) core.Verdict {
-	never := func() bool { return false }
-	v, _ := w.Search(core.Job{Position: p, DrawGoesTo: game.White, Stopped: never, Shared: never})
+	v, _ := w.Search(core.Job{Position: p, DrawGoesTo: game.White})
 	return v
 }
 
@@ -80,7 +82,7 @@ func NewJudge(t testing.TB) *Judge {
 	t.Helper()
 	var plain [wide.Widths]func() core.Worker
 	for w := range wide.Widths {
-		plain[w] = sync.OnceValue(func() core.Worker { return NewEngine(t, w, core.Plain, core.Switches{NoModel: true}).NewWorker() })
+		plain[w] = sync.OnceValue(func() core.Worker { return NewEngine(t, w, core.Plain, core.Model).NewWorker() })
 	}
 	return &Judge{t, Rand(), &plain, map[*game.Board]*arena.Arena{}}
 }
@@ -120,7 +122,7 @@ func (j *Judge) Draw(t *rapid.T, b *game.Board, empties int) (*arena.Arena, aren
 // and where there are fouls, a third are positions in which the mover has one.
 func (j *Judge) DrawOn(t *rapid.T, b *game.Board, empties int) game.Position {
 	kinds := 2
-	if b.Kind() == game.Unlur && (b.Rules() == game.Standard || b.Rules() == game.OpenBorder) {
+	if b.Goals().HasFouls() {
 		kinds++
 	}
 	kind := j.rng.IntN(kinds)
@@ -147,11 +149,11 @@ func (j *Judge) DrawWalled(b *game.Board) game.Position {
 
 // Variant returns a random unfinished position that z admits. It is p with other
 // stones of the loser outside the zone, and few empty cells there.
-func (j *Judge) Variant(a *arena.Arena, p arena.Position, winner game.Colour, z know.Zone) arena.Position {
+func (j *Judge) Variant(a *arena.Arena, p arena.Position, winner game.Colour, z zone.Zone) arena.Position {
 	return a.Position(j.fillOutside(a.BoardPosition(p), winner.Other(), verdictOf(a, p, winner, z)))
 }
 
-func verdictOf(a *arena.Arena, p arena.Position, winner game.Colour, z know.Zone) core.Verdict {
+func verdictOf(a *arena.Arena, p arena.Position, winner game.Colour, z zone.Zone) core.Verdict {
 	return (&search.Verdict{MoverWins: winner == p.ToMove, Move: arena.NoCell, Zone: z}).OnBoard(a)
 }
 
@@ -190,7 +192,7 @@ func (j *Judge) playPairs(p game.Position, winner game.Colour, v core.Verdict) g
 }
 
 // CheckZone fails the test unless winner wins p, and variants of it, as z says.
-func (j *Judge) CheckZone(a *arena.Arena, p arena.Position, winner game.Colour, z know.Zone) {
+func (j *Judge) CheckZone(a *arena.Arena, p arena.Position, winner game.Colour, z zone.Zone) {
 	j.t.Helper()
 	j.CheckVariants(a.BoardPosition(p), verdictOf(a, p, winner, z))
 }

@@ -2,34 +2,31 @@ package solvertest
 
 import "unlur/solver/internal/core"
 
-// A Rule is one of the search's rules, with as few others as it can work with. One rule can hide the faults of another.
+// A Rule is one of the search's pruning rules, with as few others as
+// it can work with. It is tested alone, since one rule can hide the faults of another.
 type Rule struct {
-	Name string
-	on   func(*core.Switches)
+	Name  string
+	rules core.Techniques
 }
 
 // Rules lists every rule, and last all at once.
 var Rules = []Rule{
-	{"immediate moves", func(*core.Switches) {}},
-	{"zones", func(s *core.Switches) { s.NoZones = false }},
-	{"lemmas", func(s *core.Switches) { s.NoZones, s.NoLemmas = false, false }},
-	{"symmetry", func(s *core.Switches) { s.NoZones, s.NoLemmas, s.NoSymmetry = false, false, false }},
-	{"safe connections", func(s *core.Switches) { s.NoConnections = false }},
-	{"control", func(s *core.Switches) { s.NoZones, s.NoConnections, s.NoControl = false, false, false }},
-	{"pairs", func(s *core.Switches) { s.NoZones, s.NoConnections, s.NoPairs = false, false, false }},
-	{"fill-in", func(s *core.Switches) { s.NoFillIn = false }},
-	{"zones with fill-in", func(s *core.Switches) { s.NoZones, s.NoFillIn = false, false }},
-	{"captured pairs", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs = false, false, false }},
-	{"regions", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs, s.NoRegions = false, false, false, false }},
-	{"halves", func(s *core.Switches) { s.NoZones, s.NoFillIn, s.NoPairs, s.NoHalves = false, false, false, false }},
-	{"blocks", func(s *core.Switches) { s.NoZones, s.NoBlocks = false, false }},
-	{"all", func(s *core.Switches) { *s = core.Switches{} }},
+	{"immediate moves", 0},
+	{"zones", core.Zones},
+	{"lemmas", core.Zones | core.Lemmas},
+	{"symmetry", core.Zones | core.Lemmas | core.Symmetry},
+	{"safe connections", core.Connections},
+	{"own threats", core.Zones | core.Connections | core.OwnThreats},
+	{"control", core.Zones | core.Connections | core.Control},
+	{"pairs", core.Zones | core.Connections | core.Pairs},
+	{"fill-in", core.FillIn},
+	{"zones with fill-in", core.Zones | core.FillIn},
+	{"captured pairs", core.Zones | core.FillIn | core.Pairs},
+	{"regions", core.Zones | core.FillIn | core.Pairs | core.Regions},
+	{"halves", core.Zones | core.FillIn | core.Pairs | core.Halves},
+	{"blocks", core.Zones | core.Blocks},
+	{"all", core.AllRules},
 }
 
-// Alone returns the switches that leave on only this rule.
-func (r Rule) Alone() core.Switches {
-	s := core.Switches{NoZones: true, NoLemmas: true, NoConnections: true, NoControl: true, NoSymmetry: true, NoFillIn: true, NoPairs: true}
-	s.NoRegions, s.NoHalves, s.NoBlocks = true, true, true
-	r.on(&s)
-	return s
-}
+// Others returns the rules to disable, so that only this one is on.
+func (r Rule) Others() core.Techniques { return core.AllRules.Without(r.rules) }

@@ -21,14 +21,14 @@ import (
 )
 
 const (
-	// A bookmark starts with the open positions of firstNotable nodes, and doubles that whenever it has mostMarks.
+	// A bookmark starts with the open positions of firstNotable nodes, and doubles that whenever it has maxMarks.
 	firstNotable = 4
-	mostMarks    = 1 << 14
+	maxMarks     = 1 << 14
 	// A search that has cost less than leastWork leaves no file.
 	leastWork = 500
-	// mostBookmarks bounds the files. The oldest go.
-	mostBookmarks = 1000
-	savePeriod    = 20 * time.Second
+	// maxBookmarks bounds the files. The oldest go.
+	maxBookmarks = 1000
+	savePeriod   = 20 * time.Second
 )
 
 // A Bookmark is how far the search of one position has come: the open positions that have cost most, with their
@@ -54,7 +54,8 @@ type mark struct {
 
 // OpenBookmark returns the bookmark of a search, and what an earlier run has left in it. The store must not be nil.
 func (s *Results) OpenBookmark(root game.Position, drawGoesTo game.Colour) (*Bookmark, []core.Attempt) {
-	b := &Bookmark{header: wire.Header{Board: root.Board, DrawGoesTo: drawGoesTo}, root: root, marks: map[game.Position]mark{}, saved: time.Now()}
+	b := &Bookmark{header: wire.Header{Board: root.Board, DrawGoesTo: drawGoesTo}, root: root, saved: time.Now()}
+	b.marks = map[game.Position]mark{}
 	name := sha256.Sum256(wire.Task{Header: b.header, Position: root}.Encode())
 	b.path = filepath.Join(s.Store.Dir(), "bookmarks", fmt.Sprintf("%x", name[:16]))
 	b.notable.Store(firstNotable)
@@ -94,7 +95,7 @@ func (b *Bookmark) Note(a core.Attempt) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.marks[a.Position] = mark{a.Numbers, a.Nodes, a.Visited}
-	for len(b.marks) >= mostMarks {
+	for len(b.marks) >= maxMarks {
 		least := b.notable.Add(b.notable.Load())
 		maps.DeleteFunc(b.marks, func(_ game.Position, m mark) bool { return m.nodes < least })
 	}
@@ -103,11 +104,15 @@ func (b *Bookmark) Note(a core.Attempt) {
 	}
 }
 
-// Drop forgets a position that has been proved.
-func (b *Bookmark) Drop(p game.Position) {
+// Observe notes an open position, and forgets one that has been proved.
+func (b *Bookmark) Observe(p core.Progress) {
+	if !p.Proved {
+		b.Note(p.Attempt)
+		return
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	delete(b.marks, p)
+	delete(b.marks, p.Position)
 }
 
 // Close writes the file, or removes it if the search is over.
@@ -125,7 +130,8 @@ func (b *Bookmark) Close(proved bool) {
 func (b *Bookmark) save() {
 	news := wire.News{Header: b.header}
 	for p, m := range b.marks {
-		news.Attempts = append(news.Attempts, core.Attempt{Position: p, Numbers: m.numbers, Nodes: m.nodes, Visited: m.visited})
+		attempt := core.Attempt{Position: p, Numbers: m.numbers, Nodes: m.nodes, Visited: m.visited}
+		news.Attempts = append(news.Attempts, attempt)
 	}
 	if !b.isFile {
 		makeRoom(filepath.Dir(b.path))
@@ -142,7 +148,7 @@ func (b *Bookmark) save() {
 func makeRoom(dir string) {
 	_ = os.MkdirAll(dir, 0o777)
 	entries, _ := os.ReadDir(dir)
-	if len(entries) < mostBookmarks {
+	if len(entries) < maxBookmarks {
 		return
 	}
 	var files []os.FileInfo

@@ -33,7 +33,7 @@ func stoppedSearch(t *testing.T) (*Results, string, core.Attempt) {
 	book, _ := results.OpenBookmark(root.Position, game.White)
 	book.Note(root)
 	book.Note(proved)
-	book.Drop(proved.Position)
+	book.Observe(core.Progress{Attempt: core.Attempt{Position: proved.Position}, Proved: true})
 	book.Close(false)
 	return results, book.path, root
 }
@@ -71,11 +71,11 @@ func TestADamagedBookmarkIsPassedOver(t *testing.T) {
 
 func TestAFullFolderOfBookmarksIsHalved(t *testing.T) {
 	dir := t.TempDir()
-	for i := range mostBookmarks {
+	for i := range maxBookmarks {
 		must(t, os.WriteFile(filepath.Join(dir, strconv.Itoa(i)), nil, 0o666))
 	}
 	makeRoom(dir)
-	if left, err := os.ReadDir(dir); err != nil || len(left) != mostBookmarks/2 {
+	if left, err := os.ReadDir(dir); err != nil || len(left) != maxBookmarks/2 {
 		t.Errorf("%d files are left: %v", len(left), err)
 	}
 }

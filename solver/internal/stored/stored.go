@@ -1,4 +1,4 @@
-// Package stored owns the search's use of a store on disk.
+// Package stored lets a search read and write a store on disk, and keeps the bookmarks of searches that were stopped.
 package stored
 
 import (
@@ -21,7 +21,7 @@ type Results struct {
 	Store *tt.Store
 	// ProvedOnly makes imported records count as absent.
 	ProvedOnly bool
-	// NoLemmas keeps a search to the records of the very positions that it meets, and stores only dear ones.
+	// NoLemmas keeps a search to the records of the very positions that it meets, and stores only costly ones.
 	// That suits a certificate, which would have to search for the proof of each lemma.
 	NoLemmas bool
 	Tainted  atomic.Bool
@@ -128,17 +128,24 @@ func (s *Results) scanOf(k scanKey) *scan {
 
 // LeastNodes returns the cost from which a verdict is worth storing.
 func (s *Results) LeastNodes() uint64 {
-	const dear = 5000
+	const costly = 5000
 	if s.NoLemmas {
-		return max(dear, s.Store.LeastNodes())
+		return max(costly, s.Store.LeastNodes())
 	}
 	return s.Store.LeastNodes()
+}
+
+// Observe stores what a search has just proved.
+func (s *Results) Observe(p core.Progress) {
+	if l := p.Lemma; l != nil {
+		s.Put(l.Origin, p.DrawGoesTo, l.Verdict, l.Nodes)
+	}
 }
 
 // Put stores a verdict, unless it is a win that may be only a draw.
 func (s *Results) Put(p game.Position, drawGoesTo game.Colour, v core.Verdict, nodes uint64) {
 	l := tt.Lemma{Record: RecordOf(p.ToMove, v), Pairs: v.Pairs, Harmless: v.Harmless}
-	if p.Board.Rules() == game.NoFoul && l.Winner == drawGoesTo.Wins() {
+	if p.Board.Goals().AllowsDraws() && l.Winner == drawGoesTo.Wins() {
 		return
 	}
 	l.Nodes, l.Basis = nodes, s.Basis()
@@ -164,7 +171,8 @@ func VerdictOf(p game.Position, l tt.Lemma, drawGoesTo game.Colour) core.Verdict
 	if !decisive {
 		winner = drawGoesTo
 	}
-	v := core.Verdict{MoverWins: winner == p.ToMove, Move: l.Move, Empty: l.Zone.Intersect(p.Empty()), Pairs: l.Pairs, Harmless: l.Harmless}
+	v := core.Verdict{MoverWins: winner == p.ToMove, Move: l.Move, Pairs: l.Pairs, Harmless: l.Harmless}
+	v.Empty = l.Zone.Intersect(p.Empty())
 	if !v.MoverWins {
 		v.Move = game.NoCell // It only holds a draw.
 	}

@@ -57,36 +57,30 @@ func openScoreOf(chance float32) float64 {
 func (t *Trainer) prove(p game.Position) (proved bool) {
 	width := wide.Of(p.Board)
 	worker, limit := t.workers[width], t.workers[width].Nodes()+t.config.Nodes
-	guides := t.student.Guides()
-	job := core.Job{Position: p, DrawGoesTo: game.White, Guides: &guides}
-	job.Stopped, job.Shared = func() bool { return worker.Nodes() > limit }, func() bool { return false }
-	var reports []core.Report
-	places := map[game.Position]int{}
-	job.Report = func(r core.Report) {
-		if i, known := places[r.Position]; known {
-			reports[i] = r
-			return
-		}
-		places[r.Position], reports = len(reports), append(reports, r)
-	}
+	runner, seen := t.student.Model().Borrow(p.Board), &searched{latest: map[game.Position]core.Progress{}}
+	defer runner.GiveBack()
+	job := core.Job{Position: p, DrawGoesTo: game.White, Network: runner, Observers: []core.Observer{seen}}
+	job.Stopped = func() bool { return worker.Nodes() > limit }
 	_, proved = worker.Search(job)
 	t.engines[width].Clear()
 	t.progress.Searches++
 	if proved {
 		t.progress.Proved++
 	}
-	for _, r := range reports {
-		t.study(r)
+	for _, position := range seen.positions {
+		if r := seen.latest[position]; r.Guided {
+			t.study(r, seen)
+		}
 	}
 	return proved
 }
 
 // study may make a lesson of a position of a search.
-func (t *Trainer) study(r core.Report) {
-	if r.Winner == game.Unknown {
+func (t *Trainer) study(r core.Progress, seen *searched) {
+	if !r.Proved {
 		// The moves that the search soon gave up show the guide what a mistake looks like.
 		if r.Nodes >= stubbornNodes || t.rng.IntN(notableNodes) == 0 {
-			t.askPlayer(r.Position)
+			t.askPlayer(r.FilledIn)
 		}
 		return
 	}
@@ -94,10 +88,11 @@ func (t *Trainer) study(r core.Report) {
 		return
 	}
 	score := math.Pow(float64(max(1, r.Nodes)), -1.0/sharpness)
-	if r.Winner != r.Position.ToMove.Wins() {
-		score = -score
+	if r.Lemma.MoverWins {
+		t.add(lesson(r.FilledIn, score, []eval.Move{{Cell: r.Lemma.Move, Prior: 1}}))
+	} else {
+		t.add(lesson(r.FilledIn, -score, seen.shares(r)))
 	}
-	t.add(lesson(r.Position, score, shares(r.Moves)))
 }
 
 func (t *Trainer) askPlayer(p game.Position) {
@@ -107,14 +102,36 @@ func (t *Trainer) askPlayer(p game.Position) {
 	}
 }
 
-// shares returns the moves with their shares of the work. In a lost position, the move that took most is the one to search first.
-func shares(costs []core.MoveCost) (moves []eval.Move) {
-	var total float32
-	for _, c := range costs {
-		total += float32(c.Nodes + 1)
+// searched is an observer that keeps the latest on each position of a search, in the order in which they came.
+type searched struct {
+	positions []game.Position
+	latest    map[game.Position]core.Progress
+}
+
+func (s *searched) LeastNodes() uint64 { return 0 }
+
+func (s *searched) Observe(p core.Progress) {
+	if p.Proved && p.Lemma == nil {
+		return // The tables had the result, so it says nothing about the cost.
 	}
-	for _, c := range costs {
-		moves = append(moves, eval.Move{Cell: c.Cell, Prior: float32(c.Nodes+1) / total})
+	if _, known := s.latest[p.Position]; !known {
+		s.positions = append(s.positions, p.Position)
+	}
+	s.latest[p.Position] = p
+}
+
+// shares returns the searched moves of a lost position with their shares
+// of the work. The move that took most is the one to search first.
+func (s *searched) shares(lost core.Progress) (moves []eval.Move) {
+	var total float32
+	for m := range lost.Visited.All() {
+		if after, known := s.latest[lost.FilledIn.Play(m)]; known {
+			work := float32(after.Nodes + 1)
+			moves, total = append(moves, eval.Move{Cell: m, Prior: work}), total+work
+		}
+	}
+	for i := range moves {
+		moves[i].Prior /= total
 	}
 	return moves
 }

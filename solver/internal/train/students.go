@@ -3,7 +3,6 @@ package train
 import (
 	"math/rand/v2"
 
-	"unlur/solver/internal/core"
 	"unlur/solver/internal/eval/network"
 )
 
@@ -11,8 +10,8 @@ import (
 type Student interface {
 	// Learn takes one step on a batch of lessons.
 	Learn(batch []*network.Example, rate float64, rng *rand.Rand) network.Loss
-	// Guides returns the guide as a search takes it.
-	Guides() core.Guides
+	// Model returns the guide as it now is.
+	Model() *network.Model
 	// File returns the guide's file, after the given run.
 	File(run network.Run) []byte
 	// Appetite returns the size of a batch, how often a lesson is learnt from, and the most lessons to keep.
@@ -49,7 +48,7 @@ func (s *networkStudent) Learn(batch []*network.Example, rate float64, rng *rand
 	return loss
 }
 
-func (s *networkStudent) Guides() core.Guides { return core.Guides{Network: s.model} }
+func (s *networkStudent) Model() *network.Model { return s.model }
 
 func (s *networkStudent) File(run network.Run) []byte {
 	return s.learner.Model(append(s.before[:len(s.before):len(s.before)], run)).Encode()

@@ -60,7 +60,7 @@ func NewTrainer(student Student, config Config) (*Trainer, error) {
 	t := &Trainer{config: config, rng: rand.New(rand.NewPCG(config.Seed, 0)), student: student}
 	for w := range wide.Widths {
 		// Unfocused searches find smaller proofs.
-		engine, err := w.New(core.Config{Switches: core.Switches{NoFocus: true}, Memory: table.NewBudget(searchMemory), Nodes: new(atomic.Uint64)})
+		engine, err := w.New(core.Config{Disabled: core.Focus, Memory: table.NewBudget(searchMemory), Nodes: new(atomic.Uint64)})
 		if err != nil {
 			return nil, err
 		}

@@ -1,9 +1,8 @@
-// Package wide owns the engines for every size of board.
+// Package wide picks the engine for a size of board.
 //
-// The search is written once, for sets of one word, in the packages arena, know,
-// guide, search, certify and engine. The folders here are generated copies of them
-// with wider sets. Go's generics cannot do that: they call the methods of a type
-// parameter through a table, and cannot size an array by one.
+// The search is written once, for sets of one word, in package engine and those that it imports.
+// The folders here are generated copies with wider sets. Go's generics were 3 to 15 times slower: they call
+// the methods of a type parameter through a table, and cannot size an array by one.
 package wide
 
 import (

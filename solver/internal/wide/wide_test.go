@@ -16,7 +16,7 @@ import (
 func TestEveryWidthSearchesTheSameNodes(t *testing.T) {
 	var workers []core.Worker
 	for w := range wide.Widths {
-		workers = append(workers, solvertest.NewEngine(t, w, core.DFPN, core.Switches{}).NewWorker())
+		workers = append(workers, solvertest.NewEngine(t, w, core.DFPN, 0).NewWorker())
 	}
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, rng *rand.Rand) {
 		p := gametest.Random(rng, b, min(20, b.Cells().Len()*2/3))
@@ -50,7 +50,7 @@ func TestEachRuleAgreesWithPlainOnWideBoards(t *testing.T) {
 		var engines []core.Engine
 		var workers []core.Worker
 		for _, rule := range solvertest.Rules {
-			engine := solvertest.NewEngine(t, wide.Of(b), core.DFPN, rule.Alone())
+			engine := solvertest.NewEngine(t, wide.Of(b), core.DFPN, rule.Others())
 			engines, workers = append(engines, engine), append(workers, engine.NewWorker())
 		}
 		solvertest.NewJudge(t).Check(t, 600/b.Cells().Len()+1, func(t *rapid.T, judge *solvertest.Judge) {
@@ -114,7 +114,7 @@ func TestPairsAndHarmlessCellsKeepTheWin(t *testing.T) {
 		{gametest.Hex(t, 6, 6), 20, 40},
 		{gametest.Hex(t, 9, 9), 30, 8},
 	} {
-		engine, checked := solvertest.NewEngine(t, wide.Of(c.board), core.DFPN, core.Switches{}), 0
+		engine, checked := solvertest.NewEngine(t, wide.Of(c.board), core.DFPN, 0), 0
 		worker := engine.NewWorker()
 		solvertest.NewJudge(t).Check(t, c.cases, func(t *rapid.T, judge *solvertest.Judge) {
 			engine.Clear()
@@ -140,7 +140,7 @@ func TestPairsAndHarmlessCellsKeepTheWin(t *testing.T) {
 func TestRegionsAndHalvesAgreeWithPlainOnEveryWidth(t *testing.T) {
 	b := gametest.Hex(t, 6, 6)
 	for w := range wide.Widths {
-		for i, off := range []core.Switches{{}, {NoRegions: true, NoConnections: true}} {
+		for i, off := range []core.Techniques{0, core.Regions | core.Connections} {
 			engine := solvertest.NewEngine(t, w, core.Method((int(w)+i)%2), off)
 			worker := engine.NewWorker()
 			solvertest.NewJudge(t).Check(t, 40, func(_ *rapid.T, judge *solvertest.Judge) {

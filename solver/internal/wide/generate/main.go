@@ -23,7 +23,9 @@ import (
 )
 
 // copied lists the packages that depend on the width of a set.
-var copied = []string{"arena", "know", "guide", "search", "certify", "engine"}
+var copied = []string{
+	"arena", "zone", "connect", "know", "order", "guide", "search", "schedule", "certify", "engine",
+}
 
 // A width is the number of words in a set.
 type width int
@@ -93,7 +95,8 @@ func (w width) sets() ([]byte, error) {
 		}
 		return strings.Join(terms, separator)
 	}
-	t, err := template.New(setFile).Funcs(template.FuncMap{"each": each, "next": func(i int) int { return i + 1 }}).Parse(setTemplate)
+	functions := template.FuncMap{"each": each, "next": func(i int) int { return i + 1 }}
+	t, err := template.New(setFile).Funcs(functions).Parse(setTemplate)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +112,7 @@ func (w width) sets() ([]byte, error) {
 	return format.Source(out.Bytes())
 }
 
-// copyOf returns a package as one file without comments, which imports the other copies.
+// copyOf returns a package as one file, which imports the other copies.
 func (w width) copyOf(root, name string) ([]byte, error) {
 	paths, err := filepath.Glob(filepath.Join(root, name, "*.go"))
 	if err != nil {
@@ -129,10 +132,15 @@ func (w width) copyOf(root, name string) ([]byte, error) {
 	return format.Source(fmt.Appendf(nil, "%spackage %s\n\nimport (\n%s\n)\n%s", header, name, list, &body))
 }
 
-// copyFile adds a file's declarations to body, and notes its imports.
+// copyFile adds a file's declarations to body, and notes its imports. Each gets
+// a line directive, so that a profile, a panic or the compiler names the line of the source.
 func (w width) copyFile(body *bytes.Buffer, imports map[string]bool, path string) error {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
 	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(positions, path, source, parser.SkipObjectResolution)
 	if err != nil {
 		return err
 	}
@@ -149,11 +157,9 @@ func (w width) copyFile(body *bytes.Buffer, imports map[string]bool, path string
 		if d, ok := declaration.(*ast.GenDecl); ok && d.Tok == token.IMPORT {
 			continue
 		}
-		body.WriteString("\n")
-		if err := format.Node(body, positions, declaration); err != nil {
-			return err
-		}
-		body.WriteString("\n")
+		from, to := positions.Position(declaration.Pos()), positions.Position(declaration.End())
+		original := "../../../" + filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path)
+		fmt.Fprintf(body, "\n//line %s:%d\n%s\n", original, from.Line, source[from.Offset:to.Offset])
 	}
 	return nil
 }

@@ -8,57 +8,68 @@ import (
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/record"
 	"unlur/solver/internal/wide/words2/arena"
+	"unlur/solver/internal/wide/words2/connect"
 	"unlur/solver/internal/wide/words2/know"
 	"unlur/solver/internal/wide/words2/search"
+	"unlur/solver/internal/wide/words2/zone"
 )
 
+//line ../../../certify/build.go:20
 type Oracle struct {
-	Arena *arena.Arena
-	search.Known
-	Switches core.Switches
+	search.Tables
+	Arena    *arena.Arena
+	Disabled core.Techniques // in the search
 	Search   func(arena.Position) (search.Verdict, bool)
 	Stopped  func() bool
 }
 
+//line ../../../certify/build.go:32
 type builder struct {
 	oracle Oracle
 	arena  *arena.Arena
 	winner game.Colour
+	// playsToEnd is set if the search's zones may rest on a blocked goal, which a certificate shows only by playing
+	// on to the full board. Such a proof holds for its own position alone, so those zones are of no use as hints.
+	playsToEnd bool
 
-	playsOut    bool
-	know        know.Knowledge
-	lemmas      lemmas
-	connections connections
-	fills       [][]fillStep
-	wins        []search.Lemma
-	certified   []search.Statement
-	assumed     map[search.Statement]bool
-	turns       [arena.Room + 1]turn
+	know         know.Knowledge
+	lemmas       lemmas
+	derivations  *connect.Derivations
+	writtenSteps map[connect.StepID]record.Ref
+	fills        [][]fillStep // the first is none
+	assumed      map[search.Statement]bool
+
+	// Working memory. A cover is that of a position with so many of the winner's stones.
+	wins      []search.Solved
+	certified []search.Statement
+	covers    [arena.Room + 1]cover
 }
 
+//line ../../../certify/build.go:53
 func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
-
-	off := o.Switches
-	b.know.Reset(o.Arena, core.Switches{NoPairs: off.NoPairs, NoFillIn: off.NoFillIn, NoRegions: off.NoRegions, NoHalves: off.NoHalves})
-	b.playsOut = h.AllowsDraw && !off.NoBlocks
+	// A rule that the search lacked may still make the proof smaller. But these change the positions, or their hints.
+	b.know.Reset(o.Arena, o.Disabled&(core.Pairs|core.FillIn|core.Regions|core.Halves))
+	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
-	b.connections.init(o.Arena, h.Winner, &b.know.Connections)
+	b.derivations, b.writtenSteps = connect.NewDerivations(&b.know.Connections, h.Winner), map[connect.StepID]record.Ref{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
+//line ../../../certify/build.go:67
 func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
 	if err != nil {
 		return nil, err
 	}
-	return b.write(h, a.step), nil
+	return b.write(h, a.reason), nil
 }
 
+//line ../../../certify/build.go:77
 func (b *builder) search(p arena.Position) (answer, error) {
 	v, ok := b.oracle.Search(p)
 	switch {
@@ -67,53 +78,55 @@ func (b *builder) search(p arena.Position) (answer, error) {
 	case v.MoverWins != (p.ToMove == b.winner):
 		return answer{}, core.ErrContradiction
 	case v.MoverWins:
-		return b.win(p, v)
+		return b.proveWin(p, v)
 	}
-	return b.defeat(p, v.Zone)
+	return b.proveLoss(p, v.Zone)
 }
 
-func (b *builder) asHint(z know.Zone, p arena.Position) know.Zone {
-	if b.playsOut {
-		return know.Whole(b.arena, p, b.winner)
+//line ../../../certify/build.go:91
+func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
+	if b.playsToEnd {
+		return zone.Whole(b.arena, p, b.winner)
 	}
-	if !b.know.Uses.Pairs {
-		z.Pairs, z.Harmless = know.Pairs{}, set{}
+	if !b.know.Uses.Has(core.Pairs) {
+		z.Pairs, z.Harmless = zone.Pairs{}, set{}
 	}
-	z.Pairs.Break(p.Stones[b.winner])
-	z.Empty = z.Empty.Minus(p.Stones[b.winner])
+	z.Exclude(p.Stones[b.winner])
 	return z
 }
 
-func (b *builder) win(p arena.Position, v search.Verdict) (a answer, err error) {
+//line ../../../certify/build.go:103
+func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
 		return a, err
 	}
 	v.Zone = b.asHint(v.Zone, f.position)
 	if f.connected {
-		a = b.connections.standing(f.position)
+		a = b.byLine(f.position)
 	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
-		a, err = b.win(half, v)
+		a, err = b.proveWin(half, v)
 	} else {
-		a, err = b.winFilled(b.originOfWin(f.position, &v))
+		a, err = b.proveFilledWin(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
-			a, err = b.winFilled(f.position, v)
+			a, err = b.proveFilledWin(f.position, v)
 		}
 	}
 	if f.steps != 0 {
 		a.fill = b.joinFills(f.steps, a.fill)
-		a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
+		a.zone.AddCaptured(f.captured, b.know.Uses.Has(core.Pairs))
 	}
 	return a, err
 }
 
+//line ../../../certify/build.go:127
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
-	if b.playsOut {
+	if b.playsToEnd {
 		return p, *v
 	}
 	b.wins = b.oracle.Wins(b.wins[:0], p)
 	for i := range b.wins {
-		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Serves(&v.Zone) {
+		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Subsumes(&v.Zone) {
 			l.Zone = b.asHint(l.Zone, p)
 			return l.Origin, l.Verdict
 		}
@@ -121,33 +134,38 @@ func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Positi
 	return p, *v
 }
 
-func (b *builder) winFilled(p arena.Position, v search.Verdict) (answer, error) {
+//line ../../../certify/build.go:142
+func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, error) {
 	own := &b.know.Chains[0]
 	b.arena.FindChains(own, p, b.winner)
 	wins, legal := own.Wins, own.Empty.Minus(own.Fouls)
 	switch {
 	case wins.Meets(v.Zone.Empty):
-		return byShape(wins.Intersect(v.Zone.Empty).First()), nil
+		return byWinningMove(wins.Intersect(v.Zone.Empty).First()), nil
 	case !wins.IsEmpty():
-		return byShape(wins.First()), nil
+		return byWinningMove(wins.First()), nil
 	case own.Empty.IsEmpty():
-		return answer{step{kind: record.ByFullBoard}, know.Whole(b.arena, p, b.winner)}, nil
+		return answer{reason{kind: record.ByFullBoard}, zone.Whole(b.arena, p, b.winner)}, nil
 	case v.Move == arena.NoCell || !legal.Has(v.Move):
 		return answer{}, core.ErrContradiction
 	}
-	if _, searched := b.oracle.Stored(p.Play(v.Move)); !searched && b.know.Uses.Connections {
-		if a, found := b.connections.win(own, &v.Zone); found {
+	if _, searched := b.oracle.Result(p.Play(v.Move)); !searched && b.know.Uses.Has(core.Connections) {
+		if a, found := b.winByConnection(own, &v.Zone); found {
 			return a, nil
 		}
 	}
-	a, err := b.defeat(p.Play(v.Move), v.Zone)
+	a, err := b.proveLoss(p.Play(v.Move), v.Zone)
 	a.zone.Require(v.Move.Set())
 	return a, err
 }
 
-func byShape(m cell) answer { return answer{step{kind: record.ByWinningMove, cell: m}, know.AtOnce(m)} }
+//line ../../../certify/build.go:166
+func byWinningMove(m cell) answer {
+	return answer{reason{kind: record.ByWinningMove, cell: m}, zone.OfWinningMove(m)}
+}
 
-func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {
+//line ../../../certify/build.go:171
+func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
 	if known, ok := b.lemmas.recall(p, &hint); ok {
 		return known, nil
@@ -156,290 +174,440 @@ func (b *builder) defeat(p arena.Position, hint know.Zone) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	a, err := b.defeatFilled(f, b.asHint(hint, f.position))
+	a, err := b.proveFilledLoss(f, b.asHint(hint, f.position))
 	if err != nil || f.steps == 0 {
 		return a, err
 	}
 	a.fill = f.steps
-	a.zone.AddCaptured(f.captured, b.know.Uses.Pairs)
-	return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}, filled: true}), nil
+	a.zone.AddCaptured(f.captured, b.know.Uses.Has(core.Pairs))
+	return b.lemmas.addFilled(p, a), nil
 }
 
-func (b *builder) defeatFilled(f filling, hint know.Zone) (answer, error) {
+//line ../../../certify/build.go:191
+func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	p := f.position
 	if known, ok := b.lemmas.recall(p, &hint); ok {
 		return known, nil
 	}
 	if f.connected {
-		a := b.connections.standing(p)
-		a.to = arena.NoCell
-		return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}}), nil
+		a := b.byLine(p)
+		a.refutes = arena.NoCell
+		return b.lemmas.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsOut {
-		if _, err := b.answerAll(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
+	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsToEnd {
+		if _, err := b.coverMoves(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
 			return answer{}, err
 		}
 		if known, ok := b.lemmas.recall(p, &hint); ok {
 			return known, nil
 		}
 	}
-	return b.answerAll(p, hint)
+	return b.coverMoves(p, hint)
 }
 
-func (b *builder) answerAll(p arena.Position, hint know.Zone) (answer, error) {
+//line ../../../certify/build.go:213
+func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
 	}
 	if h, found := b.halvesOf(p); found {
-		return b.defeatByHalves(p, &h, hint)
+		return b.proveLossByHalves(p, &h, hint)
 	}
-	t := &b.turns[p.Opponent().Len()]
-	if err := t.play(b, p, hint); err != nil {
+	t := &b.covers[p.Opponent().Len()]
+	if err := t.find(b, p, hint); err != nil {
 		return answer{}, err
 	}
 	return b.lemmas.add(t.lemma()), nil
 }
 
-type connection struct {
-	recipe
-	group   set
-	written record.Ref
-}
-
-type recipe struct {
-	stones set
-	parts  [2]part
-	rest   id
-	or     bool
-}
-
-type part struct {
-	connection id
-	key        cell
-}
-
-type derivation struct{ fact, cut know.FactID }
-
-type connections struct {
-	arena  *arena.Arena
-	colour game.Colour
-	finder *know.Connections
-	all    []connection
-	made   map[recipe]id
-
-	stones  set
-	derived map[derivation]id
-	layers  arena.Layers
-}
-
-func (s *connections) init(a *arena.Arena, c game.Colour, finder *know.Connections) {
-	s.arena, s.colour, s.finder = a, c, finder
-	s.all, s.made, s.derived = make([]connection, 1), map[recipe]id{}, map[derivation]id{}
-}
-
-func (s *connections) turnTo(chains *arena.Chains, serving *know.Zone) {
-	s.stones, s.finder.Serving = chains.Stones, serving
-	clear(s.derived)
-}
-
-func (s *connections) threats(list []answer, chains *arena.Chains, moves set, serving *know.Zone) []answer {
-	s.turnTo(chains, serving)
-	threats := s.finder.Threats(s.arena, chains, moves)
+//line ../../../certify/connections.go:11
+func (b *builder) appendThreats(list []answer, chains *arena.Chains, moves set, hint *zone.Zone) []answer {
+	b.know.Connections.Subsuming = hint
+	threats := b.know.Connections.Threats(chains, moves)
 	for i := range threats {
-		list = append(list, s.answer(&threats[i]))
+		list = append(list, b.byThreat(&threats[i]))
 	}
 	return list
 }
 
-func (s *connections) win(chains *arena.Chains, serving *know.Zone) (answer, bool) {
-	s.turnTo(chains, serving)
-	t := s.finder.Win(s.arena, chains)
+//line ../../../certify/connections.go:21
+func (b *builder) winByConnection(chains *arena.Chains, hint *zone.Zone) (answer, bool) {
+	b.know.Connections.Subsuming = hint
+	t := b.know.Connections.Win(chains)
 	if t == nil {
 		return answer{}, false
 	}
-	return s.answer(t), true
+	return b.byThreat(t), true
 }
 
-func (s *connections) standing(p arena.Position) answer {
-	path := s.path(s.arena.Side[s.colour], s.arena.Side[s.colour+2], p.Stones[s.colour])
-	return answer{step{kind: record.ByConnection, refs: [2]id{s.and(path)}}, know.Zone{Harmless: arena.Everything()}}
-}
-
-func (s *connections) link(stones set, r know.Region) (step, cell) {
-	s.stones = stones
-	clear(s.derived)
-	link := s.fact(s.finder.Link(s.arena, s.colour, stones, r), know.NoFact)
-	return step{kind: record.ByConnection, refs: [2]id{link}}, s.all[link].group.Intersect(s.node(r.Stone)).First()
-}
-
-func (s *connections) answer(t *know.Threat) answer {
-	legs := [2]*know.Fact{s.finder.Fact(t.Legs[0]), s.finder.Fact(t.Legs[1])}
-	first, second := s.fact(t.Legs[0], know.NoFact), s.fact(t.Legs[1], know.NoFact)
-	a := answer{step{kind: record.ByControl, refs: [2]id{first, second}}, s.finder.ZoneOf(t)}
-	if s.arena.Wins(s.colour, legs[0].Sides()|legs[1].Sides()) && legs[0].Node == legs[1].Node {
-		a.kind, a.refs = record.ByConnection, [2]id{s.meet(first, second, s.node(legs[0].Node))}
+//line ../../../certify/connections.go:30
+func (b *builder) byThreat(t *connect.Threat) answer {
+	first, second := b.derivations.OfThreat(t)
+	a := answer{byConnection(first), b.know.Connections.ZoneOf(t)}
+	if second != 0 {
+		a.kind, a.refs[1] = record.ByControl, id(second)
 	}
 	return a
 }
 
-func (s *connections) node(x cell) set {
-	if !s.stones.Has(x) {
-		return x.Set()
-	}
-	chain, _, _ := s.arena.Flood(x.Set(), s.stones)
-	return chain
+//line ../../../certify/connections.go:40
+func (b *builder) byLine(p arena.Position) answer {
+	return answer{byConnection(b.derivations.OfLine(p.Stones[b.winner])), zone.None()}
 }
 
-func (s *connections) fact(i, cut know.FactID) id {
-	name := derivation{i, cut}
-	if s.derived[name] == 0 {
-		s.derived[name] = s.derive(s.finder.Fact(i), i == cut, cut)
-	}
-	return s.derived[name]
+//line ../../../certify/connections.go:44
+func byConnection(s connect.StepID) reason {
+	return reason{kind: record.ByConnection, refs: [2]id{id(s)}}
 }
 
-func (s *connections) derive(f *know.Fact, isCut bool, cut know.FactID) id {
-	ways, node := s.finder.Ways(f), s.node(f.Node)
-	switch {
-	case isCut:
-		return s.and(f.Node.Set())
-	case f.Rule == know.Touching:
-		return s.and(s.path(node, s.cellsOn(f.Sides()), s.stones.With(f.Node)))
-	case f.Rule == know.Both:
-		return s.meet(s.fact(ways[0].From, cut), s.fact(ways[1].From, cut), node)
-	case f.Rule != know.Either:
-		return s.way(ways[0], cut, f.Node, node)
+//line ../../../certify/connections.go:49
+func (b *builder) writeConnection(s *record.Section, i connect.StepID) record.Ref {
+	if ref, written := b.writtenSteps[i]; written {
+		return ref
 	}
-
-	parts := make([]part, len(ways))
-	for i, way := range ways {
-		parts[i] = part{s.way(way, f.Base, f.Node, node), s.finder.KeyOf(way)}
-		node = node.Intersect(s.all[parts[i].connection].group)
-	}
-	either := s.or(parts)
-	if f.Base == cut {
-		return either
-	}
-	return s.meet(s.fact(f.Base, cut), either, s.node(s.finder.Fact(f.Base).Node))
-}
-
-func (s *connections) cellsOn(sides game.Sides) (cells set) {
-	for side := range arena.EachSide(sides) {
-		cells = cells.Union(s.arena.Side[side])
-	}
-	return cells
-}
-
-func (s *connections) way(w know.Way, cut know.FactID, x cell, ends set) id {
-	from, start, node := s.fact(w.From, cut), s.node(s.finder.Fact(w.From).Node), s.node(x)
-	group := s.all[from].group
-	if w.Bridge.IsNone() {
-		stones := s.path(group.Intersect(start), ends, start.Union(node))
-		return s.and(stones.Minus(group).Union(stones.Intersect(ends)), from)
-	}
-	bridge := s.bridge(w.Bridge, start, node)
-	piers := s.all[bridge].group
-	toBridge := s.path(group.Intersect(start), piers, start).Minus(group)
-	fromBridge := s.path(piers.Intersect(node), ends, node)
-	return s.and(toBridge.Union(fromBridge).Minus(piers), from, bridge)
-}
-
-func (s *connections) bridge(cells know.Pair, from, to set) id {
-	near, a, b := &s.arena.Near, cells[0], cells[1]
-	piers := s.path(near[a].Intersect(from), near[b], from).Union(s.path(near[a].Intersect(to), near[b], to))
-	return s.or([]part{{s.and(piers.With(a)), a}, {s.and(piers.With(b)), b}})
-}
-
-func (s *connections) meet(first, second id, node set) id {
-	from, to := s.all[first].group, s.all[second].group
-	return s.and(s.path(from, to, node).Minus(from).Minus(to), first, second)
-}
-
-func (s *connections) path(from, to, within set) set {
-	return s.arena.ShortestPath(from, to, within, &s.layers)
-}
-
-func (s *connections) and(stones set, parts ...id) id {
-	r, group := recipe{stones: stones}, stones
-	for i, p := range parts {
-		r.parts[i].connection, group = p, group.Union(s.all[p].group)
-	}
-	return s.make(r, group)
-}
-
-func (s *connections) or(ways []part) id {
-	r, group := recipe{or: true}, s.arena.All
-	for _, way := range ways {
-		group = group.Intersect(s.all[way.connection].group)
-	}
-	if rest := ways[copy(r.parts[:], ways):]; len(rest) > 0 {
-		r.rest = s.or(rest)
-	}
-	return s.make(r, group)
-}
-
-func (s *connections) make(r recipe, group set) id {
-	if s.made[r] == 0 {
-		s.made[r], s.all = id(len(s.all)), append(s.all, connection{recipe: r, group: group})
-	}
-	return s.made[r]
-}
-
-func (s *connections) write(section *record.Section, i id) record.Ref {
-	c := &s.all[i]
-	if c.written != 0 {
-		return c.written
-	}
-	var ways []record.Semi
+	step := b.derivations.Step(i)
+	var semis []record.Semi
 	var refs []record.Ref
-	for next := i; next != 0; next = s.all[next].rest {
-		for _, p := range s.all[next].parts {
-			if p.connection != 0 {
-				ref := s.write(section, p.connection)
-				ways, refs = append(ways, record.Semi{Key: s.arena.BoardCell(p.key), Ref: ref}), append(refs, ref)
-			}
+	for _, p := range step.Parts {
+		ref := b.writeConnection(s, p.Step)
+		semis, refs = append(semis, record.Semi{Key: b.arena.BoardCell(p.Key), Ref: ref}), append(refs, ref)
+	}
+	if step.Or {
+		b.writtenSteps[i] = s.Or(semis...)
+	} else {
+		b.writtenSteps[i] = s.And(b.arena.Unpack(step.Stones), refs...)
+	}
+	return b.writtenSteps[i]
+}
+
+//line ../../../certify/cover.go:14
+type cover struct {
+	*builder
+	position arena.Position
+	hint     zone.Zone
+	excluded set // fouls, or in Hex vulnerable moves
+	replies  set // the winner's moves that are no fouls
+	taken    []answer
+	// candidates are what the taken answers leave, and complete is set once that is nothing.
+	candidates zone.Candidates
+	complete   bool
+	// The answers to choose from: those that the builder has proved, and wins that so far only the search has.
+	proved     []answer
+	searchWins []search.Solved
+}
+
+//line ../../../certify/cover.go:30
+type scope bool
+
+//line ../../../certify/cover.go:32
+const (
+	withinHint scope = true
+	anywhere   scope = false
+)
+
+//line ../../../certify/cover.go:38
+func (t *cover) find(b *builder, p arena.Position, hint zone.Zone) error {
+	*t = cover{builder: b, position: p, hint: hint, taken: t.taken[:0], proved: t.proved[:0],
+		searchWins: t.searchWins[:0]}
+	steps := [...]func() error{
+		t.findImmediateWins,
+		func() error { t.findThreats(withinHint); return nil },
+		func() error { t.listSearchWins(); return t.proveSearchWins(withinHint) },
+		func() error { t.findThreatsInsideHint(); return nil },
+		func() error { t.findThreats(anywhere); return t.proveSearchWins(anywhere) },
+		t.searchTheRest,
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+		if t.complete {
+			break
 		}
 	}
-	if c.or {
-		c.written = section.Or(ways...)
-	} else {
-		c.written = section.And(s.arena.Unpack(c.stones), refs...)
+	return nil
+}
+
+//line ../../../certify/cover.go:61
+func (t *cover) findImmediateWins() error {
+	k, p := &t.know, t.position
+	if k.Uses.Has(core.FillIn) {
+		k.FillIn.Apply(t.arena, p, &k.Chains)
+		t.excluded = k.FillIn.Vulnerable(p.ToMove, t.arena.Empty(p))
 	}
-	return c.written
+	t.arena.FindBothChains(&k.Chains, p)
+	loser, own := &k.Chains[p.ToMove], &k.Chains[t.winner]
+	if !loser.Wins.IsEmpty() {
+		return core.ErrContradiction
+	}
+	t.excluded, t.replies = t.excluded.Union(loser.Fouls), own.Empty.Minus(own.Fouls)
+	for m := range own.Wins.All() {
+		t.proved = append(t.proved, byWinningMove(m))
+	}
+	t.candidates, t.complete = t.candidatesWithout(-1)
+	t.takeProved(withinHint)
+	return nil
 }
 
+//line ../../../certify/cover.go:83
+func (t *cover) candidatesWithout(without int) (c zone.Candidates, complete bool) {
+	c = zone.NewCandidates(t.arena.Empty(t.position))
+	for i := range t.taken {
+		if i != without {
+			c.AddRefutation(&t.taken[i].zone, t.position.Mover())
+		}
+	}
+	if t.arena.Hex && !c.RefutesPass() {
+		return c, false
+	}
+	return c, t.know.IsLost(t.position, &c, t.excluded)
+}
+
+//line ../../../certify/cover.go:97
+func (t *cover) left(s scope) set {
+	left := t.candidates.Moves().Minus(t.excluded)
+	if s == withinHint {
+		left = t.candidates.Unrefuted().Minus(t.excluded).Minus(t.hint.Pairs.Cells)
+	}
+	switch {
+	case t.complete:
+		return set{}
+	case left.IsEmpty() && !t.candidates.RefutesPass():
+		return arena.Everything() // any answer to a pass will do
+	}
+	return left
+}
+
+//line ../../../certify/cover.go:112
+func (t *cover) searchTheRest() error {
+	for !t.complete {
+		move := t.oracle.Likeliest(t.position, t.left(anywhere).Intersect(t.arena.Empty(t.position)))
+		a, err := t.search(t.position.Play(move))
+		if err != nil {
+			return err
+		}
+		if t.refutes(&a.zone, anywhere).IsEmpty() {
+			return core.ErrContradiction
+		}
+		t.take(a)
+		t.listSearchWins()
+		if err := t.proveSearchWins(anywhere); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+//line ../../../certify/cover.go:132
+func (t *cover) refutes(z *zone.Zone, s scope) set {
+	left, stones := t.left(s), t.position.Mover()
+	if left == arena.Everything() && !z.Admits(stones) {
+		return set{} // Only an answer to a pass is missing, and this one needs the stone that it answers.
+	}
+	moves := z.Refutes(stones).Intersect(left)
+	if s == withinHint && !moves.IsEmpty() && !t.subsumesHint(z) {
+		return set{}
+	}
+	return moves
+}
+
+//line ../../../certify/cover.go:144
+func (t *cover) subsumesHint(z *zone.Zone) bool {
+	before := z.Before(t.position.Mover())
+	return before.Subsumes(&t.hint)
+}
+
+//line ../../../certify/cover.go:149
+func (t *cover) take(a answer) {
+	t.taken = append(t.taken, a)
+	t.candidates, t.complete = t.candidatesWithout(-1)
+}
+
+//line ../../../certify/cover.go:155
+func (t *cover) takeProved(s scope) {
+	for !t.complete {
+		best, most := -1, 0
+		for i := range t.proved {
+			n := t.refutes(&t.proved[i].zone, s).Len()
+			if n > most {
+				best, most = i, n
+			}
+		}
+		if best < 0 {
+			return
+		}
+		t.take(t.proved[best])
+	}
+}
+
+//line ../../../certify/cover.go:172
+func (t *cover) findThreats(s scope) { t.findThreatsIn(t.position, s) }
+
+//line ../../../certify/cover.go:175
+func (t *cover) findThreatsInsideHint() {
+	p := t.position
+	p.Stones[p.ToMove] = p.Mover().Union(t.arena.Empty(p).Minus(t.hint.Empty))
+	t.findThreatsIn(p, withinHint)
+}
+
+//line ../../../certify/cover.go:181
+func (t *cover) findThreatsIn(p arena.Position, s scope) {
+	if !t.know.Uses.Has(core.Connections) {
+		return
+	}
+	hint := &t.hint
+	if s == anywhere {
+		hint = nil
+	}
+	t.arena.FindChains(&t.know.Chains[0], p, t.winner)
+	t.proved = t.appendThreats(t.proved, &t.know.Chains[0], t.left(s), hint)
+	t.takeProved(s)
+}
+
+//line ../../../certify/cover.go:195
+func (t *cover) listSearchWins() {
+	p := t.position
+	t.searchWins = t.searchWins[:0]
+	for m := range t.arena.Empty(p).All() {
+		next := p.Play(m)
+		if v, ok := t.oracle.Result(next); ok && v.MoverWins {
+			t.searchWins = append(t.searchWins, search.Solved{Verdict: v, Origin: next})
+		}
+	}
+	if !t.playsToEnd {
+		t.searchWins = t.oracle.Wins(t.searchWins, p.Pass())
+	}
+}
+
+//line ../../../certify/cover.go:210
+func (t *cover) proveSearchWins(s scope) error {
+	for !t.complete {
+		before := len(t.proved)
+		t.proved = t.lemmas.answers(t.proved, t.position, t.replies)
+		t.takeProved(s)
+		t.proved = t.proved[:before]
+		i, found := t.bestSearchWin(s)
+		if !found {
+			break
+		}
+		l := t.searchWins[i]
+		t.searchWins = slices.Delete(t.searchWins, i, i+1)
+		a, err := t.proveWin(l.Origin, l.Verdict)
+		if err != nil {
+			return err
+		}
+		if !t.refutes(&a.zone, anywhere).IsEmpty() || !t.refutes(&a.zone, s).IsEmpty() {
+			t.take(a)
+		}
+	}
+	return nil
+}
+
+//line ../../../certify/cover.go:234
+func (t *cover) bestSearchWin(s scope) (best int, found bool) {
+	var once, twice set
+	for i := range t.searchWins {
+		moves := t.refutes(&t.searchWins[i].Zone, s)
+		twice = twice.Union(once.Intersect(moves))
+		once = once.Union(moves)
+	}
+	most := 0
+	for i := range t.searchWins {
+		moves := t.refutes(&t.searchWins[i].Zone, s)
+		score := moves.Len()
+		if !moves.Within(twice) {
+			score += arena.MaxCells
+		}
+		if score > most {
+			best, most = i, score
+		}
+	}
+	return best, most > 0
+}
+
+//line ../../../certify/cover.go:256
+func (t *cover) lemma() provedLoss {
+	t.dropRedundant(anywhere) // first, since those widen the zone
+	t.dropRedundant(withinHint)
+	t.candidates, _ = t.candidatesWithout(-1)
+	z := t.candidates.Zone()
+	l := provedLoss{stones: t.position.Opponent(), zone: *z, extraEmpty: z.Empty, extraLoser: z.Loser}
+	if !z.Subsumes(&t.hint) {
+		l.hint = t.hint.Empty
+	}
+	for _, p := range z.Pairs.List() {
+		if p.Cells().Meets(t.candidates.Unrefuted()) {
+			l.needed = l.needed.Union(p.Cells())
+		}
+	}
+	for _, a := range t.taken {
+		a.refutes = arena.NoCell
+		if missing := a.zone.Loser.Minus(t.position.Mover()); !missing.IsEmpty() {
+			a.refutes = missing.First()
+		}
+		before := a.zone.Before(t.position.Mover())
+		l.answers = append(l.answers, a.reason)
+		l.extraEmpty, l.extraLoser = l.extraEmpty.Minus(before.Empty), l.extraLoser.Minus(before.Loser)
+	}
+	if t.arena.Hex { // candidatesWithout has just found the killers
+		for m := range t.candidates.Moves().All() {
+			killer := t.know.FillIn.Killer(t.position.ToMove, m, z.Unpaired())
+			l.answers = append(l.answers, reason{kind: record.ByKill, refutes: m, cell: killer})
+		}
+	}
+	return l
+}
+
+//line ../../../certify/cover.go:289
+func (t *cover) dropRedundant(s scope) {
+	for i := len(t.taken) - 1; i >= 0 && len(t.taken) > 1; i-- {
+		if scope(t.subsumesHint(&t.taken[i].zone)) != s {
+			continue
+		}
+		fewer, complete := t.candidatesWithout(i)
+		if complete && (fewer.Zone().Subsumes(&t.hint) || fewer.Zone().Subsumes(t.candidates.Zone())) {
+			t.taken, t.candidates = slices.Delete(t.taken, i, i+1), fewer
+		}
+	}
+}
+
+//line ../../../certify/fill.go:14
 type fillStep struct {
-	know.Region
-	link step
+	know.FillStep
+	link reason
 }
 
-type filling struct {
+//line ../../../certify/fill.go:20
+type filledIn struct {
 	position  arena.Position
-	steps     fillID
-	captured  know.Zone
+	steps     fillID // that gave the winner stones
+	captured  zone.Zone
 	connected bool
 }
 
-func (b *builder) fill(p arena.Position) (filling, error) {
-	if !b.know.Uses.FillIn {
-		return filling{position: p}, nil
+//line ../../../certify/fill.go:27
+func (b *builder) fill(p arena.Position) (filledIn, error) {
+	if !b.know.Uses.Has(core.FillIn) {
+		return filledIn{position: p}, nil
 	}
 	filled, winner, over := b.know.Fill(p)
 	if over && winner != b.winner {
-		return filling{}, core.ErrContradiction
+		return filledIn{}, core.ErrContradiction
 	}
 	var steps []fillStep
 	stones := p.Stones[b.winner]
 	for _, r := range b.know.FillIn.Steps[b.winner] {
-		next := fillStep{Region: r}
-		if r.HasLink() {
-			next.link, next.Stone = b.connections.link(stones, r)
+		next := fillStep{FillStep: r}
+		if r.IsRegion() {
+			link, stone := b.derivations.OfLink(stones, connect.Region(r))
+			next.link, next.Stone = byConnection(link), stone
 		}
 		steps, stones = append(steps, next), stones.Union(r.Cells)
 	}
-	return filling{filled, b.addFill(steps), b.know.FillIn.Captured[b.winner], over}, nil
+	return filledIn{filled, b.addFill(steps), b.know.FillIn.Captured[b.winner], over}, nil
 }
 
+//line ../../../certify/fill.go:48
 func (b *builder) addFill(steps []fillStep) fillID {
 	if len(steps) == 0 {
 		return 0
@@ -448,6 +616,7 @@ func (b *builder) addFill(steps []fillStep) fillID {
 	return fillID(len(b.fills) - 1)
 }
 
+//line ../../../certify/fill.go:57
 func (b *builder) joinFills(first, then fillID) fillID {
 	if then == 0 {
 		return first
@@ -455,8 +624,9 @@ func (b *builder) joinFills(first, then fillID) fillID {
 	return b.addFill(slices.Concat(b.fills[first], b.fills[then]))
 }
 
+//line ../../../certify/fill.go:65
 func (b *builder) halvesOf(p arena.Position) (know.Halves, bool) {
-	if !b.know.Uses.Halves {
+	if !b.know.Uses.Has(core.Halves) {
 		return know.Halves{}, false
 	}
 	if filled, _, over := b.know.Fill(p); over || filled != p {
@@ -465,6 +635,7 @@ func (b *builder) halvesOf(p arena.Position) (know.Halves, bool) {
 	return b.know.FindHalves(p)
 }
 
+//line ../../../certify/fill.go:77
 func (b *builder) halfAround(p arena.Position, cells set) (half arena.Position, found bool) {
 	if h, found := b.know.FindHalves(p); found {
 		for i, inHalf := range h.Cells {
@@ -476,75 +647,86 @@ func (b *builder) halfAround(p arena.Position, cells set) (half arena.Position, 
 	return p, false
 }
 
-func (b *builder) defeatByHalves(p arena.Position, h *know.Halves, hint know.Zone) (answer, error) {
+//line ../../../certify/fill.go:90
+func (b *builder) proveLossByHalves(p arena.Position, h *know.Halves, hint zone.Zone) (answer, error) {
 	var halves [2]answer
 	for i := range halves {
 		var err error
-		if halves[i], err = b.defeat(h.Position(b.arena, p, i), hint); err != nil {
+		if halves[i], err = b.proveLoss(h.Position(b.arena, p, i), hint); err != nil {
 			return answer{}, err
 		}
 	}
 	a := halves[1]
-	a.fill = b.addFill([]fillStep{{h.FirstRegion(b.arena, p), halves[0].step}})
-	a.zone.AddCaptured(halves[0].zone, b.know.Uses.Pairs)
-	return b.lemmas.add(lemma{stones: p.Opponent(), zone: a.zone, answers: []step{a.step}, filled: true}), nil
+	a.fill = b.addFill([]fillStep{{know.FillStep(h.FirstRegion(b.arena, p)), halves[0].reason}})
+	a.zone.AddCaptured(halves[0].zone, b.know.Uses.Has(core.Pairs))
+	return b.lemmas.addFilled(p, a), nil
 }
 
+//line ../../../certify/lemmas.go:9
 type (
 	set  = arena.Set
 	cell = arena.Cell
 )
 
+//line ../../../certify/lemmas.go:15
 type (
 	id     int32
 	fillID int32
 )
 
-type step struct {
+//line ../../../certify/lemmas.go:21
+type reason struct {
 	refs     [2]id
 	fill     fillID
 	kind     record.AnswerKind
 	symmetry symmetry
-	cell     cell
-	to       cell
+	cell     cell // the winning move, or the reply that kills
+	refutes  cell // in a lemma, the one move that it answers, or NoCell for all outside its zone
 }
 
+//line ../../../certify/lemmas.go:31
 type answer struct {
-	step
-	zone know.Zone
+	reason
+	zone zone.Zone
 }
 
-type lemma struct {
+//line ../../../certify/lemmas.go:37
+type provedLoss struct {
 	stones set
-	zone   know.Zone
-	hint   set
-
+	zone   zone.Zone
+	hint   set // the empty cells of the search's zone, if the builder has missed that zone
+	// The cells of the zone that the answers do not bring.
 	extraEmpty, extraLoser set
-
+	// needed starts as the cells of the pairs that save the lemma an
+	// answer. Those of the lemmas that cite it are added before it is written.
 	needed  set
-	answers []step
-	filled  bool
-	assumed bool
+	answers []reason
+	filled  bool // its one answer is the lemma that the fill-in leads to
+	assumed bool // an earlier section offers it, so it has no answers
 	used    bool
-	older   id
+	older   id // the previous lemma with the same stones, up to symmetry
 	written record.Ref
 }
 
+//line ../../../certify/lemmas.go:55
 type lemmas struct {
-	arena *arena.Arena
-	all   []*lemma
-	filed map[set]id
-
+	arena  *arena.Arena
+	all    []*provedLoss
+	latest map[set]id
+	// fetch, if not nil, adds the lemmas that earlier sections have for some stones.
 	fetch  func(*arena.Images)
 	wanted arena.Images
 }
 
+//line ../../../certify/lemmas.go:64
 func (l *lemmas) init(a *arena.Arena) {
-	l.arena, l.all, l.filed = a, make([]*lemma, 1), map[set]id{}
+	l.arena, l.all, l.latest = a, make([]*provedLoss, 1), map[set]id{}
 }
 
+//line ../../../certify/lemmas.go:69
 type symmetry uint8
 
+//line ../../../certify/lemmas.go:71
 func (l *lemmas) image(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
@@ -552,28 +734,33 @@ func (l *lemmas) image(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Set(cells)
 }
 
-func (l *lemmas) undo(by symmetry, cells set) set {
+//line ../../../certify/lemmas.go:78
+func (l *lemmas) preimage(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
 	}
 	return l.arena.Symmetries[by-1].Inverse.Set(cells)
 }
 
+//line ../../../certify/lemmas.go:86
 func (l *lemmas) cite(i id, by symmetry) answer {
-	a := answer{step{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
+	a := answer{reason{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
 	if by != 0 {
 		a.zone = a.zone.Image(&l.arena.Symmetries[by-1], l.arena)
 	}
 	return a
 }
 
+//line ../../../certify/lemmas.go:95
 func (l *lemmas) with(images arena.Images, stones set) arena.Images {
 	l.arena.AddImages(&images, stones)
 	return images
 }
 
+//line ../../../certify/lemmas.go:100
 func (l *lemmas) imagesOf(stones set) arena.Images { return l.with(arena.Images{}, stones) }
 
+//line ../../../certify/lemmas.go:102
 func (l *lemmas) least(images arena.Images) set {
 	least := images[0]
 	for _, image := range images[1 : len(l.arena.Symmetries)+1] {
@@ -584,47 +771,60 @@ func (l *lemmas) least(images arena.Images) set {
 	return least
 }
 
-func (l *lemmas) add(proved lemma) answer {
+//line ../../../certify/lemmas.go:112
+func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
-	proved.older = l.filed[key]
-	l.filed[key] = i
+	proved.older = l.latest[key]
+	l.latest[key] = i
 	l.all = append(l.all, &proved)
 	return l.cite(i, 0)
 }
 
+//line ../../../certify/lemmas.go:121
+func (l *lemmas) addFilled(p arena.Position, a answer) answer {
+	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, filled: true})
+}
+
+//line ../../../certify/lemmas.go:127
 func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry)) {
 	if l.fetch != nil {
 		l.wanted = wanted
 		l.fetch(&l.wanted)
 	}
-	var images arena.Images
-	for i := l.filed[l.least(wanted)]; i != 0; i = l.all[i].older {
+	var images arena.Images // of the lemma's stones, which the next lemma mostly shares
+	for i := l.latest[l.least(wanted)]; i != 0; i = l.all[i].older {
 		if l.all[i].stones != images[0] {
 			images = l.imagesOf(l.all[i].stones)
 		}
 		for by, image := range images[:len(l.arena.Symmetries)+1] {
-			if image == wanted[0] && !l.all[i].zone.Empty.Meets(l.undo(symmetry(by), taken)) {
+			if image == wanted[0] && !l.all[i].zone.Empty.Meets(l.preimage(symmetry(by), taken)) {
 				use(i, symmetry(by))
 			}
 		}
 	}
 }
 
-func (l *lemmas) recall(p arena.Position, hint *know.Zone) (best answer, found bool) {
-	bestServes := false
+//line ../../../certify/lemmas.go:146
+func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found bool) {
+	bestSubsumes := false
 	l.each(l.imagesOf(p.Opponent()), p.Mover(), func(i id, by symmetry) {
 		a := l.cite(i, by)
-		serves := a.zone.Serves(hint)
-		if !a.zone.Admits(p.Mover()) || !serves && (bestServes || l.all[i].hint.IsEmpty() || !l.image(by, l.all[i].hint).Within(hint.Empty)) {
+		subsumes := a.zone.Subsumes(hint)
+		if !a.zone.Admits(p.Mover()) {
 			return
 		}
-		if !found || serves != bestServes || a.zone.Size() < best.zone.Size() {
-			best, found, bestServes = a, true, serves
+		missed := l.all[i].hint
+		if !subsumes && (bestSubsumes || missed.IsEmpty() || !l.image(by, missed).Within(hint.Empty)) {
+			return
+		}
+		if !found || subsumes != bestSubsumes || a.zone.Size() < best.zone.Size() {
+			best, found, bestSubsumes = a, true, subsumes
 		}
 	})
 	return best, found
 }
 
+//line ../../../certify/lemmas.go:166
 func (l *lemmas) answers(list []answer, p arena.Position, moves set) []answer {
 	stones := l.imagesOf(p.Opponent())
 	for m := range moves.All() {
@@ -637,11 +837,13 @@ func (l *lemmas) answers(list []answer, p arena.Position, moves set) []answer {
 	return list
 }
 
+//line ../../../certify/part.go:13
 type offer struct {
-	step
+	reason
 	core.Offer
 }
 
+//line ../../../certify/part.go:21
 func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	b := newBuilder(h, o)
 	var offers []offer
@@ -653,7 +855,7 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 		if err != nil {
 			return core.Part{}, err
 		}
-		if last := len(offers) - 1; last >= 0 && offers[last].step == next.step && offers[last].Move == game.NoCell {
+		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason && offers[last].Move == game.NoCell {
 			offers = offers[:last]
 		}
 		if found {
@@ -666,6 +868,7 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	return b.writePart(h, offers), nil
 }
 
+//line ../../../certify/part.go:46
 func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	p, v := b.arena.Position(l.Origin), search.VerdictOn(b.arena, l.Verdict)
 	var a answer
@@ -673,30 +876,33 @@ func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	if v.MoverWins {
 		a, move, err = b.lossAfterWin(p, v)
 	} else {
-		a, err = b.defeat(p, v.Zone)
+		a, err = b.proveLoss(p, v.Zone)
 	}
 	if err != nil || a.kind != record.ByLemma {
 		return offer{}, false, err
 	}
-	cite := step{kind: record.ByLemma, refs: a.refs, symmetry: a.symmetry}
-	return offer{cite, core.Offer{Loser: l.Origin.Stones[b.winner.Other()], Move: b.arena.BoardCell(move), Nodes: l.Nodes}}, true, nil
+	cite := reason{kind: record.ByLemma, refs: a.refs, symmetry: a.symmetry}
+	loser := l.Origin.Stones[b.winner.Other()]
+	return offer{cite, core.Offer{Loser: loser, Move: b.arena.BoardCell(move), Nodes: l.Nodes}}, true, nil
 }
 
+//line ../../../certify/part.go:63
 func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell, error) {
-	a, err := b.win(p, v)
+	a, err := b.proveWin(p, v)
 	if err == nil && (a.kind == record.ByConnection || a.kind == record.ByControl) && v.Move != arena.NoCell {
-		a, err = b.defeat(p.Play(v.Move), v.Zone)
+		a, err = b.proveLoss(p.Play(v.Move), v.Zone)
 	}
 	return a, v.Move, err
 }
 
+//line ../../../certify/part.go:71
 func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	for _, o := range offers {
 		l := b.lemmas.all[o.refs[0]]
 		l.used, l.needed = true, l.needed.Union(b.stated(l.stones, &l.zone))
 	}
-	b.markUses(step{kind: record.ByWinningMove})
-	h.Format2, h.NoPosition = true, true
+	b.markUsed(reason{kind: record.ByWinningMove})
+	h.NoPosition = true
 	s := record.NewSection(h)
 	var part core.Part
 	for _, o := range offers {
@@ -707,328 +913,63 @@ func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	return part
 }
 
-func (b *builder) stated(stones set, z *know.Zone) set {
+//line ../../../certify/part.go:89
+func (b *builder) stated(stones set, z *zone.Zone) set {
 	switch {
-	case !b.know.Uses.Pairs:
+	case !b.know.Uses.Has(core.Pairs):
 		return set{}
 	case b.arena.Hex:
 		return z.Pairs.Cells
 	}
-	return z.Harmless.Intersect(b.arena.All).Minus(stones).Minus(z.Hard()).Minus(z.Loser)
+	return z.Harmless.Intersect(b.arena.All).Minus(stones).Minus(z.Unpaired()).Minus(z.Loser)
 }
 
+//line ../../../certify/part.go:100
 func (b *builder) assume(images *arena.Images) {
 	b.certified = b.oracle.Certified(b.certified[:0], images, b.winner)
 	for _, c := range b.certified {
 		if !b.assumed[c] {
 			b.assumed[c] = true
-			b.lemmas.add(lemma{stones: c.Stones, zone: c.Zone, assumed: true})
+			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, assumed: true})
 		}
 	}
 }
 
-func (b *builder) writeAssumed(s *record.Section, l *lemma) record.Ref {
+//line ../../../certify/part.go:110
+func (b *builder) writeAssumed(s *record.Section, l *provedLoss) record.Ref {
 	a := b.arena
 	out := record.Assumption{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}
 	if !a.Hex {
 		out.Harmless = a.Unpack(b.stated(l.stones, &l.zone))
 	}
-	for _, p := range l.zone.Pairs.List() {
-		out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
-	}
+	out.Pairs = b.pairsOn(&l.zone, a.All)
 	return s.Assume(out)
 }
 
-type turn struct {
-	*builder
-	position arena.Position
-	hint     know.Zone
-	excluded set
-	replies  set
-	taken    []answer
-
-	candidates know.Candidates
-	closed     bool
-	ready      []answer
-	leads      []search.Lemma
-}
-
-type scope bool
-
-const (
-	withinHint scope = true
-	anywhere   scope = false
-)
-
-func (t *turn) play(b *builder, p arena.Position, hint know.Zone) error {
-	*t = turn{builder: b, position: p, hint: hint, taken: t.taken[:0], ready: t.ready[:0], leads: t.leads[:0]}
-	steps := [...]func() error{
-		t.findImmediateWins,
-		func() error { t.findThreats(withinHint); return nil },
-		func() error { t.findLeads(); return t.follow(withinHint) },
-		func() error { t.findThreatsInsideHint(); return nil },
-		func() error { t.findThreats(anywhere); return t.follow(anywhere) },
-		t.searchTheRest,
-	}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
-		if t.closed {
-			break
-		}
-	}
-	return nil
-}
-
-func (t *turn) findImmediateWins() error {
-	k, p := &t.know, t.position
-	if k.Uses.FillIn {
-		k.FillIn.Apply(t.arena, p, &k.Chains)
-		t.excluded = k.FillIn.Vulnerable(p.ToMove, t.arena.Empty(p))
-	}
-	t.arena.FindBothChains(&k.Chains, p)
-	loser, own := &k.Chains[p.ToMove], &k.Chains[t.winner]
-	if !loser.Wins.IsEmpty() {
-		return core.ErrContradiction
-	}
-	t.excluded, t.replies = t.excluded.Union(loser.Fouls), own.Empty.Minus(own.Fouls)
-	for m := range own.Wins.All() {
-		t.ready = append(t.ready, byShape(m))
-	}
-	t.candidates, t.closed = t.tally(-1)
-	t.takeReady(withinHint)
-	return nil
-}
-
-func (t *turn) tally(without int) (c know.Candidates, closed bool) {
-	c = know.NewCandidates(t.arena.Empty(t.position))
-	for i := range t.taken {
-		if i != without {
-			c.Take(&t.taken[i].zone, t.position.Mover())
-		}
-	}
-	if t.arena.Hex && !c.CoversPass() {
-		return c, false
-	}
-	return c, t.know.Close(t.position, &c, t.excluded)
-}
-
-func (t *turn) left(s scope) set {
-	left := t.candidates.Moves().Minus(t.excluded)
-	if s == withinHint {
-		left = t.candidates.Unrefuted.Minus(t.excluded).Minus(t.hint.Pairs.Cells)
-	}
-	switch {
-	case t.closed:
-		return set{}
-	case left.IsEmpty() && !t.candidates.CoversPass():
-		return arena.Everything()
-	}
-	return left
-}
-
-func (t *turn) searchTheRest() error {
-	for !t.closed {
-		a, err := t.search(t.position.Play(t.oracle.Likeliest(t.position, t.left(anywhere).Intersect(t.arena.Empty(t.position)))))
-		if err != nil {
-			return err
-		}
-		if t.refutes(&a.zone, anywhere).IsEmpty() {
-			return core.ErrContradiction
-		}
-		t.take(a)
-		t.findLeads()
-		if err := t.follow(anywhere); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *turn) refutes(z *know.Zone, s scope) set {
-	left, stones := t.left(s), t.position.Mover()
-	if left == arena.Everything() && !z.Admits(stones) {
-		return set{}
-	}
-	moves := z.Refutes(stones).Intersect(left)
-	if s == withinHint && !moves.IsEmpty() && !t.servesHint(z) {
-		return set{}
-	}
-	return moves
-}
-
-func (t *turn) servesHint(z *know.Zone) bool {
-	before := z.Before(t.position.Mover())
-	return before.Serves(&t.hint)
-}
-
-func (t *turn) take(a answer) {
-	t.taken = append(t.taken, a)
-	t.candidates, t.closed = t.tally(-1)
-}
-
-func (t *turn) takeReady(s scope) {
-	for !t.closed {
-		best, most := -1, 0
-		for i := range t.ready {
-			n := t.refutes(&t.ready[i].zone, s).Len()
-			if n > most {
-				best, most = i, n
-			}
-		}
-		if best < 0 {
-			return
-		}
-		t.take(t.ready[best])
-	}
-}
-
-func (t *turn) findThreats(s scope) { t.findThreatsIn(t.position, s) }
-
-func (t *turn) findThreatsInsideHint() {
-	p := t.position
-	p.Stones[p.ToMove] = p.Mover().Union(t.arena.Empty(p).Minus(t.hint.Empty))
-	t.findThreatsIn(p, withinHint)
-}
-
-func (t *turn) findThreatsIn(p arena.Position, s scope) {
-	if !t.know.Uses.Connections {
-		return
-	}
-	serving := &t.hint
-	if s == anywhere {
-		serving = nil
-	}
-	t.arena.FindChains(&t.know.Chains[0], p, t.winner)
-	t.ready = t.connections.threats(t.ready, &t.know.Chains[0], t.left(s), serving)
-	t.takeReady(s)
-}
-
-func (t *turn) findLeads() {
-	p := t.position
-	t.leads = t.leads[:0]
-	for m := range t.arena.Empty(p).All() {
-		next := p.Play(m)
-		if v, ok := t.oracle.Stored(next); ok && v.MoverWins {
-			t.leads = append(t.leads, search.Lemma{Verdict: v, Origin: next})
-		}
-	}
-	if !t.playsOut {
-		t.leads = t.oracle.Wins(t.leads, p.Pass())
-	}
-}
-
-func (t *turn) follow(s scope) error {
-	for !t.closed {
-		before := len(t.ready)
-		t.ready = t.lemmas.answers(t.ready, t.position, t.replies)
-		t.takeReady(s)
-		t.ready = t.ready[:before]
-		i, found := t.bestLead(s)
-		if !found {
-			break
-		}
-		l := t.leads[i]
-		t.leads = slices.Delete(t.leads, i, i+1)
-		a, err := t.win(l.Origin, l.Verdict)
-		if err != nil {
-			return err
-		}
-		if !t.refutes(&a.zone, anywhere).IsEmpty() || !t.refutes(&a.zone, s).IsEmpty() {
-			t.take(a)
-		}
-	}
-	return nil
-}
-
-func (t *turn) bestLead(s scope) (best int, found bool) {
-	var once, twice set
-	for i := range t.leads {
-		moves := t.refutes(&t.leads[i].Zone, s)
-		twice = twice.Union(once.Intersect(moves))
-		once = once.Union(moves)
-	}
-	most := 0
-	for i := range t.leads {
-		moves := t.refutes(&t.leads[i].Zone, s)
-		score := moves.Len()
-		if !moves.Within(twice) {
-			score += arena.MaxCells
-		}
-		if score > most {
-			best, most = i, score
-		}
-	}
-	return best, most > 0
-}
-
-func (t *turn) lemma() lemma {
-	t.dropSpare(anywhere)
-	t.dropSpare(withinHint)
-	t.candidates, _ = t.tally(-1)
-	z := t.candidates.Zone()
-	l := lemma{stones: t.position.Opponent(), zone: *z, extraEmpty: z.Empty, extraLoser: z.Loser}
-	if !z.Serves(&t.hint) {
-		l.hint = t.hint.Empty
-	}
-	for _, p := range z.Pairs.List() {
-		if p.Cells().Meets(t.candidates.Unrefuted) {
-			l.needed = l.needed.Union(p.Cells())
-		}
-	}
-	for _, a := range t.taken {
-		a.to = arena.NoCell
-		if missing := a.zone.Loser.Minus(t.position.Mover()); !missing.IsEmpty() {
-			a.to = missing.First()
-		}
-		before := a.zone.Before(t.position.Mover())
-		l.answers = append(l.answers, a.step)
-		l.extraEmpty, l.extraLoser = l.extraEmpty.Minus(before.Empty), l.extraLoser.Minus(before.Loser)
-	}
-	if t.arena.Hex {
-		for m := range t.candidates.Moves().All() {
-			l.answers = append(l.answers, step{kind: record.ByKill, to: m, cell: t.know.FillIn.Killer(t.position.ToMove, m, z.Hard())})
-		}
-	}
-	return l
-}
-
-func (t *turn) dropSpare(s scope) {
-	for i := len(t.taken) - 1; i >= 0 && len(t.taken) > 1; i-- {
-		if scope(t.servesHint(&t.taken[i].zone)) != s {
-			continue
-		}
-		fewer, closed := t.tally(i)
-		if closed && (fewer.Zone().Serves(&t.hint) || fewer.Zone().Serves(t.candidates.Zone())) {
-			t.taken, t.candidates = slices.Delete(t.taken, i, i+1), fewer
-		}
-	}
-}
-
-func (b *builder) write(h record.Header, conclusion step) []byte {
-	b.markUses(conclusion)
-	h.Format2 = true
+//line ../../../certify/write.go:12
+func (b *builder) write(h record.Header, conclusion reason) []byte {
+	b.markUsed(conclusion)
 	s := record.NewSection(h)
-	conclusion.to = arena.NoCell
-	return s.End(b.writeStep(s, conclusion), h.Position.ToMove == h.Winner)
+	conclusion.refutes = arena.NoCell
+	return s.End(b.writeReason(s, conclusion), h.Position.ToMove == h.Winner)
 }
 
-func (b *builder) markUses(conclusion step) {
-	var mark func(s step, needed set)
-	mark = func(s step, needed set) {
+//line ../../../certify/write.go:20
+func (b *builder) markUsed(conclusion reason) {
+	var mark func(s reason, needed set)
+	mark = func(s reason, needed set) {
 		for _, filled := range b.fills[s.fill] {
-			if filled.HasLink() {
+			if filled.IsRegion() {
 				mark(filled.link, needed)
 			}
 		}
 		if s.kind == record.ByLemma {
 			cited := b.lemmas.all[s.refs[0]]
-			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.undo(s.symmetry, needed))
+			cited.used, cited.needed = true, cited.needed.Union(b.lemmas.preimage(s.symmetry, needed))
 		}
 	}
 	mark(conclusion, set{})
-	for i := len(b.lemmas.all) - 1; i > 0; i-- {
+	for i := len(b.lemmas.all) - 1; i > 0; i-- { // a lemma cites only earlier ones
 		if l := b.lemmas.all[i]; l.used {
 			for _, s := range l.answers {
 				mark(s, l.needed)
@@ -1037,8 +978,9 @@ func (b *builder) markUses(conclusion step) {
 	}
 }
 
-func (b *builder) writeStep(s *record.Section, a step) record.Answer {
-	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.to), Symmetry: uint8(a.symmetry)}
+//line ../../../certify/write.go:44
+func (b *builder) writeReason(s *record.Section, a reason) record.Answer {
+	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.refutes), Symmetry: uint8(a.symmetry)}
 	for _, filled := range b.fills[a.fill] {
 		out.FillIn = append(out.FillIn, b.writeFillStep(s, filled))
 	}
@@ -1047,25 +989,29 @@ func (b *builder) writeStep(s *record.Section, a step) record.Answer {
 		out.Refs[0] = b.writeLemma(s, b.lemmas.all[a.refs[0]])
 	case record.ByWinningMove, record.ByKill:
 		out.Cell = b.arena.BoardCell(a.cell)
-	case record.ByConnection:
-		out.Refs[0] = b.connections.write(s, a.refs[0])
-	case record.ByControl:
-		out.Refs = [2]record.Ref{b.connections.write(s, a.refs[0]), b.connections.write(s, a.refs[1])}
+	case record.ByConnection, record.ByControl:
+		for i, step := range a.refs {
+			if step != 0 {
+				out.Refs[i] = b.writeConnection(s, connect.StepID(step))
+			}
+		}
 	default:
 	}
 	return out
 }
 
+//line ../../../certify/write.go:65
 func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
 	out := record.FillStep{Cells: b.arena.Unpack(f.Cells)}
-	if f.HasLink() {
-		out.Link = new(b.writeStep(s, f.link))
+	if f.IsRegion() {
+		out.Link = new(b.writeReason(s, f.link))
 		out.Stone, out.SecondSide = b.arena.BoardCell(f.Stone), f.Side != uint8(b.winner)
 	}
 	return out
 }
 
-func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
+//line ../../../certify/write.go:74
+func (b *builder) writeLemma(s *record.Section, l *provedLoss) record.Ref {
 	if l.written != 0 {
 		return l.written
 	}
@@ -1074,14 +1020,10 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		return l.written
 	}
 	a := b.arena
-	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser), Harmless: a.Unpack(l.needed)}
+	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser)}
+	out.Harmless, out.Pairs = a.Unpack(l.needed), b.pairsOn(&l.zone, l.needed)
 	for _, answer := range l.answers {
-		out.Answers = append(out.Answers, b.writeStep(s, answer))
-	}
-	for _, p := range l.zone.Pairs.List() {
-		if p.Cells().Meets(l.needed) {
-			out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
-		}
+		out.Answers = append(out.Answers, b.writeReason(s, answer))
 	}
 	if l.filled {
 		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
@@ -1089,4 +1031,14 @@ func (b *builder) writeLemma(s *record.Section, l *lemma) record.Ref {
 		l.written = s.Lemma(out)
 	}
 	return l.written
+}
+
+//line ../../../certify/write.go:97
+func (b *builder) pairsOn(z *zone.Zone, cells set) (pairs [][2]game.Cell) {
+	for _, p := range z.Pairs.List() {
+		if p.Cells().Meets(cells) {
+			pairs = append(pairs, [2]game.Cell{b.arena.BoardCell(p[0]), b.arena.BoardCell(p[1])})
+		}
+	}
+	return pairs
 }

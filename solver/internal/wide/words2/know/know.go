@@ -4,18 +4,23 @@ package know
 
 import (
 	"math/bits"
-	"slices"
 	"unlur/game"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wide/words2/arena"
+	"unlur/solver/internal/wide/words2/connect"
+	"unlur/solver/internal/wide/words2/zone"
 )
 
+//line ../../../know/blocked.go:10
 func Blocked(a *arena.Arena, chains *arena.Chains) bool {
 	open := chains.Stones.Union(chains.Empty)
-
-	for seeds := open.Intersect(a.Side[0].Union(a.Side[1]).Union(a.Side[2])); !seeds.IsEmpty(); {
+	var starts set // Every winning chain has a cell here.
+	for _, shape := range a.Shapes[chains.Colour].Wins {
+		starts = starts.Union(a.Side[shape.List[0]])
+	}
+	for seeds := open.Intersect(starts); !seeds.IsEmpty(); {
 		reached, _, touched := a.Flood(seeds.First().Set(), open)
-		if a.Wins(chains.Colour, touched) {
+		if a.Goals.Wins(chains.Colour, touched) {
 			return false
 		}
 		seeds = seeds.Minus(reached)
@@ -23,385 +28,34 @@ func Blocked(a *arena.Arena, chains *arena.Chains) bool {
 	return true
 }
 
-type carriers struct {
-	sets  [4]set
-	facts [4]FactID
-}
-
-func (l *carriers) clear() {
-	unused := arena.Everything()
-	l.sets[0], l.sets[1], l.sets[2], l.sets[3] = unused, unused, unused, unused
-	l.facts = [4]FactID{}
-}
-
-func (l *carriers) covers(c set) bool { return c.HoldsOneOf(&l.sets) }
-
-func (l *carriers) has(i FactID) bool {
-	return min(l.facts[0]^i, l.facts[1]^i, l.facts[2]^i, l.facts[3]^i) == 0
-}
-
-func (l *carriers) add(c set, fact FactID) bool {
-	const places = uint(len(l.sets))
-	var largest uint
-	for i := range places {
-		if c.Within(l.sets[i]) {
-			l.sets[i], l.facts[i] = arena.Everything(), NoFact
-		}
-		largest = max(largest, uint(l.sets[i].Len())*places+i)
-	}
-	if int(largest/places) <= c.Len() {
-		return false
-	}
-	l.sets[largest%places], l.facts[largest%places] = c, fact
-	return true
-}
-
-func disjoint(a, b set) bool { return !a.Meets(b) && a.Union(b) != arena.Everything() }
-
-type Threat struct {
-	Carrier set
-	Key     cell
-
-	Legs [2]FactID
-}
-
-const maxOffers = 96
-
-type rankedOffer uint16
-
-func rankOffer(cost, index int) rankedOffer { return rankedOffer(cost<<8 | index) }
-
-func (r rankedOffer) index() uint8 { return uint8(r) }
-
-type Connections struct {
-	SkipControl bool
-
-	SkipPairs bool
-
-	Serving *Zone
-
-	hsearch
-	habits      habits
-	oneIsEnough bool
-	arena       *arena.Arena
-	chains      *arena.Chains
-	inRegion    arena.Chains
-	safety      safety
-	pairs       pairFinder
-	nearOwn     set
-	left        set
-	used        set
-	threats     []Threat
-	offers      []Threat
-	order       [maxOffers]rankedOffer
-	buffers     struct {
-		threats [arena.MaxCells]Threat
-		offers  [maxOffers]Threat
-	}
-}
-
-func (k *Connections) MustPlay(a *arena.Arena, opponent *arena.Chains, c *Candidates, excluded set) {
-	threats := k.Threats(a, opponent, c.Unrefuted.Minus(excluded))
-	for i := range threats {
-		z := k.ZoneOf(&threats[i])
-		c.Cover(&z)
-		if c.Moves().Within(excluded) {
-			return
-		}
-	}
-}
-
-func (k *Connections) Win(a *arena.Arena, mover *arena.Chains) *Threat {
-	k.oneIsEnough = true
-	threats := k.Threats(a, mover, arena.Everything())
-	k.oneIsEnough = false
-	if len(threats) == 0 || threats[0].Carrier.IsEmpty() {
-		return nil
-	}
-	return &threats[0]
-}
-
-func (t *Threat) Move() cell {
-	if t.Key == arena.NoCell {
-		return t.Carrier.First()
-	}
-	return t.Key
-}
-
-func (k *Connections) ZoneOf(t *Threat) Zone {
-	z := Zone{Empty: t.Carrier}
-	if !k.SkipPairs {
-		z.Harmless = k.harmless(t)
-		z.Pairs = k.pairs.pairsOf(&k.hsearch, t.Legs, k.nearOwn)
-	}
-	return z
-}
-
-func (k *Connections) harmless(t *Threat) set {
-	if k.Serving != nil && k.arena.Fouls {
-		if wanted := k.Serving.Harmless.Union(t.Carrier); k.safety.holds(t.Key, wanted) {
-			return wanted
-		}
-	}
-	return k.safety.harmless(t.Key, t.Carrier)
-}
-
-func (k *Connections) secure(a *arena.Arena, winner *arena.Chains, z *Zone) {
-	k.safety.reset(a, winner)
-	z.Harmless = k.safety.within(z.Harmless, z.Pairs.Cells)
-	z.Pairs.Break(arena.Everything().Minus(z.Harmless))
-}
-
-func (k *Connections) Threats(a *arena.Arena, chains *arena.Chains, moves set) []Threat {
-	k.arena, k.chains = a, chains
-	k.left, k.used = moves, set{}
-	k.threats, k.offers = k.buffers.threats[:0], k.buffers.offers[:0]
-	k.reset(a, chains)
-	k.safety.reset(a, chains)
-	k.nearOwn = set{}
-	for _, chain := range chains.List() {
-		k.nearOwn = k.nearOwn.Union(chain.Liberties)
-	}
-	for _, g := range k.habits.order(goalsOf(a, chains.Colour)) {
-		if k.left.IsEmpty() {
-			break
-		}
-		if k.habits.skips(g) {
-			continue
-		}
-		before := len(k.threats)
-		k.find(g)
-		k.habits.note(g, len(k.threats) > before)
-	}
-	if !k.oneIsEnough {
-		k.dropSpare(moves)
-	}
-	return k.threats
-}
-
-func (k *Connections) find(g goal) {
-	switch {
-	case k.arena.Hex:
-		k.findLines(target(k.chains.Colour), target(k.chains.Colour)+2)
-	case g < firstLine:
-		k.findYs(target(g))
-	case g < control:
-		k.findLines(target(g-firstLine), target(g-firstLine)+3)
-	case k.arena.Fouls && !k.SkipControl:
-		k.findControl()
-	}
-}
-
-func (k *Connections) findLines(from, to target) {
-	k.growSide(k.chains, from)
-	k.growSide(k.chains, to)
-	k.join(from, to)
-	k.accept()
-}
-
-func (k *Connections) findYs(first target) {
-
-	side := &k.arena.Side
-	wanted := side[first].Union(side[first+2]).Union(side[first+4])
-	others := side[1-first].Union(side[3-first]).Union(side[5-first])
-	k.avoid = others.Minus(wanted).Intersect(k.empty)
-	for s := first; s < 6; s += 2 {
-		k.growSide(k.chains, s)
-	}
-	for s := first; s < 6 && !k.left.IsEmpty(); s += 2 {
-		k.growPair(s)
-		k.join(firstPair+s, (s+4)%6)
-		k.accept()
-	}
-}
-
-func (k *Connections) join(s, t target) {
-	for x := range k.connected[s].Intersect(k.connected[t]).All() {
-		k.offerEach(&k.full[s][x], &k.full[t][x], x.Set().Intersect(k.empty))
-	}
-}
-
-func (k *Connections) offerEach(firsts, seconds *carriers, key set) {
-	for i, first := range &firsts.sets {
-		for j, second := range &seconds.sets {
-			carrier := first.Union(second).Union(key)
-			if disjoint(first, second) && !k.left.Within(carrier) && !first.Meets(key) {
-				k.offer(carrier, key, [2]FactID{firsts.facts[i], seconds.facts[j]})
-			}
-		}
-	}
-}
-
-func (k *Connections) findControl() {
-	for s := range target(6) {
-		k.growSide(k.chains, s)
-	}
-	for s := range target(3) {
-		near, far := firstPair+s, firstPair+s+3
-		k.growPair(s)
-		if k.connected[near].IsEmpty() {
-			continue
-		}
-		k.growPair(s + 3)
-		if !k.connected[far].IsEmpty() {
-			k.joinApart(near, far)
-			k.joinApart(far, near)
-			k.accept()
-		}
-	}
-}
-
-func (k *Connections) joinApart(s, t target) {
-	for chain := range k.connected[s].Minus(k.empty).All() {
-		for node := range k.connected[t].All() {
-			k.offerEach(&k.full[s][chain], &k.full[t][node], node.Set().Intersect(k.empty))
-		}
-	}
-}
-
-func (k *Connections) offer(carrier, key set, legs [2]FactID) {
-	if k.Serving != nil && !carrier.Within(k.Serving.Empty) {
-		return
-	}
-	t := Threat{Carrier: carrier, Key: arena.NoCell, Legs: legs}
-	if !key.IsEmpty() {
-		t.Key = key.First()
-	}
-	k.order[len(k.offers)] = rankOffer(carrier.Minus(k.used).Len(), len(k.offers))
-	k.offers = append(k.offers, t)
-	if len(k.offers) == maxOffers {
-		k.accept()
-	}
-}
-
-func (k *Connections) accept() {
-	order := k.order[:len(k.offers)]
-	slices.Sort(order)
-	for _, ranked := range order {
-		t := &k.offers[ranked.index()]
-		if !k.left.Within(t.Carrier) && k.safety.holds(t.Key, t.Carrier) && k.serves(t) {
-			k.threats = append(k.threats, *t)
-			k.left = k.left.Intersect(t.Carrier)
-			k.used = k.used.Union(t.Carrier)
-			if k.oneIsEnough {
-				k.left = set{}
-			}
-		}
-	}
-	k.offers = k.offers[:0]
-}
-
-func (k *Connections) serves(t *Threat) bool {
-	if k.Serving == nil {
-		return true
-	}
-	z := k.ZoneOf(t)
-	return z.Serves(k.Serving)
-}
-
-func (k *Connections) dropSpare(moves set) {
-	for i := 0; i < len(k.threats)-1; i++ {
-		left := moves
-		for j := range k.threats {
-			if j != i {
-				left = left.Intersect(k.threats[j].Carrier)
-			}
-		}
-		if left == k.left {
-			k.threats = slices.Delete(k.threats, i, i+1)
-			i--
-		}
-	}
-}
-
-type end struct {
-	stones, around, liberties set
-
-	walls uint64
-}
-
-const bothSides = 0b11
-
-type ends struct {
-	count int
-	list  [48]end
-}
-
-func (e *ends) all() []end { return e.list[:e.count] }
-
-func (e *ends) sides() []end { return e.list[:2] }
-
-func (e *ends) chains() []end { return e.list[2:e.count] }
-
-func sideOf(c game.Colour, i int) int { return int(c) + 2*i }
-
-func (e *ends) find(a *arena.Arena, chains *arena.Chains) {
-	e.count = 2
-	for i := range e.sides() {
-		s := sideOf(chains.Colour, i)
-		e.list[i] = end{around: a.Side[s], liberties: chains.Reach[s], walls: bothSides}
-	}
-	for _, chain := range chains.List() {
-		switch {
-		case arena.OnSide(chain.Touches, sideOf(chains.Colour, 0)):
-			e.list[0].add(&chain)
-		case arena.OnSide(chain.Touches, sideOf(chains.Colour, 1)):
-			e.list[1].add(&chain)
-		case e.count < len(e.list):
-			e.list[e.count] = end{stones: chain.Stones, around: chain.Around, liberties: chain.Liberties}
-			e.count++
-		}
-	}
-}
-
-func (e *end) add(chain *arena.Chain) {
-	e.stones, e.around = e.stones.Union(chain.Stones), e.around.Union(chain.Around)
-}
-
-func (k *Knowledge) findEnds() {
-	black, white := &k.ends[game.Black], &k.ends[game.White]
-	black.find(k.arena, &k.Chains[game.Black])
-	white.find(k.arena, &k.Chains[game.White])
-	for i := range black.all() {
-		for j := range white.all() {
-			b, w := &black.list[i], &white.list[j]
-			if b.around.Meets(w.stones) || w.around.Meets(b.stones) || b.liberties.Intersect(w.liberties).Several() {
-				b.walls |= 1 << j
-				w.walls |= 1 << i
-			}
-		}
-	}
-}
-
-func (f *FillIn) reached(c game.Colour, first, last set) set {
-	near, cells := &f.near[c%2], first
-	for front := first.Minus(last); !front.IsEmpty(); {
-		var around set
-		for x := range front.All() {
-			around = around.Union(near[x])
-		}
-		around = around.Intersect(f.empty)
-		front, cells = around.Minus(cells).Minus(last), cells.Union(around)
-	}
-	return cells
-}
-
+//line ../../../know/fillin.go:18
 type FillIn struct {
-	Captured [2]Zone
+	// Captured holds the cells that each colour was given as captured. A colour's win depends on its own.
+	Captured [2]zone.Zone
 
-	Steps [2][]Region
+	// Steps holds what each colour was given, in order.
+	Steps [2][]FillStep
 
-	steps    [2][arena.Room]Region
+	steps    [2][arena.Room]FillStep
 	position arena.Position
 	empty    set
 	near     [2][arena.MaxCells]set
-	reach    [2][2]set
-	killers  [2][arena.MaxCells]set
+	reach    [2][2]set              // the cells next to each of a colour's two sides
+	killers  [2][arena.MaxCells]set // the replies that kill a stone of that colour
 }
 
-func (f *FillIn) Apply(a *arena.Arena, p arena.Position, chains *[2]arena.Chains) (filled arena.Position, winner game.Colour, over bool) {
-	f.position, f.empty, f.Captured = p, a.Empty(p), [2]Zone{}
-	f.Steps = [2][]Region{f.steps[0][:0], f.steps[1][:0]}
+//line ../../../know/fillin.go:34
+type FillStep connect.Region
+
+//line ../../../know/fillin.go:37
+func (s FillStep) IsRegion() bool { return s.Stone != arena.NoCell }
+
+//line ../../../know/fillin.go:41
+func (f *FillIn) Apply(
+	a *arena.Arena, p arena.Position, chains *[2]arena.Chains,
+) (filled arena.Position, winner game.Colour, over bool) {
+	f.position, f.empty, f.Captured = p, a.Empty(p), [2]zone.Zone{}
+	f.Steps = [2][]FillStep{f.steps[0][:0], f.steps[1][:0]}
 	a.FindBothChains(chains, p)
 	for c := game.Black; c <= game.White; c++ {
 		f.near[c], f.reach[c] = a.Near, [2]set{chains[c].Reach[c], chains[c].Reach[c+2]}
@@ -410,6 +64,7 @@ func (f *FillIn) Apply(a *arena.Arena, p arena.Position, chains *[2]arena.Chains
 	return f.fill()
 }
 
+//line ../../../know/fillin.go:55
 func (f *FillIn) fill() (filled arena.Position, winner game.Colour, over bool) {
 	for {
 		owner, cells, captured := f.next()
@@ -418,23 +73,25 @@ func (f *FillIn) fill() (filled arena.Position, winner game.Colour, over bool) {
 		}
 		if captured {
 			f.Captured[owner].Empty = f.Captured[owner].Empty.Union(cells)
-			f.Captured[owner].Pairs.Add(Pair{cells.First(), cells.WithoutFirst().First()})
+			f.Captured[owner].Pairs.Add(zone.Pair{cells.First(), cells.WithoutFirst().First()})
 		}
-		if connected := f.give(owner, Region{Cells: cells, Stone: arena.NoCell}); connected {
+		if connected := f.give(owner, FillStep{Cells: cells, Stone: arena.NoCell}); connected {
 			return f.position, owner, true
 		}
 	}
 }
 
-func (f *FillIn) capture(c game.Colour, r Region, z *Zone) {
+//line ../../../know/fillin.go:72
+func (f *FillIn) capture(c game.Colour, r connect.Region, z *zone.Zone) {
 	f.Captured[c].Empty = f.Captured[c].Empty.Union(z.Empty)
 	for _, pair := range z.Pairs.List() {
 		f.Captured[c].Pairs.Add(pair)
 	}
-	f.give(c, r)
+	f.give(c, FillStep(r))
 }
 
-func (f *FillIn) give(c game.Colour, step Region) bool {
+//line ../../../know/fillin.go:81
+func (f *FillIn) give(c game.Colour, step FillStep) bool {
 	f.position.Stones[c] = f.position.Stones[c].Union(step.Cells)
 	f.Steps[c] = append(f.Steps[c], step)
 	for x := range step.Cells.All() {
@@ -445,6 +102,7 @@ func (f *FillIn) give(c game.Colour, step Region) bool {
 	return false
 }
 
+//line ../../../know/fillin.go:94
 func (f *FillIn) next() (owner game.Colour, cells set, captured bool) {
 	for c := game.Black; c <= game.White; c++ {
 		var seen set
@@ -465,6 +123,7 @@ func (f *FillIn) next() (owner game.Colour, cells set, captured bool) {
 	return game.Black, set{}, false
 }
 
+//line ../../../know/fillin.go:115
 func (f *FillIn) take(c game.Colour, x cell) bool {
 	f.empty = f.empty.Without(x)
 	around := f.neighbours(c, x)
@@ -481,10 +140,12 @@ func (f *FillIn) take(c game.Colour, x cell) bool {
 	return sides == 2
 }
 
+//line ../../../know/fillin.go:132
 func (f *FillIn) neighbours(c game.Colour, x cell) set {
 	return f.near[c%2][x%arena.MaxCells].Intersect(f.empty).Without(x)
 }
 
+//line ../../../know/fillin.go:137
 func (f *FillIn) joined(c game.Colour, x cell) set {
 	cells := f.near[c%2][x%arena.MaxCells].With(x)
 	for _, reach := range f.reach[c%2] {
@@ -495,6 +156,7 @@ func (f *FillIn) joined(c game.Colour, x cell) set {
 	return cells
 }
 
+//line ../../../know/fillin.go:148
 func (f *FillIn) killersOf(c game.Colour, x cell) (killers set, dead bool) {
 	first, second := f.reach[c%2][0], f.reach[c%2][1]
 	switch {
@@ -505,7 +167,7 @@ func (f *FillIn) killersOf(c game.Colour, x cell) (killers set, dead bool) {
 	case second.Has(x):
 		return f.killersAtSide(c, x, second)
 	}
-
+	// A killer must lie in every pair of neighbours that only x would join.
 	around := f.neighbours(c, x)
 	killers, dead = around, true
 	for y := range around.All() {
@@ -524,6 +186,7 @@ func (f *FillIn) killersOf(c game.Colour, x cell) (killers set, dead bool) {
 	return killers.Union(f.bypasses(c.Other(), x)), dead
 }
 
+//line ../../../know/fillin.go:179
 func (f *FillIn) killersAtSide(c game.Colour, x cell, reach set) (killers set, dead bool) {
 	served := f.neighbours(c, x).Minus(reach)
 	if served.Several() {
@@ -532,6 +195,7 @@ func (f *FillIn) killersAtSide(c game.Colour, x cell, reach set) (killers set, d
 	return served, served.IsEmpty()
 }
 
+//line ../../../know/fillin.go:188
 func (f *FillIn) bypasses(c game.Colour, x cell) set {
 	around := f.neighbours(c, x)
 	better := around
@@ -549,6 +213,7 @@ func (f *FillIn) bypasses(c game.Colour, x cell) set {
 	return better
 }
 
+//line ../../../know/fillin.go:210
 func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 	var vulnerable set
 	for m := range moves.All() {
@@ -559,11 +224,12 @@ func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 	return vulnerable
 }
 
-func (f *FillIn) AddKillers(mover game.Colour, moves set, z *Zone) {
+//line ../../../know/fillin.go:222
+func (f *FillIn) AddKillers(mover game.Colour, moves set, z *zone.Zone) {
 	for m := range moves.All() {
 		killers := f.killers[mover%2][m]
 		switch unpaired := killers.Minus(z.Pairs.Cells); {
-		case killers.Meets(z.Hard()):
+		case killers.Meets(z.Unpaired()):
 		case unpaired.IsEmpty():
 			z.Require(killers.First().Set())
 		default:
@@ -572,90 +238,21 @@ func (f *FillIn) AddKillers(mover game.Colour, moves set, z *Zone) {
 	}
 }
 
+//line ../../../know/fillin.go:236
 func (f *FillIn) Killer(mover game.Colour, m cell, among set) cell {
 	return f.killers[mover%2][m].Intersect(among).First()
 }
 
-func (z *Zone) AddCaptured(captured Zone, asPairs bool) {
-	captured.Harmless = arena.Everything()
-	if !asPairs {
-		captured.Pairs = Pairs{}
-	}
-	captured.Add(z)
-	*z = captured
-}
-
-type goal uint8
-
-const (
-	firstLine goal = 2
-	control   goal = 5
-	goals     goal = 6
-)
-
-func goalsOf(a *arena.Arena, c game.Colour) (first, end goal) {
-	switch {
-	case a.Hex:
-		return firstLine, firstLine + 1
-	case c == game.Black:
-		return 0, firstLine
-	}
-	return firstLine, goals
-}
-
-type habits struct {
-	selective bool
-	success   [goals]float32
-	skipped   [goals]int
-	best      float32
-	ordered   [goals]goal
-}
-
-const (
-	unlikely    = 16
-	mostSkips   = 3
-	latestShare = 0.25
-)
-
-func (k *Connections) StartSelecting(selective bool) {
-	k.habits = habits{selective: selective}
-}
-
-func (h *habits) order(first, end goal) []goal {
-	list := h.ordered[:0]
-	for g := first; g < end; g++ {
-		list = append(list, g)
-		for i := len(list) - 1; h.selective && i > 0 && h.success[g] > h.success[list[i-1]]; i-- {
-			list[i], list[i-1] = list[i-1], g
-		}
-	}
-	h.best = h.success[list[0]]
-	return list
-}
-
-func (h *habits) skips(g goal) bool {
-	if !h.selective || h.success[g]*unlikely >= h.best || h.skipped[g] >= mostSkips {
-		h.skipped[g] = 0
-		return false
-	}
-	h.skipped[g]++
-	return true
-}
-
-func (h *habits) note(g goal, found bool) {
-	h.success[g] = float32(h.success[g] * (1 - latestShare))
-	if found {
-		h.success[g] += latestShare
-	}
-}
-
+//line ../../../know/halves.go:13
 type Halves struct {
+	// Cells holds the empty cells on the way to each of the owner's sides, and Stone one of the chain.
 	Cells [2]set
 	Stone cell
 }
 
+//line ../../../know/halves.go:20
 func (k *Knowledge) FindHalves(p arena.Position) (h Halves, found bool) {
-	if !k.Uses.Halves {
+	if !k.Uses.Has(core.Halves) {
 		return Halves{}, false
 	}
 	owner := p.ToMove.Other()
@@ -676,899 +273,129 @@ func (k *Knowledge) FindHalves(p arena.Position) (h Halves, found bool) {
 	return Halves{}, false
 }
 
+//line ../../../know/halves.go:43
 func (h *Halves) Position(a *arena.Arena, p arena.Position, i int) arena.Position {
 	p.Stones[p.ToMove.Other()] = p.Opponent().Union(a.Empty(p).Minus(h.Cells[i]))
 	return p
 }
 
-func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) Region {
-	return Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: uint8(sideOf(p.ToMove.Other(), 0))}
+//line ../../../know/halves.go:49
+func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) connect.Region {
+	side := uint8(sideOf(p.ToMove.Other(), 0))
+	return connect.Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: side}
 }
 
-type target uint8
-
-const (
-	firstPair target = 6
-	targets   target = 12
-)
-
-type FactID uint16
-
-const NoFact FactID = 0
-
-type Rule uint8
-
-const (
-	Touching Rule = iota
-
-	Onward
-
-	Either
-
-	Both
-
-	Keyed
-)
-
-type Fact struct {
-	Carrier set
-
-	Node   cell
-	target target
-	Rule   Rule
-	count  uint8
-	first  uint16
-
-	Base FactID
-}
-
-type Way struct {
-	From   FactID
-	Bridge Pair
-}
-
-type semi struct {
-	carrier set
-	way     Way
-	base    FactID
-}
-
-type semis struct {
-	common  set
-	count   int
-	spreads int
-	list    [14]semi
-}
-
-const (
-	maxFacts = 64 * arena.Room
-
-	mostSpreads = 3
-	maxWays     = 2*maxFacts + 16
-)
-
-type hsearch struct {
-	empty, nodes set
-	avoid        set
-	liberties    [arena.MaxCells]set
-	adjacent     [arena.MaxCells]set
-	bridged      [arena.MaxCells]set
-
-	full      [targets][arena.MaxCells]carriers
-	connected [targets]set
-	semi      [arena.MaxCells]semis
-	keyed     [arena.MaxCells]carriers
-
-	grown     game.Sides
-	facts     []Fact
-	ways      []Way
-	factStore [maxFacts]Fact
-	wayStore  [maxWays]Way
-}
-
-func (h *hsearch) reset(a *arena.Arena, chains *arena.Chains) {
-	h.empty, h.nodes, h.avoid = chains.Empty, chains.Empty, set{}
-	h.grown = 0
-	h.facts, h.ways, h.connected = h.factStore[:1], h.wayStore[:0], [targets]set{}
-	for x := range h.empty.All() {
-		h.liberties[x] = a.Near[x].Intersect(h.empty)
-		h.adjacent[x] = h.liberties[x]
-	}
-	for _, chain := range chains.List() {
-		node := chain.Stones.First()
-		h.nodes = h.nodes.With(node)
-		h.liberties[node], h.adjacent[node] = chain.Liberties, chain.Liberties
-		for x := range chain.Liberties.All() {
-			h.adjacent[x] = h.adjacent[x].With(node)
-		}
-	}
-	for node := range h.nodes.All() {
-		h.bridged[node] = arena.TwiceNear(&h.adjacent, h.liberties[node]).Minus(h.adjacent[node]).Without(node)
-	}
-}
-
-func (h *hsearch) Fact(i FactID) *Fact { return &h.facts[i] }
-
-func (h *hsearch) Ways(f *Fact) []Way { return h.ways[f.first:][:f.count] }
-
-func (h *hsearch) KeyOf(w Way) cell {
-	f := &h.facts[w.From]
-	for f.Rule == Keyed {
-		f = &h.facts[h.ways[f.first].From]
-	}
-	return f.Node
-}
-
-func (h *hsearch) begin(t target) {
-	for x := range h.nodes.All() {
-		h.full[t][x].clear()
-		h.semi[x].common, h.semi[x].count, h.semi[x].spreads = arena.Everything(), 0, 0
-	}
-	for x := range h.nodes.Minus(h.empty).All() {
-		h.keyed[x].clear()
-	}
-}
-
-func (h *hsearch) add(list *carriers, f Fact, ways ...Way) bool {
-	if list.covers(f.Carrier) || len(h.facts) == maxFacts || len(h.ways)+len(ways) > maxWays {
-		return false
-	}
-	if !list.add(f.Carrier, FactID(len(h.facts))) {
-		return false
-	}
-	f.first, f.count = uint16(len(h.ways)), uint8(len(ways))
-	h.facts, h.ways = append(h.facts, f), append(h.ways, ways...)
-	return true
-}
-
-func (h *hsearch) addFull(f Fact, ways ...Way) {
-	if h.add(&h.full[f.target][f.Node%arena.MaxCells], f, ways...) {
-		h.connected[f.target] = h.connected[f.target].With(f.Node)
-	}
-}
-
-func (h *hsearch) addSemi(t target, x cell, new semi) {
-	s := &h.semi[x%arena.MaxCells]
-	s.common = s.common.Intersect(new.carrier.Minus(h.facts[new.base].Carrier))
-	if s.common.IsEmpty() {
-		h.orRule(t, x, new)
-	}
-	if s.count < len(s.list) {
-		s.list[s.count] = new
-		s.count++
-	}
-	if !h.empty.Union(h.connected[t]).Has(x) {
-		h.add(&h.keyed[x%arena.MaxCells], Fact{Carrier: new.carrier, Node: x, target: t, Rule: Keyed, Base: new.base}, new.way)
-	}
-}
-
-func (h *hsearch) orRule(t target, x cell, new semi) {
-	s, paired := &h.semi[x%arena.MaxCells], false
-	beyondBase := new.carrier.Minus(h.facts[new.base].Carrier)
-	for i := range s.list[:s.count] {
-		other := &s.list[i]
-		if other.carrier.Meets(beyondBase) {
-			continue
-		}
-		base := h.commonBase(new.base, other.base)
-		if other.carrier.Intersect(new.carrier) == h.facts[base].Carrier {
-			h.addFull(Fact{Carrier: other.carrier.Union(new.carrier), Node: x, target: t, Rule: Either, Base: base}, other.way, new.way)
-			paired = true
-		}
-	}
-	for base := new.base; !paired && !h.orMany(t, x, new, base) && base != NoFact; {
-		base = h.facts[base].Base
-	}
-}
-
-func (h *hsearch) orMany(t target, x cell, new semi, base FactID) bool {
-	s := &h.semi[x%arena.MaxCells]
-	var ways [len(s.list) + 1]Way
-	ways[0] = new.way
-	common, union, n := new.carrier.Minus(h.facts[base].Carrier), new.carrier, 1
-	for i := range s.list[:s.count] {
-		other := &s.list[i]
-		if common.Within(other.carrier) || h.commonBase(base, other.base) != base {
-			continue
-		}
-		common, union = common.Intersect(other.carrier), union.Union(other.carrier)
-		ways[n] = other.way
-		n++
-		if common.IsEmpty() {
-			h.addFull(Fact{Carrier: union, Node: x, target: t, Rule: Either, Base: base}, ways[:n]...)
-			return true
-		}
-	}
-	return false
-}
-
-func (h *hsearch) commonBase(a, b FactID) FactID {
-	for a != b {
-		a, b = min(a, b), h.facts[max(a, b)].Base
-	}
-	return a
-}
-
-func (h *hsearch) growSide(chains *arena.Chains, s target) {
-	if arena.OnSide(h.grown, int(s)) {
-		return
-	}
-	h.grown |= arena.Side(int(s))
-	h.begin(s)
-	firstNew, touching := len(h.facts), chains.Reach[s].Minus(h.avoid)
-	for _, chain := range chains.List() {
-		if arena.OnSide(chain.Touches, int(s)) {
-			touching = touching.With(chain.Stones.First())
-		}
-	}
-	for x := range touching.All() {
-		h.addFull(Fact{Node: x, target: s})
-	}
-	h.spread(s, firstNew, touching)
-}
-
-func (h *hsearch) growPair(s target) {
-	pair, other := firstPair+s, (s+2)%6
-	h.begin(pair)
-	firstNew := len(h.facts)
-	for x := range h.connected[s].Intersect(h.connected[other]).All() {
-		firsts, seconds := &h.full[s][x], &h.full[other][x]
-		for i, first := range &firsts.sets {
-			for j, second := range &seconds.sets {
-				if disjoint(first, second) {
-					both := Fact{Carrier: first.Union(second), Node: x, target: pair, Rule: Both}
-					h.addFull(both, Way{firsts.facts[i], noPair}, Way{seconds.facts[j], noPair})
-				}
-			}
-		}
-	}
-	h.spread(pair, firstNew, set{})
-}
-
-func (h *hsearch) spread(t target, firstNew int, touching set) {
-	skip := touching.Union(h.avoid)
-	for next, nextKeyed := FactID(firstNew), FactID(firstNew); int(nextKeyed) < len(h.facts); {
-		if int(next) < len(h.facts) {
-			if x := h.facts[next].Node % arena.MaxCells; h.full[t][x].has(next) && h.semi[x].spreads < mostSpreads {
-				h.semi[x].spreads++
-				h.spreadFrom(next, skip)
-			}
-			next++
-			continue
-		}
-		f := &h.facts[nextKeyed]
-		if f.Rule == Keyed && !h.connected[t].Has(f.Node) && h.keyed[f.Node%arena.MaxCells].has(nextKeyed) {
-			h.spreadFrom(nextKeyed, skip)
-		}
-		nextKeyed++
-	}
-}
-
-func (h *hsearch) spreadFrom(i FactID, skip set) {
-	f := h.facts[i]
-	from, full := f.Node%arena.MaxCells, &h.full[f.target]
-	skip = skip.Union(f.Carrier)
-	key := from.Set().Intersect(h.empty)
-	carrier, needsKey, base := f.Carrier.Union(key), !key.IsEmpty() || f.Rule == Keyed, f.Base
-	if !needsKey && !carrier.IsEmpty() {
-		base = i
-	}
-	for x := range h.adjacent[from].Minus(skip).All() {
-		if !full[x].covers(carrier) {
-			h.andRule(f.target, x, needsKey, semi{carrier, Way{i, noPair}, base})
-		}
-	}
-	free := h.liberties[from].Minus(carrier).Minus(h.avoid)
-	for x := range h.bridged[from].Minus(skip).All() {
-		for shared := h.liberties[x].Intersect(free); shared.Several(); shared = shared.WithoutFirst() {
-			withBridge := carrier.Union(shared.Minus(shared.WithoutFirst().WithoutFirst()))
-			if !full[x].covers(withBridge) {
-				h.andRule(f.target, x, needsKey, semi{withBridge, Way{i, Pair{shared.First(), shared.WithoutFirst().First()}}, base})
-			}
-		}
-	}
-}
-
-func (h *hsearch) andRule(t target, x cell, needsKey bool, s semi) {
-	if needsKey {
-		h.addSemi(t, x, s)
-	} else {
-		h.addFull(Fact{Carrier: s.carrier, Node: x, target: t, Rule: Onward, Base: s.base}, s.way)
-	}
-}
-
-func (f *Fact) Sides() game.Sides {
-	sides := arena.Side(int(f.target % firstPair))
-	if f.target >= firstPair {
-		sides |= arena.Side(int((f.target + 2) % firstPair))
-	}
-	return sides
-}
-
-type Uses struct{ Zones, Lemmas, Connections, Pairs, FillIn, Regions, Halves, Blocks bool }
-
-type Knowledge struct {
-	Uses        Uses
-	Connections Connections
-	FillIn      FillIn
-
-	Chains [2]arena.Chains
-
-	arena    *arena.Arena
-	ends     [2]ends
-	unlinked [4096]uint64
-}
-
-func (k *Knowledge) Reset(a *arena.Arena, off core.Switches) {
-	zones, fillIn := a.Exclusive && !off.NoZones, a.Hex && !off.NoFillIn
-	k.arena, k.Uses = a, Uses{
-		Zones:       zones,
-		Lemmas:      zones && !off.NoLemmas,
-		Connections: a.Exclusive && !off.NoConnections,
-
-		Pairs:   zones && !off.NoPairs && (a.Hex || a.Fouls),
-		FillIn:  fillIn,
-		Regions: fillIn && !off.NoRegions,
-		Halves:  fillIn && !off.NoHalves,
-		Blocks:  a.Draws && !off.NoBlocks,
-	}
-	k.Connections.SkipControl, k.Connections.SkipPairs = off.NoControl, !k.Uses.Pairs
-}
-
-func (k *Knowledge) Close(p arena.Position, c *Candidates, excluded set) bool {
-	for before := arena.Everything(); c.Moves().Within(excluded); {
-		if c.zone.Pairs.Cells == before {
-			return true
-		}
-		before = c.zone.Pairs.Cells
-		k.complete(p, c)
-	}
-	return false
-}
-
-func (k *Knowledge) complete(p arena.Position, c *Candidates) {
-	a, excluded := k.arena, c.Moves()
-	switch {
-	case !c.coversPass || !a.Exclusive:
-		c.zone = Whole(a, p, p.ToMove.Other())
-	case a.Fouls:
-		for m := range excluded.All() {
-			c.zone.addFoul(a, p, m)
-		}
-		if k.Uses.Pairs {
-			a.FindChains(&k.Chains[0], p, p.ToMove.Other())
-			k.Connections.secure(a, &k.Chains[0], &c.zone)
-		} else {
-			c.zone.Harmless = set{}
-		}
-	case k.Uses.FillIn && !excluded.IsEmpty():
-		k.FillIn.Apply(a, p, &k.Chains)
-		k.FillIn.AddKillers(p.ToMove, excluded, &c.zone)
-	}
-}
-
-type Pair [2]cell
-
-var noPair = Pair{arena.NoCell, arena.NoCell}
-
-func PairOf(a, b cell) Pair { return Pair{min(a, b), max(a, b)} }
-
-func (p Pair) Cells() set { return p[0].Set().With(p[1]) }
-
-func (p Pair) IsNone() bool { return p[0] == arena.NoCell }
-
-const maxPairs = core.MaxPairs
-
-type Pairs struct {
-	Cells set
-	count uint8
-	list  [maxPairs]Pair
-}
-
-func (ps *Pairs) List() []Pair { return ps.list[:ps.count] }
-
-func (ps *Pairs) has(p Pair) bool { return slices.Contains(ps.List(), p) }
-
-func (ps *Pairs) Add(p Pair) {
-	if ps.count < maxPairs {
-		ps.list[ps.count], ps.Cells = p, ps.Cells.Union(p.Cells())
-		ps.count++
-	}
-}
-
-func (ps *Pairs) Break(cells set) {
-	if !ps.Cells.Meets(cells) {
-		return
-	}
-	kept := uint8(0)
-	for _, p := range ps.List() {
-		if p.Cells().Meets(cells) {
-			ps.Cells = ps.Cells.Minus(p.Cells())
-		} else {
-			ps.list[kept] = p
-			kept++
-		}
-	}
-	clear(ps.list[kept:ps.count])
-	ps.count = kept
-}
-
-func (ps *Pairs) Image(to func(cell) cell) Pairs {
-	var image Pairs
-	for _, p := range ps.List() {
-		image.Add(PairOf(to(p[0]), to(p[1])))
-	}
-	return image
-}
-
-type pairFinder struct {
-	found, broken set
-	partner       [arena.MaxCells]cell
-	visit         uint32
-	visited       [maxFacts]uint32
-}
-
-func (pf *pairFinder) pairsOf(h *hsearch, legs [2]FactID, likeliest set) (pairs Pairs) {
-	pf.found, pf.broken = set{}, set{}
-	pf.visit++
-	if pf.visit == 0 {
-		pf.visit, pf.visited = 1, [maxFacts]uint32{}
-	}
-	pf.read(h, legs[0])
-	pf.read(h, legs[1])
-	whole := pf.found.Minus(pf.broken)
-	for _, cells := range [2]set{whole.Intersect(likeliest), whole} {
-		for x := range cells.All() {
-			if whole.Has(pf.partner[x]) && !pairs.Cells.Has(x) {
-				pairs.Add(PairOf(x, pf.partner[x]))
-			}
-		}
-	}
-	return pairs
-}
-
-func (pf *pairFinder) read(h *hsearch, i FactID) {
-	f := &h.facts[i]
-	if f.Carrier.IsEmpty() || pf.visited[i] == pf.visit {
-		return
-	}
-	pf.visited[i] = pf.visit
-	ways := h.Ways(f)
-	switch {
-	case f.Rule != Either:
-	case len(ways) == 2:
-		pf.note(h.KeyOf(ways[0]), h.KeyOf(ways[1]))
-	default:
-		for _, w := range ways {
-			pf.broken = pf.broken.With(h.KeyOf(w))
-		}
-	}
-	for _, w := range ways {
-		if !w.Bridge.IsNone() {
-			pf.note(w.Bridge[0], w.Bridge[1])
-		}
-		pf.read(h, w.From)
-	}
-}
-
-func (pf *pairFinder) note(a, b cell) {
-	a, b = a%arena.MaxCells, b%arena.MaxCells
-	switch cells := a.Set().With(b); {
-	case !pf.found.Meets(cells):
-		pf.found, pf.partner[a], pf.partner[b] = pf.found.Union(cells), b, a
-	case !pf.found.Has(a) || pf.partner[a] != b:
-		pf.broken = pf.broken.Union(cells)
-	}
-}
-
-type Region struct {
-	Cells set
-
-	Stone cell
-	Side  uint8
-}
-
-func (r Region) HasLink() bool { return r.Stone != arena.NoCell }
-
-func (k *Knowledge) Fill(p arena.Position) (filled arena.Position, winner game.Colour, over bool) {
-	filled, winner, over = k.FillIn.Apply(k.arena, p, &k.Chains)
-	for !over && (k.Uses.Regions || k.Uses.Halves) {
-		if filled != p {
-			k.arena.FindBothChains(&k.Chains, filled)
-		}
-		k.findEnds()
-		if !k.Uses.Regions || !k.captureRegion(game.Black) && !k.captureRegion(game.White) {
-			break
-		}
-		filled, winner, over = k.FillIn.fill()
-	}
-	return filled, winner, over
-}
-
-func (k *Knowledge) captureRegion(c game.Colour) bool {
-	sides, chains := k.ends[c].sides(), k.ends[c].chains()
-	for j := range chains {
-		for i := range sides {
-			chain, side := &chains[j], &sides[i]
-			if bits.OnesCount64(chain.walls&side.walls) < 2 {
-				continue
-			}
-			outside := k.FillIn.reached(c, sides[1-i].liberties, chain.liberties.Union(side.liberties))
-			r := Region{Cells: k.FillIn.empty.Minus(outside), Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}
-			if chain.liberties.Intersect(r.Cells).Several() && side.liberties.Intersect(r.Cells).Several() && k.capture(c, r) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (k *Knowledge) capture(c game.Colour, r Region) bool {
-
-	hash := k.hashOf(c, r)
-	last := &k.unlinked[hash%uint64(len(k.unlinked))]
-	if *last == hash {
-		return false
-	}
-	link := k.Connections.Link(k.arena, c, k.Chains[c].Stones, r)
-	if link == NoFact {
-		*last = hash
-		return false
-	}
-	z := k.Connections.zoneOfLink(link)
-	k.FillIn.capture(c, r, &z)
-	return true
-}
-
-func (k *Knowledge) hashOf(c game.Colour, r Region) uint64 {
-	hash := r.Cells.Hash(uint64(k.arena.ID)<<24 | uint64(r.Stone)<<8 | uint64(r.Side))
-	for _, chain := range k.Chains[c].List() {
-		if chain.Liberties.Meets(r.Cells) {
-			hash = chain.Stones.Hash(hash)
-		}
-	}
-	return hash
-}
-
-func (k *Connections) Link(a *arena.Arena, c game.Colour, stones set, r Region) FactID {
-	var inside arena.Position
-	inside.Stones[c], inside.Stones[c.Other()] = stones, a.All.Minus(stones).Minus(r.Cells)
-	a.FindChains(&k.inRegion, inside, c)
-	k.reset(a, &k.inRegion)
-	k.growSide(&k.inRegion, target(r.Side))
-	links, best := &k.full[r.Side][r.Stone%arena.MaxCells], 0
-	for i, carrier := range &links.sets {
-		if carrier.Len() < links.sets[best].Len() {
-			best = i
-		}
-	}
-	return links.facts[best]
-}
-
-func (k *Connections) zoneOfLink(link FactID) Zone {
-	return Zone{Empty: k.Fact(link).Carrier, Pairs: k.pairs.pairsOf(&k.hsearch, [2]FactID{link, NoFact}, set{})}
-}
-
-type safety struct {
-	arena   *arena.Arena
-	chains  *arena.Chains
-	tainted [6]set
-	lines   [16]foulLine
-	found   int
-	layers  arena.Layers
-	culprit set
-}
-
-type foulLine struct {
-	path     set
-	spoilers set
-}
-
-func (t *safety) reset(a *arena.Arena, chains *arena.Chains) {
-	t.arena, t.chains, t.tainted, t.found = a, chains, a.Side, 0
-	for _, chain := range chains.List() {
-		for s := range arena.EachSide(chain.Touches) {
-			t.tainted[s] = t.tainted[s].Union(chain.Stones).Union(chain.Around)
-		}
-	}
-}
-
-func (t *safety) holds(key cell, carrier set) bool {
-	if !t.arena.Fouls {
-		return true
-	}
-	if t.holdsKnownLine(key, carrier) {
-		return false
-	}
-	cells := t.chains.Stones.Union(carrier)
-	touched := t.sidesOf(cells)
-	if t.chains.Colour == game.White {
-		return !touched.HasY() || !t.fitsWhiteY(cells, t.taintedWith(key))
-	}
-	return !touched.HasLine() || !t.fitsBlackLine(cells, touched, t.taintedWith(key))
-}
-
-func (t *safety) holdsKnownLine(key cell, carrier set) bool {
-	for _, line := range t.lines[:min(t.found, len(t.lines))] {
-		if line.path.Within(carrier) && !line.spoilers.Has(key) {
-			t.culprit = line.path
-			return true
-		}
-	}
-	return false
-}
-
-func (t *safety) sidesOf(cells set) (touched game.Sides) {
-	for s, side := range &t.arena.Side {
-		if side.Meets(cells) {
-			touched |= arena.Side(s)
-		}
-	}
-	return touched
-}
-
-func (t *safety) taintedWith(key cell) [6]set {
-	tainted := t.tainted
-	if key == arena.NoCell {
-		return tainted
-	}
-	chain, around, sides := t.arena.Flood(key.Set(), t.chains.Stones.With(key))
-	for s := range arena.EachSide(sides) {
-		tainted[s] = tainted[s].Union(chain).Union(around)
-	}
-	return tainted
-}
-
-func (t *safety) fitsWhiteY(cells set, tainted [6]set) bool {
-	side := &t.arena.Side
-	for s := range 2 {
-		clean := cells.Minus(tainted[1-s]).Minus(tainted[3-s]).Minus(tainted[5-s])
-		onFirst, _, _ := t.arena.Flood(side[s], clean)
-		onBoth, _, _ := t.arena.Flood(side[s+2], onFirst)
-		if onBoth.Meets(side[s+4]) {
-			t.culprit = onBoth.Intersect(side[s].Union(side[s+2]).Union(side[s+4]))
-			return true
-		}
-	}
-	return false
-}
-
-func (t *safety) fitsBlackLine(cells set, touched game.Sides, tainted [6]set) bool {
-	side := &t.arena.Side
-	for s := range 3 {
-		if !arena.OnSide(touched, s) || !arena.OnSide(touched, s+3) {
-			continue
-		}
-		for _, i := range [2]int{s + 2, (s + 4) % 6} {
-			for _, j := range [2]int{s + 1, (s + 5) % 6} {
-				clean := cells.Minus(tainted[i]).Minus(tainted[j])
-				if !clean.Meets(side[s+3]) {
-					continue
-				}
-				path := t.arena.ShortestPath(side[s], side[s+3], clean, &t.layers)
-				if !path.IsEmpty() {
-					t.culprit = path
-					t.rememberLine(path, t.tainted[i].Union(t.tainted[j]))
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func (t *safety) rememberLine(path, avoided set) {
-	_, around, _ := t.arena.Flood(path, path.Union(t.chains.Stones))
-	t.lines[t.found%len(t.lines)] = foulLine{path.Minus(t.chains.Stones), around.Intersect(avoided)}
-	t.found++
-}
-
-func (t *safety) harmless(key cell, carrier set) set {
-	if !t.arena.Fouls {
-		return arena.Everything()
-	}
-
-	tainted := t.taintedWith(key)
-	wide := t.arena.All
-	var reached game.Sides
-	for s, cells := range &tainted {
-		if cells.Meets(carrier) {
-			reached |= arena.Side(s)
-		} else {
-			wide = wide.Minus(cells)
-		}
-	}
-	if !t.mayFoulOn(reached) {
-		return wide
-	}
-
-	for s, side := range &t.arena.Side {
-		if !t.mayFoulOn(reached &^ arena.Side(s)) {
-			wide = wide.Minus(side.Minus(carrier))
-		}
-	}
-	return t.narrow(key, wide, carrier)
-}
-
-func (t *safety) narrow(key cell, cells, wanted set) set {
-	const tries = 4
-	for range tries {
-		if t.holds(key, cells) {
-			return cells
-		}
-		spare := t.culprit.Intersect(cells).Minus(wanted).Minus(t.chains.Stones)
-		if spare.IsEmpty() {
-			break
-		}
-		cells = cells.Minus(spare)
-	}
-	if t.holds(key, wanted) {
-		return wanted
-	}
-	return set{}
-}
-
-func (t *safety) mayFoulOn(sides game.Sides) bool {
-	if t.chains.Colour == game.White {
-		return sides.HasY()
-	}
-	return sides.HasLine()
-}
-
-func (t *safety) within(cells, wanted set) set {
-	if !t.arena.Fouls {
-		return cells
-	}
-	return t.narrow(arena.NoCell, cells.Intersect(t.arena.All), wanted)
-}
-
+//line ../../../know/knowledge.go:12
 type (
 	set  = arena.Set
 	cell = arena.Cell
 )
 
-type Zone struct {
-	Empty, Loser, Harmless set
-	Pairs                  Pairs
-}
-
-func Whole(a *arena.Arena, p arena.Position, winner game.Colour) Zone {
-	return Zone{Empty: a.Empty(p), Loser: p.Stones[winner.Other()]}
-}
-
-func AtOnce(m cell) Zone { return Zone{Empty: m.Set(), Harmless: arena.Everything()} }
-
-func (z *Zone) Hard() set { return z.Empty.Minus(z.Pairs.Cells) }
-
-func (z *Zone) Size() int { return z.Empty.Len() + z.Hard().Len() }
-
-func (z *Zone) Admits(loser set) bool { return !z.Empty.Meets(loser) && z.Loser.Within(loser) }
-
-func (z *Zone) Within(other *Zone) bool {
-	return z.Empty.Within(other.Empty) && z.Loser.Within(other.Loser)
-}
-
-func (z *Zone) Serves(other *Zone) bool {
-	if !z.Within(other) || !other.Harmless.Minus(other.Empty).Within(z.Harmless) {
-		return false
+//line ../../../know/knowledge.go:18
+func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
+	uses := core.AllTechniques.Without(disabled)
+	if !a.Goals.Exclusive() {
+		// The game is a race. A winning chain does not keep the loser from making its own first.
+		uses = uses.Without(core.Zones | core.Connections)
 	}
-	for _, p := range other.Pairs.List() {
-		if !z.Pairs.has(p) && (p.Cells().Meets(z.Empty) || !p.Cells().Within(z.Harmless)) {
-			return false
+	if a.Goals.AllowsDraws() {
+		// An answer in a pair fills the board, which may bring on a draw.
+		uses = uses.Without(core.Pairs)
+	}
+	if !a.Goals.AllowsDraws() || a.Goals.HasFouls() {
+		uses = uses.Without(core.Blocks)
+	}
+	if !a.Hex {
+		uses = uses.Without(core.FillIn)
+	}
+	for _, t := range [...]struct{ needed, by core.Techniques }{
+		{core.Zones, core.Lemmas | core.Pairs},
+		{core.Connections, core.OwnThreats | core.Control},
+		{core.FillIn, core.Regions | core.Halves},
+	} {
+		if !uses.Has(t.needed) {
+			uses = uses.Without(t.by)
 		}
 	}
-	return true
+	return uses
 }
 
-func (z *Zone) Require(empty set) {
-	z.Empty = z.Empty.Union(empty)
-	z.Pairs.Break(empty)
+//line ../../../know/knowledge.go:47
+type Knowledge struct {
+	Uses        core.Techniques
+	Connections connect.Finder
+	FillIn      FillIn
+	// Chains is scratch space, which each use fills in.
+	Chains [2]arena.Chains
+
+	arena    *arena.Arena
+	ends     [2]ends
+	unlinked [4096]uint64 // the hashes of some regions that have no connection
 }
 
-func (z *Zone) Add(other *Zone) {
-	harmless := z.Harmless.Intersect(other.Harmless)
-	var kept Pairs
-	for _, p := range z.Pairs.List() {
-		if p.Cells().Meets(other.Empty) && other.Pairs.has(p) {
-			kept.Add(p)
+//line ../../../know/knowledge.go:60
+func (k *Knowledge) Reset(a *arena.Arena, disabled core.Techniques) {
+	k.arena, k.Uses = a, Usable(a, disabled)
+	k.Connections.Reset(a, k.Uses.Has(core.Control), k.Uses.Has(core.Pairs))
+}
+
+//line ../../../know/loss.go:13
+func (k *Knowledge) IsLost(p arena.Position, c *zone.Candidates, excluded set) bool {
+	for before := arena.Everything(); c.Moves().Within(excluded); {
+		if c.Zone().Pairs.Cells == before {
+			return true
 		}
+		before = c.Zone().Pairs.Cells
+		k.completeZone(p, c)
 	}
-	apart := harmless.Minus(z.Empty.Intersect(other.Empty)).Minus(z.Loser).Minus(other.Loser)
-	for _, pairs := range [2][]Pair{z.Pairs.List(), other.Pairs.List()} {
-		for _, p := range pairs {
-			if p.Cells().Within(apart) {
-				kept.Add(p)
-			}
-		}
-	}
-	*z = Zone{z.Empty.Union(other.Empty), z.Loser.Union(other.Loser), harmless, kept}
+	return false
 }
 
-func (z *Zone) Misfits(loser set) set { return z.Empty.Intersect(loser).Union(z.Loser.Minus(loser)) }
-
-func (z *Zone) Refutes(loser set) set {
-	missing := z.Loser.Minus(loser)
+//line ../../../know/loss.go:28
+func (k *Knowledge) completeZone(p arena.Position, c *zone.Candidates) {
+	a, excluded, z := k.arena, c.Moves(), c.Zone()
 	switch {
-	case z.Empty.Meets(loser) || missing.Several():
-		return set{}
-	case !missing.IsEmpty():
-		return missing
-	}
-	return arena.Everything().Minus(z.Empty)
-}
-
-func (z *Zone) Before(loser set) Zone {
-	return Zone{z.Empty.Union(z.Loser.Minus(loser)), z.Loser.Intersect(loser), z.Harmless, z.Pairs}
-}
-
-func (z *Zone) Image(s *arena.Symmetry, a *arena.Arena) Zone {
-	harmless := arena.Everything().Minus(s.Set(a.All.Minus(z.Harmless)))
-	return Zone{s.Set(z.Empty), s.Set(z.Loser), harmless, z.Pairs.Image(s.Cell)}
-}
-
-type Candidates struct {
-	Unrefuted set
-	zone      Zone
-
-	coversPass bool
-}
-
-func NewCandidates(moves set) Candidates {
-	return Candidates{Unrefuted: moves, zone: Zone{Harmless: arena.Everything()}}
-}
-
-func (c *Candidates) Moves() set {
-	if !c.coversPass {
-		return c.Unrefuted
-	}
-	return c.Unrefuted.Minus(c.zone.Pairs.Cells)
-}
-
-func (c *Candidates) Gains(z *Zone, stones set) bool { return c.Moves().Meets(z.Refutes(stones)) }
-
-func (c *Candidates) Refute(z *Zone, stones set) {
-	if c.Gains(z, stones) {
-		c.Take(z, stones)
+	case !c.RefutesPass() || !a.Goals.Exclusive():
+		*z = zone.Whole(a, p, p.ToMove.Other())
+	case a.Goals.HasFouls():
+		for m := range excluded.All() {
+			addFoul(a, p, m, z)
+		}
+		if k.Uses.Has(core.Pairs) {
+			a.FindChains(&k.Chains[0], p, p.ToMove.Other())
+			k.Connections.NarrowHarmless(&k.Chains[0], z)
+		} else {
+			z.Harmless = set{}
+		}
+	case k.Uses.Has(core.FillIn) && !excluded.IsEmpty():
+		k.FillIn.Apply(a, p, &k.Chains) // finds the killers again, which the search has no room to keep
+		k.FillIn.AddKillers(p.ToMove, excluded, z)
 	}
 }
 
-func (c *Candidates) Take(z *Zone, stones set) {
-	c.Unrefuted = c.Unrefuted.Minus(z.Refutes(stones))
-	before := z.Before(stones)
-	c.zone.Add(&before)
-	c.coversPass = c.coversPass || z.Loser.Within(stones)
-}
-
-func (c *Candidates) CoversPass() bool { return c.coversPass }
-
-func (c *Candidates) Cover(z *Zone) {
-	c.Unrefuted = c.Unrefuted.Intersect(z.Empty)
-	c.zone.Add(z)
-	c.coversPass = true
-}
-
-func (c *Candidates) Zone() *Zone { return &c.zone }
-
-func (z *Zone) addFoul(a *arena.Arena, p arena.Position, m cell) {
+//line ../../../know/loss.go:52
+func addFoul(a *arena.Arena, p arena.Position, m cell, z *zone.Zone) {
 	z.Loser = z.Loser.Union(foulStones(a, p, m, z.Loser))
-	z.Require(cutFromGoal(a, p, m, z.Hard()))
+	z.Require(cutFromGoal(a, p, m, z.Unpaired()))
 }
 
+//line ../../../know/loss.go:58
 func foulStones(a *arena.Arena, p arena.Position, m cell, inZone set) set {
 	needed, _, _ := a.Flood(m.Set(), p.Mover().With(m))
 	for spare := range needed.Without(m).Minus(inZone).All() {
 		fewer, _, touched := a.Flood(m.Set(), needed.Without(spare))
-		if a.IsFoul(p.ToMove, touched) {
+		if a.Goals.IsFoul(p.ToMove, touched) {
 			needed = fewer
 		}
 	}
 	return needed.Without(m)
 }
 
+//line ../../../know/loss.go:70
 func cutFromGoal(a *arena.Arena, p arena.Position, m cell, inZone set) set {
 	winsWith := func(stones set) bool {
 		_, _, touched := a.Flood(m.Set(), stones)
-		return a.Wins(p.ToMove, touched)
+		return a.Goals.Wins(p.ToMove, touched)
 	}
 	allowed, outside := p.Mover().With(m), a.Empty(p).Minus(inZone)
 	if !winsWith(allowed.Union(outside)) {
@@ -1583,4 +410,152 @@ func cutFromGoal(a *arena.Arena, p arena.Position, m cell, inZone set) set {
 		}
 	}
 	return cut
+}
+
+//line ../../../know/regions.go:13
+func (k *Knowledge) Fill(p arena.Position) (filled arena.Position, winner game.Colour, over bool) {
+	filled, winner, over = k.FillIn.Apply(k.arena, p, &k.Chains)
+	regions := k.Uses.Has(core.Regions)
+	for !over && (regions || k.Uses.Has(core.Halves)) {
+		if filled != p {
+			k.arena.FindBothChains(&k.Chains, filled)
+		}
+		k.findEnds()
+		if !regions || !k.captureRegion(game.Black) && !k.captureRegion(game.White) {
+			break
+		}
+		filled, winner, over = k.FillIn.fill()
+	}
+	return filled, winner, over
+}
+
+//line ../../../know/regions.go:34
+func (k *Knowledge) captureRegion(c game.Colour) bool {
+	sides, chains := k.ends[c].sides(), k.ends[c].chains()
+	for j := range chains {
+		for i := range sides {
+			chain, side := &chains[j], &sides[i]
+			if bits.OnesCount64(chain.walls&side.walls) < 2 {
+				continue
+			}
+			outside := k.FillIn.reached(c, sides[1-i].liberties, chain.liberties.Union(side.liberties))
+			cells := k.FillIn.empty.Minus(outside)
+			if chain.liberties.Intersect(cells).Several() && side.liberties.Intersect(cells).Several() &&
+				k.captureIfLinked(c, connect.Region{Cells: cells, Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+//line ../../../know/regions.go:53
+func (k *Knowledge) captureIfLinked(c game.Colour, r connect.Region) bool {
+	// A region outlasts many moves, so we remember those without a link. A hash collision can only lose a region.
+	hash := k.hashOf(c, r)
+	last := &k.unlinked[hash%uint64(len(k.unlinked))]
+	if *last == hash {
+		return false
+	}
+	z, linked := k.Connections.Link(c, k.Chains[c].Stones, r)
+	if !linked {
+		*last = hash
+		return false
+	}
+	k.FillIn.capture(c, r, &z)
+	return true
+}
+
+//line ../../../know/regions.go:70
+func (k *Knowledge) hashOf(c game.Colour, r connect.Region) uint64 {
+	hash := r.Cells.Hash(uint64(k.arena.ID)<<24 | uint64(r.Stone)<<8 | uint64(r.Side))
+	for _, chain := range k.Chains[c].List() {
+		if chain.Liberties.Meets(r.Cells) {
+			hash = chain.Stones.Hash(hash)
+		}
+	}
+	return hash
+}
+
+//line ../../../know/walls.go:11
+type end struct {
+	stones, around, liberties set
+	// walls has a bit for each end of the other colour that it touches, or meets across two cells.
+	walls uint64
+}
+
+//line ../../../know/walls.go:18
+const bothSides = 0b11
+
+//line ../../../know/walls.go:21
+type ends struct {
+	count int
+	list  [48]end
+}
+
+//line ../../../know/walls.go:26
+func (e *ends) all() []end { return e.list[:e.count] }
+
+//line ../../../know/walls.go:27
+func (e *ends) sides() []end { return e.list[:2] }
+
+//line ../../../know/walls.go:28
+func (e *ends) chains() []end { return e.list[2:e.count] }
+
+//line ../../../know/walls.go:31
+func sideOf(c game.Colour, i int) int { return int(c) + 2*i }
+
+//line ../../../know/walls.go:33
+func (e *ends) find(a *arena.Arena, chains *arena.Chains) {
+	e.count = 2
+	for i := range e.sides() {
+		s := sideOf(chains.Colour, i)
+		e.list[i] = end{around: a.Side[s], liberties: chains.Reach[s], walls: bothSides}
+	}
+	for _, chain := range chains.List() {
+		switch {
+		case chain.Touches.Has(sideOf(chains.Colour, 0)):
+			e.list[0].add(&chain)
+		case chain.Touches.Has(sideOf(chains.Colour, 1)):
+			e.list[1].add(&chain)
+		case e.count < len(e.list):
+			e.list[e.count] = end{stones: chain.Stones, around: chain.Around, liberties: chain.Liberties}
+			e.count++
+		}
+	}
+}
+
+//line ../../../know/walls.go:52
+func (e *end) add(chain *arena.Chain) {
+	e.stones, e.around = e.stones.Union(chain.Stones), e.around.Union(chain.Around)
+}
+
+//line ../../../know/walls.go:57
+func (k *Knowledge) findEnds() {
+	black, white := &k.ends[game.Black], &k.ends[game.White]
+	black.find(k.arena, &k.Chains[game.Black])
+	white.find(k.arena, &k.Chains[game.White])
+	for i := range black.all() {
+		for j := range white.all() {
+			b, w := &black.list[i], &white.list[j]
+			if b.around.Meets(w.stones) || w.around.Meets(b.stones) || b.liberties.Intersect(w.liberties).Several() {
+				b.walls |= 1 << j
+				w.walls |= 1 << i
+			}
+		}
+	}
+}
+
+//line ../../../know/walls.go:74
+func (f *FillIn) reached(c game.Colour, starts, stops set) set {
+	near, cells := &f.near[c%2], starts
+	for front := starts.Minus(stops); !front.IsEmpty(); {
+		var around set
+		for x := range front.All() {
+			around = around.Union(near[x])
+		}
+		around = around.Intersect(f.empty)
+		front, cells = around.Minus(cells).Minus(stops), cells.Union(around)
+	}
+	return cells
 }

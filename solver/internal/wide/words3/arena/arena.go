@@ -3,45 +3,45 @@
 package arena
 
 import (
-	"iter"
-	"math/bits"
+	"slices"
 	"unlur/game"
 )
 
+//line ../../../arena/arena.go:8
 type Arena struct {
+	// ID stands for the game, size, rules and DrawGoesTo in a table's key. It is never zero.
 	ID    uint32
 	Board *game.Board
 	All   Set
-
+	// Near holds each cell's neighbours, Side the cells on each side, and Touches each cell's sides.
 	Near    [MaxCells]Set
 	Side    [6]Set
 	Touches [MaxCells]game.Sides
-
+	// Symmetries leaves out the identity.
 	Symmetries []Symmetry
-
+	// DrawGoesTo is the colour that counts as the winner of a drawn game. That
+	// leaves a search two values, and two searches tell a draw from a win.
 	DrawGoesTo game.Colour
+	// Goals are the board's. Shapes has the same goals by colour, in the form that the search's loops take.
+	Goals  *game.Goals
+	Shapes [2]Shapes
+	// Hex is set for Hex, where a stone never hurts its owner.
+	Hex bool
 
-	Hex, Fouls, Exclusive, Draws bool
-
-	wins, fouls [2][sideSets]bool
-	images      [MaxCells]Images
-	cells       []game.Cell
-	index       [game.CellLimit]Cell
+	images [MaxCells]Images
+	cells  []game.Cell
+	index  [game.CellLimit]Cell
 }
 
-const (
-	IDBits = 16
+//line ../../../arena/arena.go:34
+const IDBits = 16
 
-	sideSets = 1 << 6
-)
-
+//line ../../../arena/arena.go:37
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
 	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
-	a.Exclusive = b.Rules() != game.FirstShape
-	a.Draws = b.Rules() == game.NoFoul
-	a.Fouls = !a.Hex && a.Exclusive && !a.Draws
+	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
 		a.All = a.All.With(Cell(i))
@@ -54,16 +54,13 @@ func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 		a.Side[s] = a.Pack(b.Side(s))
 	}
 	for c := game.Black; c <= game.White; c++ {
-		for touched := range game.Sides(sideSets) {
-			outcome := b.Judge(c, touched).Outcome
-			a.wins[c][touched] = outcome == c.Wins()
-			a.fouls[c][touched] = outcome == c.Other().Wins()
-		}
+		a.Shapes[c] = shapesOf(a.Goals, c)
 	}
 	a.addSymmetries(b.Symmetries()[1:])
 	return a
 }
 
+//line ../../../arena/arena.go:61
 func (a *Arena) Pack(s game.Set) Set {
 	var packed Set
 	for c := range s.All() {
@@ -72,6 +69,7 @@ func (a *Arena) Pack(s game.Set) Set {
 	return packed
 }
 
+//line ../../../arena/arena.go:70
 func (a *Arena) Unpack(s Set) game.Set {
 	var cells game.Set
 	for c := range s.All() {
@@ -80,6 +78,7 @@ func (a *Arena) Unpack(s Set) game.Set {
 	return cells
 }
 
+//line ../../../arena/arena.go:79
 func (a *Arena) BoardCell(c Cell) game.Cell {
 	if c == NoCell {
 		return game.NoCell
@@ -87,6 +86,7 @@ func (a *Arena) BoardCell(c Cell) game.Cell {
 	return a.cells[c]
 }
 
+//line ../../../arena/arena.go:87
 func (a *Arena) Cell(c game.Cell) Cell {
 	if c == game.NoCell {
 		return NoCell
@@ -94,31 +94,30 @@ func (a *Arena) Cell(c game.Cell) Cell {
 	return a.index[c]
 }
 
-func (a *Arena) Wins(c game.Colour, touched game.Sides) bool { return a.wins[c%2][touched%sideSets] }
-
-func (a *Arena) IsFoul(c game.Colour, touched game.Sides) bool {
-	return a.fouls[c%2][touched%sideSets]
-}
-
+//line ../../../arena/chains.go:6
 type Chain struct {
+	// Around holds the neighbours of the stones, and Liberties those that are empty.
 	Stones, Around, Liberties Set
 	Touches                   game.Sides
 }
 
+//line ../../../arena/chains.go:13
 type Chains struct {
 	Colour        game.Colour
 	Stones, Empty Set
-
+	// Reach holds, for each side, the empty cells on which a stone's chain touches it.
 	Reach [6]Set
-
+	// Wins and Fouls are the empty cells on which a stone wins, or loses, at once.
 	Wins, Fouls Set
 
 	count int
 	list  [MaxCells]Chain
 }
 
+//line ../../../arena/chains.go:26
 func (c *Chains) List() []Chain { return c.list[:c.count] }
 
+//line ../../../arena/chains.go:29
 func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 	own, empty := p.Stones[c%2], a.Empty(p)
 	chains.Colour, chains.Stones, chains.Empty, chains.count = c, own, empty, 0
@@ -130,44 +129,31 @@ func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 		liberties := around.Intersect(empty)
 		chains.list[chains.count] = Chain{stones, around, liberties, touched}
 		chains.count++
-		for s := range EachSide(touched) {
+		for s := range touched.All() {
 			chains.Reach[s] = chains.Reach[s].Union(liberties)
 		}
 		left = left.Minus(stones)
 	}
-	chains.Wins, chains.Fouls = a.immediate(c, &chains.Reach)
+	shapes := &a.Shapes[c%2]
+	chains.Wins = completing(shapes.Wins, &chains.Reach)
+	chains.Fouls = completing(shapes.Fouls, &chains.Reach).Minus(chains.Wins)
 }
 
+//line ../../../arena/chains.go:51
 func (a *Arena) FindBothChains(chains *[2]Chains, p Position) {
 	a.FindChains(&chains[game.Black], p, game.Black)
 	a.FindChains(&chains[game.White], p, game.White)
 }
 
-func (a *Arena) immediate(c game.Colour, reach *[6]Set) (wins, fouls Set) {
-	if a.Hex {
-		return reach[c%2].Intersect(reach[c%2+2]), Set{}
+//line ../../../arena/chains.go:57
+func completing(shapes []Shape, reach *[6]Set) (cells Set) {
+	for _, s := range shapes {
+		cells = cells.Union(reach[s.List[0]].Intersect(reach[s.List[1]]).Intersect(reach[s.List[2]]))
 	}
-	var line, y Set
-	for s := range 3 {
-		line = line.Union(reach[s].Intersect(reach[s+3]))
-	}
-	for s := range 2 {
-		y = y.Union(reach[s].Intersect(reach[s+2]).Intersect(reach[s+4]))
-	}
-	switch {
-	case !a.Exclusive:
-		wins = line.Union(y)
-	case c == game.Black:
-		wins = y
-	default:
-		wins = line
-	}
-	if a.Fouls {
-		fouls = line.Union(y).Minus(wins)
-	}
-	return wins, fouls
+	return cells
 }
 
+//line ../../../arena/chains.go:66
 func (a *Arena) Flood(seed, within Set) (reached, around Set, touched game.Sides) {
 	near, touches := &a.Near, &a.Touches
 	for front := seed.Intersect(within); !front.IsEmpty(); {
@@ -181,8 +167,10 @@ func (a *Arena) Flood(seed, within Set) (reached, around Set, touched game.Sides
 	return reached, around, touched
 }
 
+//line ../../../arena/chains.go:80
 type Layers [MaxCells + 1]Set
 
+//line ../../../arena/chains.go:83
 func (a *Arena) ShortestPath(from, to, within Set, layers *Layers) Set {
 	near, n := &a.Near, 0
 	layers[0] = from.Intersect(within)
@@ -206,6 +194,7 @@ func (a *Arena) ShortestPath(from, to, within Set, layers *Layers) Set {
 	return path
 }
 
+//line ../../../arena/chains.go:107
 func TwiceNear(neighbours *[MaxCells]Set, cells Set) Set {
 	var once, twice Set
 	for x := range cells.All() {
@@ -215,6 +204,7 @@ func TwiceNear(neighbours *[MaxCells]Set, cells Set) Set {
 	return twice
 }
 
+//line ../../../arena/chains.go:117
 func (c *Chains) JoinLiberties(neighbours *[MaxCells]Set) {
 	for _, chain := range c.List() {
 		for x := range chain.Liberties.All() {
@@ -223,58 +213,101 @@ func (c *Chains) JoinLiberties(neighbours *[MaxCells]Set) {
 	}
 }
 
+//line ../../../arena/position.go:6
 type Position struct {
 	Stones [2]Set
 	ToMove game.Colour
 }
 
+//line ../../../arena/position.go:12
 func (a *Arena) Position(p game.Position) Position {
 	return Position{[2]Set{a.Pack(p.Stones[game.Black]), a.Pack(p.Stones[game.White])}, p.ToMove}
 }
 
+//line ../../../arena/position.go:17
 func (a *Arena) BoardPosition(p Position) game.Position {
-	return game.Position{Board: a.Board, Stones: [2]game.Set{a.Unpack(p.Stones[game.Black]), a.Unpack(p.Stones[game.White])}, ToMove: p.ToMove}
+	stones := [2]game.Set{a.Unpack(p.Stones[game.Black]), a.Unpack(p.Stones[game.White])}
+	return game.Position{Board: a.Board, Stones: stones, ToMove: p.ToMove}
 }
 
+//line ../../../arena/position.go:23
 func (a *Arena) Empty(p Position) Set {
 	return a.All.Minus(p.Stones[game.Black].Union(p.Stones[game.White]))
 }
 
+//line ../../../arena/position.go:28
 func (p Position) Mover() Set { return p.Stones[p.ToMove%2] }
 
+//line ../../../arena/position.go:31
 func (p Position) Opponent() Set { return p.Stones[p.ToMove.Other()%2] }
 
+//line ../../../arena/position.go:34
 func (p Position) Play(c Cell) Position {
 	p.Stones[p.ToMove%2] = p.Mover().With(c)
 	return p.Pass()
 }
 
+//line ../../../arena/position.go:40
 func (p Position) Pass() Position {
 	p.ToMove = p.ToMove.Other()
 	return p
 }
 
-func EachSide(sides game.Sides) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for rest := uint8(sides); rest != 0; rest &= rest - 1 {
-			if !yield(bits.TrailingZeros8(rest)) {
-				return
-			}
-		}
-	}
+//line ../../../arena/shapes.go:10
+type Shape struct {
+	Sides game.Sides
+	// List has their numbers, the lowest first. It repeats the second of two, so that one loop serves both kinds.
+	List [3]uint8
 }
 
-func Side(s int) game.Sides { return 1 << s }
+//line ../../../arena/shapes.go:17
+func (s Shape) IsLine() bool { return s.List[1] == s.List[2] }
 
-func OnSide(sides game.Sides, s int) bool { return sides&Side(s) != 0 }
+//line ../../../arena/shapes.go:20
+type FoulPattern struct{ Needs, Avoids Shape }
 
+//line ../../../arena/shapes.go:23
+type Shapes struct {
+	// A chain wins if it has one of Wins. Otherwise it loses if it has one of Fouls.
+	Wins, Fouls  []Shape
+	FoulPatterns []FoulPattern
+	// HoldsFoul says whether a set of sides has one of Fouls among them.
+	HoldsFoul [game.SideSets]bool
+}
+
+//line ../../../arena/shapes.go:31
+func shapesOf(goals *game.Goals, c game.Colour) (shapes Shapes) {
+	for _, sides := range goals.Winning(c) {
+		shapes.Wins = append(shapes.Wins, shapeOf(sides))
+	}
+	for _, sides := range goals.Fouling(c) {
+		shapes.Fouls = append(shapes.Fouls, shapeOf(sides))
+	}
+	for _, p := range goals.FoulPatterns(c) {
+		shapes.FoulPatterns = append(shapes.FoulPatterns, FoulPattern{shapeOf(p.Needs), shapeOf(p.Avoids)})
+	}
+	for sides := range game.Sides(game.SideSets) {
+		shapes.HoldsFoul[sides] = slices.ContainsFunc(goals.Fouling(c), sides.Contains)
+	}
+	return shapes
+}
+
+//line ../../../arena/shapes.go:47
+func shapeOf(sides game.Sides) Shape {
+	list := slices.Collect(sides.All())
+	return Shape{sides, [3]uint8{uint8(list[0]), uint8(list[1]), uint8(list[len(list)-1])}}
+}
+
+//line ../../../arena/symmetry.go:6
 const MaxSymmetries = 12
 
+//line ../../../arena/symmetry.go:9
 type Symmetry struct {
 	to      [MaxCells]Cell
 	Inverse *Symmetry
 }
 
+//line ../../../arena/symmetry.go:15
 func (a *Arena) addSymmetries(symmetries []game.Symmetry) {
 	for i, s := range symmetries {
 		image := Symmetry{Inverse: new(Symmetry)}
@@ -287,14 +320,18 @@ func (a *Arena) addSymmetries(symmetries []game.Symmetry) {
 	}
 }
 
+//line ../../../arena/symmetry.go:28
 func (s *Symmetry) Cell(c Cell) Cell { return s.to[c%MaxCells] }
 
+//line ../../../arena/symmetry.go:31
 func (s *Symmetry) Set(cells Set) Set { return permute(&s.to, cells) }
 
+//line ../../../arena/symmetry.go:34
 func (s *Symmetry) Position(p Position) Position {
 	return Position{[2]Set{s.Set(p.Stones[game.Black]), s.Set(p.Stones[game.White])}, p.ToMove}
 }
 
+//line ../../../arena/symmetry.go:38
 func permute(to *[MaxCells]Cell, cells Set) Set {
 	var image Set
 	for c := range cells.All() {
@@ -303,8 +340,10 @@ func permute(to *[MaxCells]Cell, cells Set) Set {
 	return image
 }
 
+//line ../../../arena/symmetry.go:48
 type Images [MaxSymmetries]Set
 
+//line ../../../arena/symmetry.go:51
 func (a *Arena) AddImages(images *Images, cells Set) {
 	for c := range cells.All() {
 		for i, image := range &a.images[c] {

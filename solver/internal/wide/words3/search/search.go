@@ -3,49 +3,585 @@
 package search
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"sync/atomic"
 	"unlur/game"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wide/words3/arena"
-	"unlur/solver/internal/wide/words3/guide"
 	"unlur/solver/internal/wide/words3/know"
+	"unlur/solver/internal/wide/words3/order"
+	"unlur/solver/internal/wide/words3/zone"
 	"unlur/tt/table"
 )
 
+//line ../../../search/alphabeta.go:7
 func (w *Worker) AlphaBeta(job *Job) (Verdict, bool) {
 	root := w.start(job)
 	w.alphaBeta(root)
 	return w.finish(root)
 }
 
-func (w *Worker) alphaBeta(f *frame) {
+//line ../../../search/alphabeta.go:14
+func (w *Worker) alphaBeta(f *Frame) {
 	w.enter(f)
 	w.estimateMoves(f)
-	if f.status == open && !f.ranked {
-		w.rank(f)
+	if f.status == open && !f.Order.Ranked {
+		w.lookAhead(f)
 	}
 	w.announce(f)
 	if f.hasHalves {
 		w.alphaBetaByHalves(f)
 	}
 	for f.status == open && !w.interrupted(f) {
-		if w.renewOpinion(f) {
+		if w.renewRatings(f) {
 			continue
 		}
-		moves := w.distinctMoves(f)
-		w.updateNumbers(f, moves)
-		m := w.choose(f, moves).move
-		child := w.below(f, m)
+		child := w.descend(f, f.Order.Choose(w.updateNumbers(f), w.uses(core.Focus)).Move)
 		w.alphaBeta(child)
-		w.takeIn(f, m, child)
+		w.backUp(f, child)
 	}
 	w.leave(f)
 }
 
-func (w *Worker) learn(f *frame, m arena.Cell, reply status, z know.Zone) {
+//line ../../../search/dfpn.go:11
+func (w *Worker) DFPN(job *Job) (Verdict, bool) { return w.DFPNWithin(job, order.NoLimits) }
+
+//line ../../../search/dfpn.go:14
+func (w *Worker) DFPNWithin(job *Job, limits order.Limits) (Verdict, bool) {
+	root := w.start(job)
+	w.dfpn(root, limits)
+	return w.finish(root)
+}
+
+//line ../../../search/dfpn.go:21
+func (w *Worker) dfpn(f *Frame, limits order.Limits) {
+	w.enter(f)
+	if f.hasHalves {
+		w.dfpnByHalves(f, limits)
+		w.leave(f)
+		return
+	}
+	w.estimateMoves(f)
+	for f.status == open {
+		if w.renewRatings(f) {
+			continue
+		}
+		moves := w.updateNumbers(f)
+		if limits.ReachedBy(&f.Order) || w.interrupted(f) {
+			break
+		}
+		if !f.Order.Ranked {
+			w.lookAhead(f)
+			w.updateNumbers(f)
+		}
+		w.announce(f)
+		if f.status != open {
+			break
+		}
+		next := f.Order.Choose(moves, w.uses(core.Focus))
+		child := w.descend(f, next.Move)
+		w.dfpn(child, limits.Below(&f.Order, next))
+		w.backUp(f, child)
+	}
+	w.leave(f)
+}
+
+//line ../../../search/dfpn.go:54
+func (w *Worker) descend(f *Frame, m arena.Cell) *Frame {
+	if !f.possible().Has(m) {
+		panic("search: the move order has picked a move that is not a candidate")
+	}
+	w.notify(f, f.visited.With(m))
+	child := &w.frames[f.depth+1]
+	child.reached, child.depth, child.lastMove = f.position.Play(m), f.depth+1, m
+	child.Order.Expected = f.Order.ExpectedAfter(m)
+	return child
+}
+
+//line ../../../search/dfpn.go:66
+func (w *Worker) backUp(f, child *Frame) {
+	m := child.lastMove
+	f.visited = f.visited.With(m)
+	f.Order.Move(m).Numbers = order.Negate(child.Order.Numbers)
+	f.Order.NoteWork(m, child.work, child.isNew)
+	if child.status != open {
+		w.applyResult(f, m, child.status, *child.zone())
+	}
+	if w.shared {
+		w.readChildren(f)
+	}
+	w.askStore(f)
+}
+
+//line ../../../search/dfpn.go:81
+func (w *Worker) updateNumbers(f *Frame) arena.Set {
+	moves := w.distinctMoves(f)
+	f.Order.Update(moves, f.possible().Minus(f.live()))
+	return moves
+}
+
+//line ../../../search/dfpn.go:88
+func (w *Worker) estimateMoves(f *Frame) {
+	if f.status == open {
+		f.Order.Estimate(f.possible())
+		w.readChildren(f)
+	}
+}
+
+//line ../../../search/dfpn.go:97
+func (w *Worker) readChildren(f *Frame) {
+	for m := range f.live().Intersect(f.visited).All() {
+		if f.status != open {
+			return
+		}
+		if !f.live().Has(m) {
+			continue // The refutation of an earlier move has refuted this one too.
+		}
+		e, found := w.memory.nodes.Find(w.nodeKey(f.position.Play(m)))
+		if !found {
+			f.Order.Move(m).Threads = 0
+			continue
+		}
+		reply, z := e.Value.status, *e.Value.zone()
+		*f.Order.Move(m) = order.Move{Numbers: order.Negate(e.Value.order.Numbers), Threads: e.Value.threads}
+		e.Release()
+		if reply != open {
+			w.applyResult(f, m, reply, z)
+		}
+	}
+}
+
+//line ../../../search/enter.go:12
+func (w *Worker) enter(f *Frame) {
+	f.position, f.hasHalves, f.announced = f.reached, false, false
+	f.Order.Enter()
+	w.load(f)
+	f.fromTable = f.status != open
+	if f.status == open && w.uses(core.FillIn) {
+		w.fillIn(f)
+	}
+	if f.status == open {
+		w.findSymmetries(f)
+	}
+	if f.status == open && w.uses(core.Lemmas) {
+		w.proveByLemma(f)
+	}
+	// Any result so far is found again at once, so it is not worth a place in the tables.
+	if f.stored = f.status != open; f.stored {
+		return
+	}
+	if f.isNew {
+		f.candidates = zone.NewCandidates(w.arena.Empty(f.position))
+	}
+	if w.uses(core.Lemmas) {
+		w.refuteByLemmas(f)
+	}
+	if f.isNew {
+		w.evaluate(f)
+	} else {
+		f.Order.RestoreRatings(f.possible())
+	}
+	w.loseIfNoMoves(f)
+}
+
+//line ../../../search/enter.go:46
+func (w *Worker) fillIn(f *Frame) {
+	filled, winner, over := w.know.Fill(f.reached)
+	f.position, f.captured = filled, w.know.FillIn.Captured
+	switch {
+	case over && winner == filled.ToMove:
+		f.win(f.captured[winner].Empty.First(), zone.None())
+	case over:
+		f.lose(zone.None())
+	default:
+		f.vulnerable = w.know.FillIn.Vulnerable(filled.ToMove, w.arena.Empty(filled))
+		f.halves, f.hasHalves = w.know.FindHalves(filled)
+	}
+}
+
+//line ../../../search/enter.go:64
+func (w *Worker) evaluate(f *Frame) {
+	k, toMove := &w.know, f.position.ToMove
+	w.arena.FindBothChains(&k.Chains, f.position)
+	mover, opponent := &k.Chains[toMove], &k.Chains[toMove.Other()]
+	w.applyImmediateMoves(f, mover, opponent)
+	if f.status == open && w.uses(core.Blocks) {
+		w.applyBlockedGoal(f)
+	}
+	if f.status != open || f.possible().IsEmpty() {
+		return
+	}
+	if w.uses(core.OwnThreats) && f.Order.ExpectsImminentWin() {
+		if w.applyOwnThreats(f, mover); f.status != open {
+			return
+		}
+	}
+	if w.uses(core.Connections) && !f.Order.ExpectsWin() {
+		k.Connections.MustPlay(opponent, &f.candidates, f.excluded)
+	}
+	if w.uses(core.FillIn) {
+		f.excludeVulnerable()
+	}
+	if !f.Order.NeedsGuide(f.live()) {
+		f.Order.RateAlike(f.possible())
+		return
+	}
+	w.askGuide(f)
+	if w.uses(core.Connections) && f.Order.ExpectsWin() && !f.Order.GuideExpectsWin(f.possible()) {
+		k.Connections.MustPlay(opponent, &f.candidates, f.excluded)
+	}
+	f.Order.Shortlist(f.live(), f.possible())
+}
+
+//line ../../../search/enter.go:99
+func (w *Worker) applyImmediateMoves(f *Frame, mover, opponent *arena.Chains) {
+	if !mover.Wins.IsEmpty() {
+		m := mover.Wins.First()
+		f.win(m, zone.OfWinningMove(m))
+		return
+	}
+	if mover.Empty.IsEmpty() && w.arena.DrawGoesTo == mover.Colour {
+		f.win(arena.NoCell, zone.Whole(w.arena, f.position, mover.Colour))
+		return
+	}
+	f.excluded = mover.Fouls
+	for threat := range opponent.Wins.All() {
+		if f.possible().IsEmpty() {
+			return
+		}
+		z := zone.OfWinningMove(threat)
+		f.candidates.AddThreat(&z)
+	}
+}
+
+//line ../../../search/enter.go:120
+func (w *Worker) applyBlockedGoal(f *Frame) {
+	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
+	switch {
+	case !know.Blocked(w.arena, blocked):
+	case f.position.ToMove == blocked.Colour:
+		f.lose(zone.None())
+	default:
+		m := blocked.Empty.First()
+		f.win(m, zone.OfWinningMove(m))
+	}
+}
+
+//line ../../../search/enter.go:133
+func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
+	if t := w.know.Connections.Win(mover); t != nil {
+		z, move := w.know.Connections.ZoneOf(t), t.Move()
+		z.Require(move.Set())
+		f.win(move, z)
+	}
+}
+
+//line ../../../search/enter.go:143
+func (f *Frame) excludeVulnerable() {
+	if !f.live().Within(f.vulnerable) || f.candidates.RefutesPass() {
+		f.excluded = f.possible().Intersect(f.vulnerable)
+	}
+}
+
+//line ../../../search/enter.go:150
+func (w *Worker) askGuide(f *Frame) {
+	w.job.Guide.Judge(f.position, &w.know.Chains, f.possible(), &w.opinion)
+	f.Order.Rate(&w.opinion, f.possible(), w.uses(core.Policy))
+}
+
+//line ../../../search/enter.go:156
+func (w *Worker) renewRatings(f *Frame) bool {
+	if !f.Order.NeedsNewRatings(f.live(), w.spent(f)) {
+		return false
+	}
+	w.arena.FindBothChains(&w.know.Chains, f.position)
+	w.askGuide(f)
+	f.Order.Shortlist(f.live(), f.possible())
+	w.estimateMoves(f)
+	return true
+}
+
+//line ../../../search/external.go:13
+func (w *Worker) notify(f *Frame, visited arena.Set) {
+	for _, o := range w.job.Observers {
+		if w.spent(f) >= o.LeastNodes() {
+			o.Observe(w.progress(f, visited, !f.stored))
+		}
+	}
+}
+
+//line ../../../search/external.go:22
+func (w *Worker) Root() core.Progress {
+	f := &w.frames[0]
+	if w.uses(core.FillIn) { // which has not run if the result came from the table
+		f.position, _, _ = w.know.Fill(f.reached)
+	}
+	return w.progress(f, f.visited, true)
+}
+
+//line ../../../search/external.go:30
+func (w *Worker) progress(f *Frame, visited arena.Set, withLemma bool) core.Progress {
+	a := w.arena
+	p := core.Progress{DrawGoesTo: a.DrawGoesTo, Proved: f.status != open, Guided: f.Order.Guided}
+	p.Position, p.FilledIn = a.BoardPosition(f.reached), a.BoardPosition(f.position)
+	p.Numbers, p.Nodes, p.Visited = f.Order.Numbers, w.spent(f), a.Unpack(visited)
+	if p.Proved && withLemma {
+		v := f.verdict()
+		if !w.uses(core.Zones) {
+			v.Zone = zone.Whole(a, f.position, f.winner())
+		}
+		v.Zone.Exclude(f.position.Stones[f.winner()])
+		p.Lemma = &core.Lemma{Origin: p.FilledIn, Verdict: v.OnBoard(a), Nodes: p.Nodes}
+	}
+	return p
+}
+
+//line ../../../search/external.go:47
+func (w *Worker) askStore(f *Frame) {
+	const leastNodes = 100
+	if w.job.Store == nil || f.status != open || f.askedStore || w.spent(f) < leastNodes {
+		return
+	}
+	f.askedStore = true
+	w.recallLemmas()
+	if v, found := w.job.Store.Get(w.arena.BoardPosition(f.position), w.arena.DrawGoesTo); found {
+		f.adopt(w.verdictOn(v))
+	}
+}
+
+//line ../../../search/external.go:61
+func (w *Worker) recallLemmas() {
+	if w.job.Store == nil || !w.uses(core.Lemmas) {
+		return
+	}
+	lemmas, _ := w.job.Store.Recall(w.arena.Board, w.arena.DrawGoesTo)
+	for i := range lemmas {
+		w.learnLemma(&lemmas[i])
+	}
+}
+
+//line ../../../search/external.go:72
+func (w *Worker) Learn(job *Job, found core.Findings) {
+	w.start(job)
+	for i := range found.Attempts {
+		w.learnAttempt(&found.Attempts[i])
+	}
+	for i := range found.Lemmas {
+		w.learnLemma(&found.Lemmas[i])
+	}
+}
+
+//line ../../../search/external.go:82
+func (w *Worker) learnAttempt(a *core.Attempt) {
+	e, known := w.memory.nodes.Claim(w.nodeKey(w.arena.Position(a.Position)))
+	defer e.Release()
+	n := e.Value
+	n.remoteEstimate = n.remoteEstimate || !known
+	if n.status == open && a.Nodes >= *e.Worth {
+		n.order.Resume(a.Numbers)
+		*e.Worth = a.Nodes
+	}
+	n.visited = n.visited.Union(w.arena.Pack(a.Visited))
+}
+
+//line ../../../search/external.go:96
+func (w *Worker) learnLemma(l *core.Lemma) {
+	p, v := w.arena.Position(l.Origin), w.verdictOn(l.Verdict)
+	if w.uses(core.Lemmas) || l.Certified {
+		w.storeLemma(w.canonicalOfStones(p.Stones[l.Winner()]), p, v, l.Nodes, l.Certified)
+	}
+	e, found := w.memory.nodes.Find(w.nodeKey(p))
+	if !found && w.uses(core.Lemmas) {
+		return
+	}
+	if !found {
+		e, _ = w.memory.nodes.Claim(w.nodeKey(p))
+	}
+	if e.Value.status == open {
+		e.Value.adopt(v)
+		e.Value.remoteEstimate, *e.Worth = false, max(*e.Worth, l.Nodes)
+	}
+	e.Release()
+}
+
+//line ../../../search/external.go:116
+func (s *state) adopt(v Verdict) {
+	if v.MoverWins {
+		s.win(v.Move, v.Zone)
+	} else {
+		s.lose(v.Zone)
+	}
+}
+
+//line ../../../search/external.go:125
+func (w *Worker) verdictOn(v core.Verdict) Verdict {
+	if !w.uses(core.Pairs) {
+		v.Pairs = nil
+	}
+	return VerdictOn(w.arena, v)
+}
+
+//line ../../../search/frame.go:12
+type status uint8
+
+//line ../../../search/frame.go:14
+const (
+	open status = iota
+	won
+	lost
+)
+
+//line ../../../search/frame.go:21
+type state struct {
+	// candidates also hold the zone, which is complete once the position is proved.
+	candidates zone.Candidates
+	excluded   arena.Set // moves that need no search: fouls, or in Hex vulnerable moves
+	visited    arena.Set // the moves whose positions have been entered
+	status     status
+	move       arena.Cell // that wins
+	threads    uint8      // that are searching below the position
+	askedStore bool
+	// remoteEstimate is set if another search has supplied the numbers, and this one has not evaluated the position.
+	remoteEstimate bool
+}
+
+//line ../../../search/frame.go:35
+func (s *state) live() arena.Set { return s.candidates.Moves().Minus(s.excluded) }
+
+//line ../../../search/frame.go:38
+func (s *state) possible() arena.Set { return s.candidates.Unrefuted().Minus(s.excluded) }
+
+//line ../../../search/frame.go:40
+func (s *state) zone() *zone.Zone { return s.candidates.Zone() }
+
+//line ../../../search/frame.go:42
+func (s *state) win(move arena.Cell, z zone.Zone) { s.status, s.move, *s.zone() = won, move, z }
+
+//line ../../../search/frame.go:44
+func (s *state) lose(z zone.Zone) { s.status, *s.zone() = lost, z }
+
+//line ../../../search/frame.go:46
+func (s *state) verdict() Verdict {
+	if s.status != won {
+		return Verdict{Move: arena.NoCell, Zone: *s.zone()}
+	}
+	return Verdict{MoverWins: true, Move: s.move, Zone: *s.zone()}
+}
+
+//line ../../../search/frame.go:54
+type Frame struct {
+	state
+	Order order.Node
+
+	depth    int
+	lastMove arena.Cell
+	// reached is the position as the last move left it, and the key of its node. Hex's fill-in turns it into position.
+	reached, position arena.Position
+
+	// Hex's fill-in finds these.
+	captured   [2]zone.Zone
+	vulnerable arena.Set
+	halves     know.Halves
+	hasHalves  bool
+
+	// The images of each colour's stones under the board's symmetries, and the symmetries that keep the position.
+	images          [2]arena.Images
+	canonical       [2]canonical
+	stabiliser      []*arena.Symmetry
+	stabiliserStore [arena.MaxSymmetries]*arena.Symmetry
+
+	isNew     bool   // the position has not been evaluated before, as far as the table knows
+	fromTable bool   // the result came from the table of positions
+	stored    bool   // the result needs no storing
+	announced bool   // the table counts this thread as below the position
+	work      uint64 // the nodes that all threads had spent on the position at the last load or save
+	savedAt   uint64 // the worker's count of nodes at that time
+	// workElsewhere is the nodes of other machines since then.
+	workElsewhere uint64
+}
+
+//line ../../../search/frame.go:86
+func (f *Frame) winner() game.Colour {
+	if f.status == won {
+		return f.position.ToMove
+	}
+	return f.position.ToMove.Other()
+}
+
+//line ../../../search/frame.go:94
+func (w *Worker) spent(f *Frame) uint64 { return f.work + f.workElsewhere + w.Nodes - f.savedAt }
+
+//line ../../../search/halves.go:13
+const halves arena.Cell = 2
+
+//line ../../../search/halves.go:16
+type lostHalves struct {
+	numbers arena.Set
+	zone    zone.Zone
+}
+
+//line ../../../search/halves.go:22
+func (w *Worker) dfpnByHalves(f *Frame, limits order.Limits) {
+	done := lostHalves{zone: zone.None()}
+	search := func(i arena.Cell, below order.Limits) {
+		child := w.descendToHalf(f, i)
+		w.dfpn(child, below)
+		f.backUpHalf(i, child, &done)
+	}
+	w.announce(f)
+	for i := arena.Cell(0); i < halves && f.status == open; i++ {
+		search(i, order.Limits{}) // only for its numbers
+	}
+	for f.status == open {
+		next := f.Order.ChooseHalf()
+		if limits.ReachedBy(&f.Order) || w.interrupted(f) {
+			return
+		}
+		search(next.Move, limits.BelowHalf(&f.Order, next))
+	}
+}
+
+//line ../../../search/halves.go:43
+func (w *Worker) alphaBetaByHalves(f *Frame) {
+	done := lostHalves{zone: zone.None()}
+	for i := arena.Cell(0); i < halves && f.status == open && !w.interrupted(f); i++ {
+		child := w.descendToHalf(f, i)
+		w.alphaBeta(child)
+		f.backUpHalf(i, child, &done)
+	}
+}
+
+//line ../../../search/halves.go:53
+func (w *Worker) descendToHalf(f *Frame, i arena.Cell) *Frame {
+	child := &w.frames[f.depth+1]
+	child.reached, child.depth, child.Order.Expected = f.halves.Position(w.arena, f.position, int(i)), f.depth+1, 0
+	return child
+}
+
+//line ../../../search/halves.go:60
+func (f *Frame) backUpHalf(i arena.Cell, child *Frame, done *lostHalves) {
+	f.Order.NoteWork(i, child.work, child.isNew)
+	*f.Order.Move(i) = order.Move{Numbers: child.Order.Numbers}
+	if f.status != open || child.status == open {
+		return
+	}
+	z := *child.zone()
+	z.Loser = arena.Set{} // The half has stones that f lacks, and in Hex a win needs none of the loser's.
+	if child.status == won {
+		f.win(child.move, z)
+		return
+	}
+	f.Order.Move(i).Numbers = order.Refuted
+	done.numbers = done.numbers.With(i)
+	done.zone.Add(&z)
+	if done.numbers.Several() {
+		f.lose(done.zone)
+	}
+}
+
+//line ../../../search/leave.go:13
+func (w *Worker) applyResult(f *Frame, m arena.Cell, reply status, z zone.Zone) {
 	if f.status != open {
 		return
 	}
@@ -55,873 +591,187 @@ func (w *Worker) learn(f *frame, m arena.Cell, reply status, z know.Zone) {
 		return
 	}
 	w.refute(f, &z)
-	w.settleIfLost(f)
+	w.loseIfNoMoves(f)
 }
 
-func (w *Worker) settleIfLost(f *frame) {
-	if f.status == open && w.know.Close(f.Position, &f.candidates, f.excluded) {
-		f.status = lost
+//line ../../../search/leave.go:27
+func (w *Worker) loseIfNoMoves(f *Frame) {
+	if f.status == open && w.know.IsLost(f.position, &f.candidates, f.excluded) {
+		f.lose(*f.zone())
 	}
 }
 
-func (w *Worker) leave(f *frame) {
+//line ../../../search/leave.go:35
+func (w *Worker) leave(f *Frame) {
 	if f.depth == w.unwindTo {
 		w.unwindTo = noUnwinding
 	}
-	w.reportProgress(f)
-	w.mark(f, f.visited)
-	if f.status != open {
-		w.conclude(f)
-	} else {
-		w.noteAttempt(f)
+	proved := f.status != open
+	if proved && !w.uses(core.Zones) {
+		*f.zone() = zone.Whole(w.arena, f.reached, f.winner())
+	}
+	if proved && !f.stored && w.uses(core.Lemmas) {
+		w.storeLemma(f.canonical[f.winner()], f.position, f.verdict(), w.spent(f), false)
+	}
+	w.notify(f, f.visited)
+	if proved && !f.fromTable && w.uses(core.FillIn) {
+		f.zone().AddCaptured(f.captured[f.winner()], w.uses(core.Pairs))
 	}
 	if !f.stored {
 		w.save(f, false)
 	}
 }
 
-func (w *Worker) conclude(f *frame) {
-	if !w.know.Uses.Zones {
-		*f.zone() = know.Whole(w.arena, f.asked, f.winner())
+//line ../../../search/lemma.go:19
+func (w *Worker) proveByLemma(f *Frame) {
+	if z, move, found := w.smallestLemma(f, f.position.ToMove); found {
+		f.win(move, z)
+	} else if z, _, found := w.smallestLemma(f, f.position.ToMove.Other()); found {
+		f.lose(z)
 	}
-	if !f.stored {
-		if w.know.Uses.Lemmas && f.move != arena.NoCell {
-			w.remember(f)
+}
+
+//line ../../../search/lemma.go:28
+func (w *Worker) refuteByLemmas(f *Frame) {
+	opponent := f.position.ToMove.Other()
+	c := f.canonical[opponent]
+	mover := c.to(f.position.Mover())
+	w.eachLemma(c, opponent, opponent, func(l *storedLemma) {
+		z := &l.zone
+		if !z.Empty.Meets(mover) && z.Refutes(mover).Meets(c.to(f.candidates.Moves())) {
+			restored := w.zoneFrom(c, z)
+			w.refute(f, &restored)
 		}
-		w.offerToStore(f)
-		w.noteLemma(f)
-	}
-	if w.know.Uses.FillIn && !f.loaded {
-		f.zone().AddCaptured(f.captured[f.winner()], w.know.Uses.Pairs)
-	}
+	})
 }
 
-func (w *Worker) reportProgress(f *frame) {
-	if w.job.Report == nil || !f.judged || f.stored {
-		return
-	}
-	r := core.Report{Position: w.arena.BoardPosition(f.Position), Nodes: w.spent(f)}
-	switch f.status {
-	case won:
-		r.Winner, r.Moves = f.ToMove.Wins(), []core.MoveCost{{Cell: w.arena.BoardCell(f.move), Nodes: r.Nodes}}
-	case lost:
-		r.Winner = f.ToMove.Other().Wins()
-		for m := range f.visited.All() {
-			if e, found := w.memory.nodes.Find(w.nodeKey(f.Play(m))); found {
-				r.Moves = append(r.Moves, core.MoveCost{Cell: w.arena.BoardCell(m), Nodes: *e.Worth})
-				e.Release()
-			}
-		}
-	case open:
-	}
-	w.job.Report(r)
-}
-
-func (w *Worker) DFPN(job *Job) (Verdict, bool) {
-	root := w.start(job)
-	w.dfpn(root, noLimits)
-	return w.finish(root)
-}
-
-type limits struct{ proof, disproof float64 }
-
-var noLimits = limits{math.Inf(1), math.Inf(1)}
-
-func (l limits) reachedBy(f *frame) bool {
-	return float64(f.proof) >= l.proof || float64(f.disproof) >= l.disproof
-}
-
-func (w *Worker) dfpn(f *frame, limit limits) {
-	w.enter(f)
-	if f.hasHalves {
-		w.dfpnByHalves(f, limit)
-		w.leave(f)
-		return
-	}
-	w.estimateMoves(f)
-	for f.status == open {
-		if w.renewOpinion(f) {
-			continue
-		}
-		moves := w.distinctMoves(f)
-		w.updateNumbers(f, moves)
-		if limit.reachedBy(f) || w.interrupted(f) {
-			break
-		}
-		if !f.ranked {
-			w.rank(f)
-			w.updateNumbers(f, moves)
-		}
-		next := w.choose(f, moves)
-		w.announce(f)
-		if f.status != open {
-			break
-		}
-		w.mark(f, f.visited.With(next.move))
-		child := w.below(f, next.move)
-		w.dfpn(child, limit.below(f, next))
-		w.takeIn(f, next.move, child)
-	}
-	w.leave(f)
-}
-
-const (
-	slack = 1.5
-
-	progress = 1.01
-
-	notableWork     = 16
-	longerAfterLoss = 8
-	maxLosses       = 40
-)
-
-func (l limits) below(f *frame, next choice) limits {
-	m := &f.moves[next.move]
-	toWin, toRefute := float64(m.toWin), float64(m.toRefute)
-	longer := 1.0
-	for range f.losses[next.move] {
-		longer *= longerAfterLoss
-	}
-	return limits{
-		proof:    longer * max(l.disproof-float64(f.disproof)+toRefute, toRefute*progress),
-		disproof: longer * max(min(l.proof, next.rival*slack)/next.handicap, toWin*progress),
-	}
-}
-
-func (w *Worker) takeIn(f *frame, m arena.Cell, child *frame) {
-	f.visited = f.visited.With(m)
-	f.moves[m].toWin, f.moves[m].toRefute = child.disproof, child.proof
-	f.noteWork(m, child)
-	if child.status != open {
-		w.learn(f, m, child.status, *child.zone())
-	}
-	if w.shared {
-		w.consultTable(f)
-	}
-	w.consultStore(f)
-}
-
-func (f *frame) noteWork(m arena.Cell, child *frame) {
-	if child.fresh && f.worked.Has(m) {
-		f.losses[m] = min(f.losses[m], maxLosses-1) + 1
-	}
-	if child.work >= notableWork {
-		f.worked = f.worked.With(m)
-	}
-}
-
-func (w *Worker) estimateMoves(f *frame) {
-	if f.status != open {
+//line ../../../search/lemma.go:43
+func (w *Worker) lookAhead(f *Frame) {
+	f.Order.Ranked = true
+	promising, worthwhile := f.Order.Promising(f.live())
+	if !w.uses(core.Lemmas) || !worthwhile {
 		return
 	}
 	for m := range f.possible().All() {
-		f.moves[m] = w.scales.priors[uint8(f.ratings[m].score)]
-	}
-	w.consultTable(f)
-}
-
-func (w *Worker) consultTable(f *frame) {
-	for m := range f.live().Intersect(f.visited).All() {
-		if f.status != open {
-			return
+		mismatches := order.NoLemma
+		if promising.Intersect(f.live()).Has(m) {
+			var z zone.Zone
+			if z, mismatches = w.nearestLossAfter(f, m); mismatches == 0 {
+				w.applyResult(f, m, lost, z)
+				return
+			}
 		}
-		if !f.live().Has(m) {
-			continue
+		f.Order.Rank(m, mismatches)
+	}
+	f.Order.Shortlist(f.live(), f.possible())
+}
+
+//line ../../../search/lemma.go:64
+func (w *Worker) smallestLemma(f *Frame, winner game.Colour) (z zone.Zone, move arena.Cell, found bool) {
+	c := f.canonical[winner]
+	loser := c.to(f.position.Stones[winner.Other()])
+	w.eachLemma(c, winner, f.position.ToMove, func(l *storedLemma) {
+		if l.zone.Admits(loser) && (!found || l.zone.Size() < z.Size()) {
+			z, move, found = l.zone, l.move, true
 		}
-		e, found := w.memory.nodes.Find(w.nodeKey(f.Play(m)))
-		if !found {
-			f.moves[m].threads = 0
-			continue
-		}
-		reply, z := e.Value.status, *e.Value.zone()
-		f.moves[m] = estimate{toWin: e.Value.disproof, toRefute: e.Value.proof, threads: e.Value.threads}
-		e.Release()
-		if reply != open {
-			w.learn(f, m, reply, z)
-		}
-	}
-}
-
-func (w *Worker) enter(f *frame) {
-	f.reset()
-	w.load(f)
-	if f.status != open {
-		f.loaded, f.stored = true, true
-		return
-	}
-	if w.know.Uses.FillIn {
-		w.fillIn(f)
-		if f.status != open {
-			f.stored = true
-			return
-		}
-	}
-	if f.fresh {
-		f.candidates = know.NewCandidates(w.arena.Empty(f.Position))
-	}
-	w.findSymmetries(f)
-	if w.know.Uses.Lemmas {
-		w.settleByLemma(f)
-		if f.status != open {
-			f.stored = true
-			return
-		}
-		w.refuteByLemmas(f)
-	}
-	if f.fresh {
-		w.evaluate(f)
-	} else {
-		f.rateFromShortlist()
-	}
-	w.settleIfLost(f)
-}
-
-func (w *Worker) fillIn(f *frame) {
-	filled, winner, over := w.know.Fill(f.asked)
-	f.Position, f.captured = filled, w.know.FillIn.Captured
-	switch {
-	case over && winner == f.ToMove:
-		f.win(f.captured[winner].Empty.First(), know.Zone{Harmless: arena.Everything()})
-	case over:
-		f.lose(know.Zone{Harmless: arena.Everything()})
-	default:
-		f.vulnerable = w.know.FillIn.Vulnerable(f.ToMove, w.arena.Empty(filled))
-		f.halves, f.hasHalves = w.know.FindHalves(filled)
-	}
-}
-
-const (
-	trusted score = 32
-
-	imminent score = 55
-
-	doomed score = -40
-)
-
-func (w *Worker) evaluate(f *frame) {
-	k := &w.know
-	w.arena.FindBothChains(&k.Chains, f.Position)
-	mover, opponent := &k.Chains[f.ToMove], &k.Chains[f.ToMove.Other()]
-	w.applyImmediateMoves(f, mover, opponent)
-	if k.Uses.Blocks && f.status == open {
-		w.applyBlock(f)
-	}
-	if f.status != open || f.possible().IsEmpty() {
-		return
-	}
-	if k.Uses.Connections && f.expected > imminent && !w.switches.NoOwnThreats {
-		w.applyOwnThreats(f, mover)
-		if f.status != open {
-			return
-		}
-	}
-	if k.Uses.Connections && f.expected < trusted {
-		k.Connections.MustPlay(w.arena, opponent, &f.candidates, f.excluded)
-	}
-	if k.Uses.FillIn {
-		f.excludeVulnerable()
-	}
-	if f.needsNoOpinion() {
-		f.shortlist.others = rating{score: f.expected}
-		f.rateFromShortlist()
-		return
-	}
-	w.judge(f)
-	if k.Uses.Connections && f.expected >= trusted && f.ratings[f.strongest(f.possible())].score < trusted {
-		k.Connections.MustPlay(w.arena, opponent, &f.candidates, f.excluded)
-	}
-	f.keepBest()
-}
-
-func (f *frame) needsNoOpinion() bool {
-	const fewMoves = 4
-	return !f.live().Several() || f.expected < doomed && f.live().Len() <= fewMoves
-}
-
-func (w *Worker) needsNewOpinion(f *frame) bool {
-	const patience = 20
-	switch {
-	case !f.live().Several():
-		return false
-	case f.judged:
-		return !f.live().Meets(f.listed)
-	}
-	return !f.needsNoOpinion() || w.spent(f) > patience
-}
-
-func (w *Worker) renewOpinion(f *frame) bool {
-	if !w.needsNewOpinion(f) {
-		return false
-	}
-	w.arena.FindBothChains(&w.know.Chains, f.Position)
-	w.judge(f)
-	f.keepBest()
-	w.estimateMoves(f)
-	return true
-}
-
-func (w *Worker) judge(f *frame) {
-	w.guide.Judge(f.Position, &w.know.Chains, f.possible(), &w.opinion)
-	f.rate(&w.opinion, !w.switches.NoPolicy)
-	f.judged = true
-}
-
-func (w *Worker) applyOwnThreats(f *frame, mover *arena.Chains) {
-	if t := w.know.Connections.Win(w.arena, mover); t != nil {
-		z, move := w.know.Connections.ZoneOf(t), t.Move()
-		z.Require(move.Set())
-		f.win(move, z)
-	}
-}
-
-func (w *Worker) applyImmediateMoves(f *frame, mover, opponent *arena.Chains) {
-	if !mover.Wins.IsEmpty() {
-		m := mover.Wins.First()
-		f.win(m, know.AtOnce(m))
-		return
-	}
-	if mover.Empty.IsEmpty() && w.arena.DrawGoesTo == f.ToMove {
-		f.win(arena.NoCell, know.Whole(w.arena, f.Position, f.ToMove))
-		return
-	}
-	f.excluded = mover.Fouls
-	for threat := range opponent.Wins.All() {
-		if f.possible().IsEmpty() {
-			return
-		}
-		z := know.AtOnce(threat)
-		f.candidates.Cover(&z)
-	}
-}
-
-func (w *Worker) applyBlock(f *frame) {
-	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
-	switch {
-	case !know.Blocked(w.arena, blocked):
-	case f.ToMove == blocked.Colour:
-		f.lose(know.Zone{Harmless: arena.Everything()})
-	default:
-		m := blocked.Empty.First()
-		f.win(m, know.AtOnce(m))
-	}
-}
-
-func (f *frame) excludeVulnerable() {
-	if !f.live().Within(f.vulnerable) || f.candidates.CoversPass() {
-		f.excluded = f.possible().Intersect(f.vulnerable)
-	}
-}
-
-type notebook struct {
-	notable, notableOpen uint64
-	lemmas               []core.Lemma
-	open                 []arena.Position
-	isOpen               map[arena.Position]bool
-}
-
-func (w *Worker) noteLemma(f *frame) {
-	if book := w.job.notes; book != nil && w.spent(f) >= book.notable {
-		book.lemmas = append(book.lemmas, w.lemmaOf(f))
-	}
-}
-
-func (w *Worker) noteAttempt(f *frame) {
-	if book := w.job.notes; book != nil && book.isOpen != nil && w.spent(f) >= book.notableOpen && !book.isOpen[f.asked] {
-		book.open, book.isOpen[f.asked] = append(book.open, f.asked), true
-	}
-}
-
-func (w *Worker) lemmaOf(f *frame) core.Lemma {
-	v := f.verdict()
-	v.Zone.Pairs.Break(f.Stones[f.winner()])
-	v.Zone.Empty = v.Zone.Empty.Minus(f.Stones[f.winner()])
-	return core.Lemma{Origin: w.arena.BoardPosition(f.Position), Verdict: v.OnBoard(w.arena), Nodes: w.spent(f)}
-}
-
-func (w *Worker) rootLemma(f *frame) core.Lemma {
-	if w.know.Uses.FillIn {
-		f.Position, _, _ = w.know.Fill(f.asked)
-	}
-	return w.lemmaOf(f)
-}
-
-func (w *Worker) Step(job *Job, method core.Method, b core.Budget) (found core.Findings, proved bool) {
-	const openPart = 4
-	book := &notebook{notable: b.Notable, notableOpen: max(b.Notable, b.Most/openPart), isOpen: map[arena.Position]bool{}}
-	began, stopped, most := w.Nodes, job.Stopped, b.Most
-	job.notes = book
-	job.Stopped = func() bool { return w.Nodes-began >= most || stopped() }
-	root := w.start(job)
-	switch method {
-	case core.Plain:
-		w.Plain(job)
-	case core.AlphaBeta:
-		w.alphaBeta(root)
-	case core.DFPN:
-		w.dfpn(root, limits{float64(b.Limits.Proof), float64(b.Limits.Disproof)})
-		if most = b.Least; root.status == open && !job.Stopped() {
-			w.dfpn(root, noLimits)
-		}
-	}
-	book.notable, book.notableOpen = 0, 0
-	if _, proved = w.finish(root); proved {
-		book.lemmas = append(withoutLast(book.lemmas, w.arena.BoardPosition(root.Position)), w.rootLemma(root))
-	} else {
-		w.noteAttempt(root)
-	}
-	return core.Findings{Lemmas: book.lemmas, Attempts: w.attempts(book.open)}, proved
-}
-
-func withoutLast(list []core.Lemma, p game.Position) []core.Lemma {
-	if last := len(list) - 1; last >= 0 && list[last].Origin == p {
-		return list[:last]
-	}
-	return list
-}
-
-func (w *Worker) attempts(positions []arena.Position) (list []core.Attempt) {
-	for _, p := range positions {
-		e, found := w.memory.nodes.Find(w.nodeKey(p))
-		if !found {
-			continue
-		}
-		if n := e.Value; n.status == open {
-			numbers := core.Numbers{Proof: n.proof, Disproof: n.disproof}
-			list = append(list, core.Attempt{Position: w.arena.BoardPosition(p), Numbers: numbers, Nodes: *e.Worth, Visited: w.arena.Unpack(n.visited)})
-		}
-		e.Release()
-	}
-	return list
-}
-
-func (w *Worker) Learn(a *arena.Arena, found core.Findings) {
-	w.start(&Job{Arena: a, Shared: func() bool { return false }})
-	for i := range found.Attempts {
-		w.learnAttempt(&found.Attempts[i])
-	}
-	for i := range found.Lemmas {
-		w.learnLemma(&found.Lemmas[i])
-	}
-}
-
-func (w *Worker) learnAttempt(a *core.Attempt) {
-	e, known := w.memory.nodes.Claim(w.nodeKey(w.arena.Position(a.Position)))
-	defer e.Release()
-	n := e.Value
-	n.hearsay = n.hearsay || !known
-	if n.status == open && a.Nodes >= *e.Worth {
-		n.proof, n.disproof, *e.Worth = within(a.Proof), within(a.Disproof), a.Nodes
-	}
-	n.visited = n.visited.Union(w.arena.Pack(a.Visited))
-}
-
-func within(number float32) float32 {
-	if math.IsNaN(float64(number)) {
-		return 1
-	}
-	return max(1, min(number, maxNumber))
-}
-
-func (w *Worker) learnLemma(l *core.Lemma) {
-	p, v := w.arena.Position(l.Origin), w.verdictOn(l.Verdict)
-	winner := p.ToMove.Other()
-	if v.MoverWins {
-		winner = p.ToMove
-	}
-	if (w.know.Uses.Lemmas || l.Certified) && (!v.MoverWins || v.Move != arena.NoCell) {
-		var images arena.Images
-		w.arena.AddImages(&images, p.Stones[winner])
-		w.file(w.viewOf(&images), p, winner, &v, l.Nodes, l.Certified)
-	}
-	e, found := w.memory.nodes.Find(w.nodeKey(p))
-	if !found && w.know.Uses.Lemmas {
-		return
-	}
+	})
 	if !found {
-		e, _ = w.memory.nodes.Claim(w.nodeKey(p))
+		return z, move, false
 	}
-	if e.Value.status == open {
-		e.Value.settle(&v)
-		e.Value.hearsay, *e.Worth = false, max(*e.Worth, l.Nodes)
-	}
-	e.Release()
+	return w.zoneFrom(c, &z), c.cellFrom(move), true
 }
 
-type status uint8
-
-const (
-	open status = iota
-	won
-	lost
-)
-
-type node struct {
-	status     status
-	move       arena.Cell
-	threads    uint8
-	ranked     bool
-	askedStore bool
-	hearsay    bool
-	judged     bool
-
-	proof, disproof float32
-
-	candidates know.Candidates
-	excluded   arena.Set
-	visited    arena.Set
-	shortlist  shortlist
-}
-
-func (n *node) live() arena.Set { return n.candidates.Moves().Minus(n.excluded) }
-
-func (n *node) possible() arena.Set { return n.candidates.Unrefuted.Minus(n.excluded) }
-
-func (n *node) zone() *know.Zone { return n.candidates.Zone() }
-
-func (n *node) win(move arena.Cell, z know.Zone) { n.status, n.move, *n.zone() = won, move, z }
-
-func (n *node) lose(z know.Zone) { n.status, *n.zone() = lost, z }
-
-func (n *node) settle(v *Verdict) {
-	if v.MoverWins {
-		n.win(v.Move, v.Zone)
-	} else {
-		n.lose(v.Zone)
-	}
-}
-
-func (n *node) verdict() Verdict {
-	if n.status != won {
-		return Verdict{Move: arena.NoCell, Zone: *n.zone()}
-	}
-	return Verdict{MoverWins: true, Move: n.move, Zone: *n.zone()}
-}
-
-type frame struct {
-	depth int
-	asked arena.Position
-	arena.Position
-	expected score
-	node
-	moves     [arena.MaxCells]estimate
-	ratings   [arena.MaxCells]rating
-	listed    arena.Set
-	looksLost bool
-
-	captured   [2]know.Zone
-	vulnerable arena.Set
-	halves     know.Halves
-	hasHalves  bool
-
-	images       [2]arena.Images
-	views        [2]view
-	keptBy       []*arena.Symmetry
-	keptByBuffer [arena.MaxSymmetries]*arena.Symmetry
-
-	fresh     bool
-	loaded    bool
-	stored    bool
-	announced bool
-	work      uint64
-	savedAt   uint64
-	worked    arena.Set
-	losses    [arena.MaxCells]uint8
-}
-
-func (f *frame) reset() {
-	f.Position, f.hasHalves = f.asked, false
-	f.loaded, f.stored, f.announced = false, false, false
-	f.worked, f.losses = arena.Set{}, [arena.MaxCells]uint8{}
-}
-
-func (f *frame) winner() game.Colour {
-	if f.status == won {
-		return f.ToMove
-	}
-	return f.ToMove.Other()
-}
-
-func (w *Worker) below(f *frame, m arena.Cell) *frame {
-	child := &w.frames[f.depth+1]
-	child.asked, child.depth = f.Play(m), f.depth+1
-	child.expected = -f.ratings[m].score
-	return child
-}
-
-func (w *Worker) spent(f *frame) uint64 { return f.work + w.Nodes - f.savedAt }
-
-const halves arena.Cell = 2
-
-type lostHalves struct {
-	places arena.Set
-	zone   know.Zone
-}
-
-func noLostHalves() lostHalves { return lostHalves{zone: know.Zone{Harmless: arena.Everything()}} }
-
-func (w *Worker) belowHalf(f *frame, i arena.Cell) *frame {
-	child := &w.frames[f.depth+1]
-	child.asked, child.depth, child.expected = f.halves.Position(w.arena, f.Position, int(i)), f.depth+1, 0
-	return child
-}
-
-func (f *frame) takeInHalf(i arena.Cell, child *frame, done *lostHalves) {
-	f.noteWork(i, child)
-	f.moves[i] = estimate{toWin: child.proof, toRefute: child.disproof}
-	if f.status != open || child.status == open {
-		return
-	}
-	z := *child.zone()
-	z.Loser = arena.Set{}
-	if child.status == won {
-		f.win(child.move, z)
-		return
-	}
-	f.moves[i] = estimate{toWin: float32(math.Inf(1))}
-	done.places = done.places.With(i)
-	done.zone.Add(&z)
-	if done.places.Several() {
-		f.lose(done.zone)
-	}
-}
-
-func (w *Worker) dfpnByHalves(f *frame, limit limits) {
-	done := noLostHalves()
-	search := func(i arena.Cell, below limits) {
-		child := w.belowHalf(f, i)
-		w.dfpn(child, below)
-		f.takeInHalf(i, child, &done)
-	}
-	w.announce(f)
-	for i := arena.Cell(0); i < halves && f.status == open; i++ {
-		search(i, limits{})
-	}
-	for f.status == open {
-		next, rival := arena.Cell(0), arena.Cell(1)
-		if f.moves[rival].toWin < f.moves[next].toWin {
-			next, rival = rival, next
-		}
-		f.proof, f.disproof = f.moves[next].toWin, min(f.moves[next].toRefute+f.moves[rival].toRefute, maxNumber)
-		if limit.reachedBy(f) || w.interrupted(f) {
-			return
-		}
-		turned := limit.below(f, choice{move: next, handicap: 1, rival: float64(f.moves[rival].toWin)})
-		search(next, limits{proof: turned.disproof, disproof: turned.proof})
-	}
-}
-
-func (w *Worker) alphaBetaByHalves(f *frame) {
-	done := noLostHalves()
-	for i := arena.Cell(0); i < halves && f.status == open && !w.interrupted(f); i++ {
-		child := w.belowHalf(f, i)
-		w.alphaBeta(child)
-		f.takeInHalf(i, child, &done)
-	}
-}
-
-type Known struct{ w *Worker }
-
-func (w *Worker) Known(a *arena.Arena, p arena.Position) Known {
-	w.start(&Job{Arena: a, Root: p, Shared: func() bool { return false }})
-	return Known{w}
-}
-
-func (k Known) Stored(p arena.Position) (Verdict, bool) {
-	e, ok := k.w.memory.nodes.Find(k.w.nodeKey(p))
-	if !ok {
-		return Verdict{}, false
-	}
-	defer e.Release()
-	return e.Value.verdict(), e.Value.status != open
-}
-
-type Lemma struct {
-	Verdict
-	Origin arena.Position
-}
-
-func (k Known) Wins(list []Lemma, p arena.Position) []Lemma {
-	v := k.viewOf(p.Mover())
-	k.w.eachLemma(v, p.ToMove, p.ToMove, func(l *lemma) {
-		origin := p
-		origin.Stones[p.ToMove.Other()] = v.restore(l.loser)
-		list = append(list, Lemma{Verdict{MoverWins: true, Move: v.restoreCell(l.move), Zone: k.w.restoreZone(v, &l.zone)}, origin})
-	})
-	return list
-}
-
-func (k Known) Loss(p arena.Position, hint *know.Zone) (best Lemma, found bool) {
-	v, winner := k.viewOf(p.Opponent()), p.ToMove.Other()
-	wanted, loser := k.w.showZone(v, hint), v.show(p.Mover())
-	k.w.eachLemma(v, winner, p.ToMove, func(l *lemma) {
-		if !l.zone.Admits(loser) || !l.zone.Serves(&wanted) || found && l.zone.Size() >= best.Zone.Size() {
-			return
-		}
-		then := k.viewAtProof(v, l)
-		best, found = Lemma{Verdict{Move: arena.NoCell, Zone: k.w.restoreZone(then, &l.zone)}, p}, true
-		best.Origin.Stones[winner], best.Origin.Stones[p.ToMove] = then.restore(v.stones), then.restore(l.loser)
-	})
-	return best, found
-}
-
-type Statement struct {
-	Stones arena.Set
-	Zone   know.Zone
-}
-
-func (k Known) Certified(list []Statement, images *arena.Images, winner game.Colour) []Statement {
-	v := k.w.viewOf(images)
-	k.w.eachLemma(v, winner, winner.Other(), func(l *lemma) {
-		if l.certified {
-			then := k.viewAtProof(v, l)
-			list = append(list, Statement{then.restore(v.stones), k.w.restoreZone(then, &l.zone)})
+//line ../../../search/lemma.go:80
+func (w *Worker) nearestLossAfter(f *Frame, m arena.Cell) (z zone.Zone, mismatches int) {
+	mover := f.position.ToMove
+	images := f.images[mover]
+	w.arena.AddImages(&images, m.Set())
+	c := w.canonicalOf(&images)
+	loser := c.to(f.position.Opponent())
+	mismatches = arena.MaxCells
+	w.eachLemma(c, mover, mover.Other(), func(l *storedLemma) {
+		if n := l.zone.Mismatches(loser).Len(); n < mismatches {
+			z, mismatches = l.zone, n
 		}
 	})
-	return list
+	return w.zoneFrom(c, &z), mismatches
 }
 
-func (k Known) viewAtProof(v view, l *lemma) view {
-	then := view{stones: v.stones, number: l.view}
-	if l.view > 0 {
-		then.by = &k.w.arena.Symmetries[l.view-1]
-	}
-	return then
-}
-
-func (k Known) viewOf(stones arena.Set) view {
-	var images arena.Images
-	k.w.arena.AddImages(&images, stones)
-	return k.w.viewOf(&images)
-}
-
-func (k Known) Likeliest(p arena.Position, moves arena.Set) arena.Cell {
-	if !moves.Several() {
-		return moves.First()
-	}
-	k.w.arena.FindBothChains(&k.w.know.Chains, p)
-	k.w.guide.Judge(p, &k.w.know.Chains, moves, &k.w.opinion)
-	return guide.BestMove(&k.w.opinion.Logits, moves)
-}
-
-func (t *Tree) Left(g core.Grain) float64 {
-	if t.result != nil {
-		return 0
-	}
-	return t.left(t.start(g))
-}
-
-func (t *Tree) left(f *frame) float64 {
-	const laterShare = 0.5
-	w := t.w
-	t.enter(f, &branch{})
-	if f.status != open {
-		return 0
-	}
-	if w.spent(f) < t.grain.Split || f.depth >= t.maxDepth {
-		return float64(w.spent(f))
-	}
-	moves := w.distinctMoves(f)
-	if w.updateNumbers(f, moves); f.proof < f.disproof {
-		return t.left(w.below(f, t.busiest(f, moves)))
-	}
-	started, rest, waiting := f.visited.Minus(f.possible()).Len(), 0.0, 0
-	for m := range moves.All() {
-		if t.workAfter(f, m) < t.grain.Split {
-			waiting++
-			continue
-		}
-		started, rest = started+1, rest+t.left(w.below(f, m))
-	}
-	usual := (float64(w.spent(f)) + rest) / float64(max(1, started))
-	return rest + laterShare*usual*float64(waiting)
-}
-
-func (t *Tree) workAfter(f *frame, m arena.Cell) uint64 {
-	e, found := t.w.memory.nodes.Find(t.w.nodeKey(f.Play(m)))
-	if !found {
-		return 0
-	}
-	defer e.Release()
-	return *e.Worth
-}
-
-func (t *Tree) busiest(f *frame, moves arena.Set) arena.Cell {
-	best := moves.First()
-	for m := range moves.All() {
-		if t.workAfter(f, m) > t.workAfter(f, best) {
-			best = m
-		}
-	}
-	return best
-}
-
-const (
-	lemmasAPage = 3
-	olderPages  = 40
-)
-
-type lemma struct {
-	zone know.Zone
-
-	loser arena.Set
-	view  uint8
-	move  arena.Cell
-
+//line ../../../search/lemma.go:96
+type storedLemma struct {
+	zone zone.Zone
+	// The position in which it was proved had these stones of the loser, and this symmetry made it canonical.
+	// The builder of a certificate goes back there.
+	loser    arena.Set
+	symmetry uint8
+	move     arena.Cell
+	// certified is set if a certificate can cite the lemma, in the orientation in which it was proved.
 	certified bool
 }
 
-type lemmas struct {
+//line ../../../search/lemma.go:108
+const (
+	lemmasPerPage = 3
+	olderPages    = 40
+)
+
+//line ../../../search/lemma.go:113
+type lemmaPage struct {
 	count  uint8
-	filled uint16
-	list   [lemmasAPage]lemma
+	filled uint16 // on page 0: the number of pages that have been filled
+	list   [lemmasPerPage]storedLemma
 }
 
-func (l *lemmas) add(new *lemma) {
+//line ../../../search/lemma.go:120
+func (p *lemmaPage) add(new *storedLemma) {
 	kept := uint8(0)
-	for i := range l.count {
-		if old := &l.list[i]; !new.zone.Serves(&old.zone) || old.certified && !new.certified {
-			l.list[kept] = l.list[i]
+	for i := range p.count {
+		if old := &p.list[i]; !new.zone.Subsumes(&old.zone) || old.certified && !new.certified {
+			p.list[kept] = p.list[i]
 			kept++
 		}
 	}
-	l.list[kept], l.count = *new, kept+1
+	p.list[kept], p.count = *new, kept+1
 }
 
-func (w *Worker) lemmaKey(v view, winner, toMove game.Colour, page uint16) table.Key[arena.Set] {
+//line ../../../search/lemma.go:131
+func (w *Worker) lemmaKey(c canonical, winner, toMove game.Colour, page uint16) table.Key[arena.Set] {
 	tag := w.tag(toMove, uint32(page)<<1|uint32(winner))
-	return table.Key[arena.Set]{Hash: uint32(v.stones.Hash(uint64(tag))), Tag: tag, Cells: v.stones}
+	return table.Key[arena.Set]{Hash: uint32(c.stones.Hash(uint64(tag))), Tag: tag, Cells: c.stones}
 }
 
-func (w *Worker) remember(f *frame) {
-	verdict := f.verdict()
-	w.file(f.views[f.winner()], f.Position, f.winner(), &verdict, w.spent(f), false)
-}
-
-func (w *Worker) file(v view, p arena.Position, winner game.Colour, verdict *Verdict, cost uint64, certified bool) {
-	new := lemma{zone: w.showZone(v, &verdict.Zone), loser: v.show(p.Stones[winner.Other()]), view: v.number, certified: certified}
-	if verdict.MoverWins {
-		new.move = v.showCell(verdict.Move)
+//line ../../../search/lemma.go:137
+func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint64, certified bool) {
+	winner := p.ToMove.Other()
+	new := storedLemma{zone: w.zoneTo(c, &v.Zone), symmetry: c.number, certified: certified}
+	if v.MoverWins {
+		if v.Move == arena.NoCell {
+			return // a full board, where the draw goes to the mover
+		}
+		winner, new.move = p.ToMove, c.cellTo(v.Move)
 	}
-	e, _ := w.memory.lemmas.Claim(w.lemmaKey(v, winner, p.ToMove, 0))
-	first, worth := *e.Value, max(*e.Worth, cost)
-	full := first.count == lemmasAPage
+	new.loser = c.to(p.Stones[winner.Other()])
+	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))
+	first, work := *e.Value, max(*e.Worth, cost)
+	full := first.count == lemmasPerPage
 	if full {
-		*e.Value = lemmas{filled: min(first.filled, math.MaxUint16-1) + 1}
+		*e.Value = lemmaPage{filled: min(first.filled, math.MaxUint16-1) + 1}
 	}
 	e.Value.add(&new)
-	*e.Worth = worth
+	*e.Worth = work
 	e.Release()
 	if full {
-		e, _ = w.memory.lemmas.Claim(w.lemmaKey(v, winner, p.ToMove, 1+first.filled%olderPages))
-		*e.Value, *e.Worth = first, worth
+		e, _ = w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 1+first.filled%olderPages))
+		*e.Value, *e.Worth = first, work
 		e.Release()
 	}
 }
 
-func (w *Worker) eachLemma(v view, winner, toMove game.Colour, visit func(*lemma)) {
+//line ../../../search/lemma.go:164
+func (w *Worker) eachLemma(c canonical, winner, toMove game.Colour, visit func(*storedLemma)) {
 	var lastPage uint16
 	for page := uint16(0); page <= lastPage; page++ {
-		e, found := w.memory.lemmas.Find(w.lemmaKey(v, winner, toMove, page))
+		e, found := w.memory.lemmas.Find(w.lemmaKey(c, winner, toMove, page))
 		if !found {
 			continue
 		}
@@ -935,68 +785,24 @@ func (w *Worker) eachLemma(v view, winner, toMove game.Colour, visit func(*lemma
 	}
 }
 
-func (w *Worker) recall(f *frame, winner game.Colour) (z know.Zone, move arena.Cell, found bool) {
-	v := f.views[winner]
-	loser := v.show(f.Stones[winner.Other()])
-	w.eachLemma(v, winner, f.ToMove, func(l *lemma) {
-		have := &l.zone
-		if have.Admits(loser) && (!found || have.Size() < z.Size()) {
-			z, move, found = *have, l.move, true
-		}
-	})
-	if !found {
-		return z, move, false
-	}
-	return w.restoreZone(v, &z), v.restoreCell(move), true
+//line ../../../search/memory.go:13
+type node struct {
+	state
+	order order.Saved
 }
 
-func (w *Worker) settleByLemma(f *frame) {
-	if z, move, found := w.recall(f, f.ToMove); found {
-		f.win(move, z)
-	} else if z, _, found := w.recall(f, f.ToMove.Other()); found {
-		f.lose(z)
-	}
-}
-
-func (w *Worker) refuteByLemmas(f *frame) {
-	opponent := f.ToMove.Other()
-	v := f.views[opponent]
-	mover := v.show(f.Mover())
-	w.eachLemma(v, opponent, opponent, func(l *lemma) {
-		z := &l.zone
-		if !z.Empty.Meets(mover) && z.Refutes(mover).Meets(v.show(f.candidates.Moves())) {
-			restored := w.restoreZone(v, z)
-			w.refute(f, &restored)
-		}
-	})
-}
-
-func (w *Worker) nearestLossAfter(f *frame, m arena.Cell) (z know.Zone, misfits int) {
-	images := f.images[f.ToMove]
-	w.arena.AddImages(&images, m.Set())
-	v := w.viewOf(&images)
-	loser := v.show(f.Opponent())
-	misfits = arena.MaxCells
-	w.eachLemma(v, f.ToMove, f.ToMove.Other(), func(l *lemma) {
-		have := &l.zone
-		n := have.Misfits(loser).Len()
-		if n < misfits {
-			z, misfits = *have, n
-		}
-	})
-	return w.restoreZone(v, &z), misfits
-}
-
+//line ../../../search/memory.go:20
 type Memory struct {
 	nodes   *table.Table[[2]arena.Set, node]
-	lemmas  *table.Table[arena.Set, lemmas]
+	lemmas  *table.Table[arena.Set, lemmaPage]
 	answers *table.Table[[2]arena.Set, answer]
 }
 
+//line ../../../search/memory.go:27
 func NewMemory(budget *table.Budget, plain bool) (*Memory, error) {
-	nodes, wins, answers := budget.Bytes()/2, budget.Bytes()/2, int64(0)
+	nodes, lemmas, answers := budget.Bytes()/2, budget.Bytes()/2, int64(0)
 	if plain {
-		nodes, wins, answers = 0, 0, budget.Bytes()
+		nodes, lemmas, answers = 0, 0, budget.Bytes()
 	}
 	var m Memory
 	var err error
@@ -1004,7 +810,7 @@ func NewMemory(budget *table.Budget, plain bool) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.lemmas, err = table.New[arena.Set, lemmas](wins, budget)
+	m.lemmas, err = table.New[arena.Set, lemmaPage](lemmas, budget)
 	if err != nil {
 		return nil, errors.Join(err, m.nodes.Close())
 	}
@@ -1015,58 +821,63 @@ func NewMemory(budget *table.Budget, plain bool) (*Memory, error) {
 	return &m, nil
 }
 
+//line ../../../search/memory.go:50
 func (m *Memory) Clear() {
 	m.nodes.Clear()
 	m.lemmas.Clear()
 	m.answers.Clear()
 }
 
+//line ../../../search/memory.go:57
 func (m *Memory) Close() error {
 	return errors.Join(m.nodes.Close(), m.lemmas.Close(), m.answers.Close())
 }
 
+//line ../../../search/memory.go:62
 func (w *Worker) tag(toMove game.Colour, more uint32) uint32 {
 	return (more<<1|uint32(toMove))<<arena.IDBits | w.arena.ID
 }
 
+//line ../../../search/memory.go:66
 func (w *Worker) nodeKey(p arena.Position) table.Key[[2]arena.Set] {
 	tag := w.tag(p.ToMove, 0)
 	hash := p.Stones[game.White].Hash(p.Stones[game.Black].Hash(uint64(tag)))
 	return table.Key[[2]arena.Set]{Hash: uint32(hash), Tag: tag, Cells: p.Stones}
 }
 
-func (w *Worker) load(f *frame) {
-	f.savedAt = w.Nodes
-	e, found := w.memory.nodes.Find(w.nodeKey(f.asked))
-	f.fresh = !found
-	if !found {
-		f.node, f.work = node{}, 0
-		w.Nodes++
-		return
+//line ../../../search/memory.go:73
+func (w *Worker) load(f *Frame) {
+	f.savedAt, f.workElsewhere = w.Nodes, 0
+	e, found := w.memory.nodes.Find(w.nodeKey(f.reached))
+	if found {
+		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Worth
+		e.Release()
+	} else {
+		f.state, f.Order.Saved, f.work = state{}, order.Saved{}, 0
 	}
-	f.node, f.work = *e.Value, *e.Worth
-	e.Release()
-	if f.hearsay {
-		f.fresh, f.hearsay = true, false
+	if f.isNew = !found || f.remoteEstimate; f.isNew {
+		f.remoteEstimate = false
 		w.Nodes++
 	}
 }
 
-func (w *Worker) save(f *frame, below bool) {
-	e, _ := w.memory.nodes.Claim(w.nodeKey(f.asked))
-	*e.Worth += w.Nodes - f.savedAt
-	f.work, f.savedAt = *e.Worth, w.Nodes
+//line ../../../search/memory.go:90
+func (w *Worker) save(f *Frame, below bool) {
+	e, _ := w.memory.nodes.Claim(w.nodeKey(f.reached))
+	*e.Worth += w.spent(f) - f.work
+	f.work, f.savedAt, f.workElsewhere = *e.Worth, w.Nodes, 0
 	if e.Value.status != open {
-		f.node, f.loaded, f.stored = *e.Value, true, true
+		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
 	} else {
 		f.visited = f.visited.Union(e.Value.visited)
 		f.threads = recount(e.Value.threads, f.announced, below)
-		*e.Value = f.node
+		e.Value.state, e.Value.order = f.state, f.Order.Saved
 	}
 	f.announced = below
 	e.Release()
 }
 
+//line ../../../search/memory.go:107
 func recount(threads uint8, wasBelow, isBelow bool) uint8 {
 	switch {
 	case isBelow && !wasBelow:
@@ -1077,163 +888,28 @@ func recount(threads uint8, wasBelow, isBelow bool) uint8 {
 	return threads
 }
 
-type estimate struct {
-	toWin, toRefute float32
-	threads         uint8
-}
-
-type score int8
-
-const fullScore = 127
-
-type penalty uint8
-
-const (
-	penaltiesANat = 8
-	maxPenalty    = math.MaxUint8
-)
-
-func penaltyOf(nats float32) penalty { return penalty(max(0, min(math.MaxUint8, penaltiesANat*nats))) }
-
-const (
-	slope = 5.5
-
-	scoreOfLogit = 0.06
-	natsOfLogit  = 0.4
-
-	nearLemma = 0.4
-
-	sureLoss = 14
-
-	pairBreaks = 0.3
-
-	crowding  = 0.3
-	maxNumber = 1e30
-)
-
-const hopeless score = -25
-
-type scales struct {
-	priors    [256]estimate
-	handicaps [256]float64
-}
-
-func (s *scales) init() {
-	for i := range 256 {
-		value := float64(score(i)) / fullScore
-		s.priors[i] = estimate{toWin: float32(math.Exp(slope * (1 - value))), toRefute: float32(math.Exp(slope * (1 + value)))}
-		s.handicaps[i] = float64(float32(math.Exp(min(20, float64(i)/penaltiesANat))))
-	}
-}
-
-func (f *frame) rate(o *guide.Opinion, policy bool) {
-	best := o.Logits[guide.BestMove(&o.Logits, f.possible())]
-	for m := range f.possible().All() {
-		var gap float32
-		if policy {
-			gap = best - o.Logits[m]
-		}
-
-		f.ratings[m] = rating{score(fullScore * max(-1, o.Score-float32(scoreOfLogit*gap))), penaltyOf(natsOfLogit * gap)}
-	}
-}
-
-func (w *Worker) rank(f *frame) {
-	f.ranked = true
-	live := f.live()
-	if !w.know.Uses.Lemmas || !f.judged || !live.Several() || f.ratings[f.strongest(live)].score < hopeless {
-		return
-	}
-	for m := range f.possible().All() {
-		nats := float32(f.ratings[m].penalty)/penaltiesANat + nearLemma
-		if live.Intersect(f.listed).Has(m) {
-			z, misfits := w.nearestLossAfter(f, m)
-			if misfits == 0 {
-				w.learn(f, m, lost, z)
-				return
-			}
-			nats -= nearLemma / float32(misfits)
-		}
-		f.ratings[m].penalty = penaltyOf(nats)
-	}
-	f.keepBest()
-}
-
-func (f *frame) strongest(moves arena.Set) arena.Cell {
-	best := moves.First()
-	for m := range moves.All() {
-		threads, fewest := f.moves[m].threads, f.moves[best].threads
-		if threads < fewest || threads == fewest && f.ratings[m].score > f.ratings[best].score {
-			best = m
-		}
-	}
-	return best
-}
-
-func (f *frame) leastPenalty(moves arena.Set) penalty {
-	least := penalty(math.MaxUint8)
-	for m := range moves.All() {
-		least = min(least, f.ratings[m].penalty)
-	}
-	return least
-}
-
-func (w *Worker) updateNumbers(f *frame, moves arena.Set) {
-	least := f.leastPenalty(moves)
-	proof, disproof := math.Inf(1), 0.0
-	for m := range moves.All() {
-		disproof += float64(f.moves[m].toRefute)
-		toWin := float64(f.moves[m].toWin) * w.scales.handicaps[f.ratings[m].penalty-least]
-		if toWin < proof {
-			proof = toWin
-		}
-	}
-	for m := range f.possible().Minus(f.live()).All() {
-		disproof += float64(pairBreaks * float64(f.moves[m].toRefute))
-	}
-	f.proof, f.disproof = float32(min(proof, maxNumber)), float32(min(disproof, maxNumber))
-	f.looksLost = proof > sureLoss*disproof
-}
-
-type choice struct {
-	move arena.Cell
-
-	handicap, rival float64
-}
-
-func (w *Worker) choose(f *frame, moves arena.Set) choice {
-	if f.looksLost && !w.switches.NoFocus {
-		return choice{f.strongest(moves), 1, math.Inf(1)}
-	}
-	least, cheapest := f.leastPenalty(moves), math.Inf(1)
-	next := choice{rival: cheapest}
-	for m := range moves.All() {
-		handicap := w.scales.handicaps[f.ratings[m].penalty-least]
-		toWin := float64(f.moves[m].toWin) * handicap * (1 + crowding*float64(f.moves[m].threads))
-		if toWin < cheapest {
-			next, cheapest = choice{m, handicap, cheapest}, toWin
-		} else if toWin < next.rival {
-			next.rival = toWin
-		}
-	}
-	return next
-}
-
+//line ../../../search/plain.go:9
 type answer struct {
 	status status
 	move   arena.Cell
 }
 
+//line ../../../search/plain.go:17
 func (w *Worker) Plain(job *Job) (Verdict, bool) {
 	root := w.start(job)
-	root.Position = job.Root
 	w.history = [2][arena.MaxCells]uint64{}
-	result := w.plain(job.Root)
-	root.node = node{status: result.status, move: result.move}
-	*root.zone() = know.Whole(w.arena, job.Root, root.winner())
+	*root = Frame{reached: root.reached, position: root.reached, savedAt: w.Nodes}
+	switch result, p := w.plain(root.reached), root.reached; result.status {
+	case won:
+		root.win(result.move, zone.Whole(w.arena, p, p.ToMove))
+	case lost:
+		root.lose(zone.Whole(w.arena, p, p.ToMove.Other()))
+	case open:
+	}
 	return w.finish(root)
 }
 
+//line ../../../search/plain.go:32
 func (w *Worker) plain(p arena.Position) answer {
 	w.Nodes++
 	if w.Nodes%1024 == 0 {
@@ -1246,7 +922,7 @@ func (w *Worker) plain(p arena.Position) answer {
 		return answer{won, chains.Wins.First()}
 	case chains.Empty.IsEmpty() && w.arena.DrawGoesTo == p.ToMove:
 		return answer{won, arena.NoCell}
-	case w.job.Stopped():
+	case w.job.IsStopped():
 		return answer{status: open}
 	}
 	if e, found := w.memory.answers.Find(w.nodeKey(p)); found {
@@ -1264,6 +940,7 @@ func (w *Worker) plain(p arena.Position) answer {
 	return result
 }
 
+//line ../../../search/plain.go:63
 func (w *Worker) tryEach(p arena.Position, moves, threats arena.Set) answer {
 	for !moves.IsEmpty() {
 		m := w.likeliest(p, moves, threats)
@@ -1280,6 +957,7 @@ func (w *Worker) tryEach(p arena.Position, moves, threats arena.Set) answer {
 	return answer{lost, arena.NoCell}
 }
 
+//line ../../../search/plain.go:80
 func (w *Worker) likeliest(p arena.Position, moves, threats arena.Set) arena.Cell {
 	if moves.Meets(threats) {
 		return moves.Intersect(threats).First()
@@ -1293,241 +971,102 @@ func (w *Worker) likeliest(p arena.Position, moves, threats arena.Set) arena.Cel
 	return best
 }
 
-var reaches = [...]float64{2, 8, math.Inf(1)}
+//line ../../../search/stepper.go:10
+type Stepper struct{ w *Worker }
 
-const (
-	grainsATask = 16
+//line ../../../search/stepper.go:13
+func (w *Worker) Stepper() Stepper { return Stepper{w} }
 
-	taskCrowding = 0.3
-)
+//line ../../../search/stepper.go:16
+func (s Stepper) Start(job *Job) *Frame { return s.w.start(job) }
 
-func (d *descent) load(b *branch) float64 {
-	if b == nil {
+//line ../../../search/stepper.go:19
+func (s Stepper) Enter(f *Frame) {
+	s.w.enter(f)
+	s.w.estimateMoves(f)
+	if f.status == open && f.Order.Proof == 0 {
+		s.w.updateNumbers(f)
+	}
+}
+
+//line ../../../search/stepper.go:28
+func (s Stepper) Moves(f *Frame) arena.Set {
+	for f.status == open && s.w.renewRatings(f) {
+	}
+	if f.status == open && !f.Order.Ranked {
+		s.w.lookAhead(f)
+	}
+	if f.status != open {
+		return arena.Set{}
+	}
+	return s.w.updateNumbers(f)
+}
+
+//line ../../../search/stepper.go:41
+func (s Stepper) Update(f *Frame) arena.Set { return s.w.updateNumbers(f) }
+
+//line ../../../search/stepper.go:44
+func (s Stepper) Descend(f *Frame, m arena.Cell) *Frame { return s.w.descend(f, m) }
+
+//line ../../../search/stepper.go:47
+func (s Stepper) BackUp(f, child *Frame) { s.w.backUp(f, child) }
+
+//line ../../../search/stepper.go:50
+func (s Stepper) Leave(f *Frame) { s.w.leave(f) }
+
+//line ../../../search/stepper.go:53
+func (s Stepper) Root() core.Progress { return s.w.Root() }
+
+//line ../../../search/stepper.go:56
+func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
+	fits := s.w.arena.Position(l.Origin) == f.position
+	if fits {
+		f.adopt(s.w.verdictOn(l.Verdict))
+	}
+	return fits
+}
+
+//line ../../../search/stepper.go:65
+func (s Stepper) Spent(f *Frame) uint64 { return s.w.spent(f) }
+
+//line ../../../search/stepper.go:68
+func (s Stepper) SpentAfter(f *Frame, m arena.Cell) uint64 {
+	e, found := s.w.memory.nodes.Find(s.w.nodeKey(f.position.Play(m)))
+	if !found {
 		return 0
 	}
-	return float64(b.tasks) / (1 + float64(b.work)/float64(d.grain.Split)/grainsATask)
+	defer e.Release()
+	return *e.Worth
 }
 
-func (d *descent) choose(f *frame, b *branch, moves, passed arena.Set) (choice, bool) {
-	if moves.Within(passed) {
-		return choice{}, false
-	}
-	if float64(f.proof) > sureLoss*float64(f.disproof) {
-		return choice{d.nextToRefute(f, b, moves.Minus(passed)), 1, math.Inf(1)}, true
-	}
-	least, cheapest := f.leastPenalty(moves), math.Inf(1)
-	next := choice{rival: cheapest}
-	for m := range moves.Minus(passed).All() {
-		handicap := d.w.scales.handicaps[f.ratings[m].penalty-least]
-		toWin := float64(f.moves[m].toWin) * handicap
-		if toWin > d.reach*float64(f.proof) && f.proof < maxNumber {
-			continue
-		}
-		toWin *= 1 + taskCrowding*d.load(b.below[m])
-		if toWin < cheapest {
-			next, cheapest = choice{m, handicap, cheapest}, toWin
-		} else if toWin < next.rival {
-			next.rival = toWin
-		}
-	}
-	return next, !math.IsInf(cheapest, 1)
-}
+//line ../../../search/stepper.go:78
+func (f *Frame) AddWork(nodes uint64) { f.workElsewhere += nodes }
 
-func (d *descent) nextToRefute(f *frame, b *branch, moves arena.Set) arena.Cell {
-	var roomy arena.Set
-	lightest := moves.First()
-	for m := range moves.All() {
-		if d.load(b.below[m]) < 1 {
-			roomy = roomy.With(m)
-		}
-		if d.load(b.below[m]) < d.load(b.below[lightest]) {
-			lightest = m
-		}
-	}
-	if roomy.IsEmpty() {
-		return lightest
-	}
-	return f.strongest(roomy)
-}
+//line ../../../search/stepper.go:81
+func (f *Frame) IsOpen() bool { return f.status == open }
 
-type shortlist struct {
-	count  uint8
-	others rating
-	moves  [14]ratedMove
-}
+//line ../../../search/stepper.go:84
+func (f *Frame) Depth() int { return f.depth }
 
-type rating struct {
-	score   score
-	penalty penalty
-}
+//line ../../../search/stepper.go:87
+func (f *Frame) Position() arena.Position { return f.reached }
 
-type ratedMove struct {
-	move arena.Cell
-	rating
-}
+//line ../../../search/stepper.go:90
+func (f *Frame) Live() arena.Set { return f.live() }
 
-func (f *frame) keepBest() {
-	l, live := &f.shortlist, f.live()
-	isBetter := func(a, b ratedMove) bool {
-		if live.Has(a.move) != live.Has(b.move) {
-			return live.Has(a.move)
-		}
-		return a.penalty < b.penalty
-	}
-	l.count, l.others = 0, rating{-fullScore, maxPenalty}
-	for m := range f.possible().All() {
-		next := ratedMove{m, f.ratings[m]}
-		if int(l.count) < len(l.moves) {
-			l.count++
-		} else if last := l.moves[l.count-1]; isBetter(next, last) {
-			l.leaveOut(last.rating)
-		} else {
-			l.leaveOut(next.rating)
-			continue
-		}
-		i := l.count - 1
-		for ; i > 0 && isBetter(next, l.moves[i-1]); i-- {
-			l.moves[i] = l.moves[i-1]
-		}
-		l.moves[i] = next
-	}
-	f.rateFromShortlist()
-}
+//line ../../../search/stepper.go:93
+func (f *Frame) Possible() arena.Set { return f.possible() }
 
-func (l *shortlist) leaveOut(r rating) {
-	const lessScore, morePenalty = 8, 4
-	l.others.score = max(l.others.score, max(r.score, lessScore-fullScore)-lessScore)
-	l.others.penalty = min(l.others.penalty, min(r.penalty, maxPenalty-morePenalty)+morePenalty)
-}
+//line ../../../search/stepper.go:96
+func (f *Frame) Visited() arena.Set { return f.visited }
 
-func (f *frame) rateFromShortlist() {
-	for m := range f.possible().All() {
-		f.ratings[m] = f.shortlist.others
-	}
-	f.listed = arena.Set{}
-	for _, r := range f.shortlist.moves[:f.shortlist.count] {
-		f.ratings[r.move], f.listed = r.rating, f.listed.With(r.move)
-	}
-}
-
-const askAfter = 100
-
-func (w *Worker) consultStore(f *frame) {
-	if w.job.Store == nil || f.status != open || f.askedStore || w.spent(f) < askAfter {
-		return
-	}
-	f.askedStore = true
-	w.recallLemmas()
-	if stored, found := w.job.Store.Get(w.arena.BoardPosition(f.Position), w.arena.DrawGoesTo); found {
-		f.settle(new(w.verdictOn(stored)))
-	}
-}
-
-func (w *Worker) recallLemmas() {
-	if w.job.Store == nil || !w.know.Uses.Lemmas {
-		return
-	}
-	lemmas, _ := w.job.Store.Recall(w.arena.Board, w.arena.DrawGoesTo)
-	for i := range lemmas {
-		w.learnLemma(&lemmas[i])
-	}
-}
-
-func (w *Worker) offerToStore(f *frame) {
-	if w.job.Store == nil || w.spent(f) < w.job.Store.LeastNodes() {
-		return
-	}
-	v := f.verdict()
-	if !w.know.Uses.Zones {
-		v.Zone = know.Whole(w.arena, f.Position, f.winner())
-	}
-	w.job.Store.Put(w.arena.BoardPosition(f.Position), w.arena.DrawGoesTo, v.OnBoard(w.arena), w.spent(f))
-}
-
-func (w *Worker) mark(f *frame, visited arena.Set) {
-	book := w.job.Bookmark
-	if book == nil || w.spent(f) < book.LeastNodes() {
-		return
-	}
-	if p := w.arena.BoardPosition(f.asked); f.status != open {
-		book.Drop(p)
-	} else {
-		book.Note(core.Attempt{Position: p, Numbers: core.Numbers{Proof: f.proof, Disproof: f.disproof}, Nodes: w.spent(f), Visited: w.arena.Unpack(visited)})
-	}
-}
-
-type view struct {
-	stones arena.Set
-	by     *arena.Symmetry
-	number uint8
-}
-
-func (w *Worker) viewOf(images *arena.Images) view {
-	v := view{stones: images[0]}
-	for i := range w.symmetries {
-		if images[i+1].Less(v.stones) {
-			v = view{images[i+1], &w.symmetries[i], uint8(i + 1)}
-		}
-	}
-	return v
-}
-
-func (v view) show(s arena.Set) arena.Set {
-	if v.by == nil {
-		return s
-	}
-	return v.by.Set(s)
-}
-
-func (v view) restore(s arena.Set) arena.Set {
-	if v.by == nil {
-		return s
-	}
-	return v.by.Inverse.Set(s)
-}
-
-func (w *Worker) showZone(v view, z *know.Zone) know.Zone {
-	if v.by == nil {
-		return *z
-	}
-	return z.Image(v.by, w.arena)
-}
-
-func (w *Worker) restoreZone(v view, z *know.Zone) know.Zone {
-	if v.by == nil {
-		return *z
-	}
-	return z.Image(v.by.Inverse, w.arena)
-}
-
-func (v view) showCell(c arena.Cell) arena.Cell { return v.show(c.Set()).First() }
-
-func (v view) restoreCell(c arena.Cell) arena.Cell { return v.restore(c.Set()).First() }
-
-func (w *Worker) findSymmetries(f *frame) {
-	f.images = [2]arena.Images{}
-	if f.depth > 0 {
-		f.images = w.frames[f.depth-1].images
-	}
-	for c := range f.images {
-		w.arena.AddImages(&f.images[c], f.Stones[c].Minus(f.images[c][0]))
-		f.views[c] = w.viewOf(&f.images[c])
-	}
-	f.keptBy = f.keptByBuffer[:0]
-	for i := range w.symmetries {
-		if f.images[game.Black][i+1] == f.Stones[game.Black] && f.images[game.White][i+1] == f.Stones[game.White] {
-			f.keptBy = append(f.keptBy, &w.symmetries[i])
-		}
-	}
-}
-
-func (w *Worker) distinctMoves(f *frame) arena.Set {
+//line ../../../search/symmetry.go:14
+func (w *Worker) distinctMoves(f *Frame) arena.Set {
 	live := f.live()
 	distinct := live
-	for _, s := range f.keptBy {
+	for _, s := range f.stabiliser {
 		for m := range live.All() {
-			twin := s.Cell(m)
-			if twin < m && live.Has(twin) {
+			if twin := s.Cell(m); twin < m && live.Has(twin) {
 				distinct = distinct.Without(m)
 			}
 		}
@@ -1535,42 +1074,223 @@ func (w *Worker) distinctMoves(f *frame) arena.Set {
 	return distinct
 }
 
-func (w *Worker) refute(f *frame, z *know.Zone) {
-	f.candidates.Refute(z, f.Mover())
-	for _, s := range f.keptBy {
+//line ../../../search/symmetry.go:29
+func (w *Worker) refute(f *Frame, z *zone.Zone) {
+	f.candidates.Refute(z, f.position.Mover())
+	for _, s := range f.stabiliser {
 		image := z.Image(s, w.arena)
-		f.candidates.Refute(&image, f.Mover())
+		f.candidates.Refute(&image, f.position.Mover())
 	}
 }
 
-func (w *Worker) isLopsided(p arena.Position) bool {
+//line ../../../search/symmetry.go:39
+func (w *Worker) symmetriesFrom(p arena.Position) []arena.Symmetry {
 	const wideBoard = 64
 	cells := w.arena.All.Len()
-	return cells > wideBoard && w.arena.Empty(p).Len()*2 < cells
+	if !w.uses(core.Symmetry) || cells > wideBoard && w.arena.Empty(p).Len()*2 < cells {
+		return nil
+	}
+	return w.arena.Symmetries
 }
 
-func (w *Worker) announce(f *frame) {
+//line ../../../search/symmetry.go:49
+func (w *Worker) findSymmetries(f *Frame) {
+	stones := &f.position.Stones
+	f.images = [2]arena.Images{}
+	if f.depth > 0 {
+		f.images = w.frames[f.depth-1].images
+	}
+	for c := range f.images {
+		w.arena.AddImages(&f.images[c], stones[c].Minus(f.images[c][0]))
+		f.canonical[c] = w.canonicalOf(&f.images[c])
+	}
+	f.stabiliser = f.stabiliserStore[:0]
+	for i := range w.symmetries {
+		if f.images[game.Black][i+1] == stones[game.Black] && f.images[game.White][i+1] == stones[game.White] {
+			f.stabiliser = append(f.stabiliser, &w.symmetries[i])
+		}
+	}
+}
+
+//line ../../../search/symmetry.go:69
+type canonical struct {
+	stones arena.Set
+	by     *arena.Symmetry // nil for the identity
+	number uint8           // of the symmetry, from 1
+}
+
+//line ../../../search/symmetry.go:75
+func (w *Worker) canonicalOf(images *arena.Images) canonical {
+	c := canonical{stones: images[0]}
+	for i := range w.symmetries {
+		if images[i+1].Less(c.stones) {
+			c = canonical{images[i+1], &w.symmetries[i], uint8(i + 1)}
+		}
+	}
+	return c
+}
+
+//line ../../../search/symmetry.go:85
+func (w *Worker) canonicalOfStones(stones arena.Set) canonical {
+	var images arena.Images
+	w.arena.AddImages(&images, stones)
+	return w.canonicalOf(&images)
+}
+
+//line ../../../search/symmetry.go:91
+func (c canonical) to(s arena.Set) arena.Set {
+	if c.by == nil {
+		return s
+	}
+	return c.by.Set(s)
+}
+
+//line ../../../search/symmetry.go:98
+func (c canonical) from(s arena.Set) arena.Set {
+	if c.by == nil {
+		return s
+	}
+	return c.by.Inverse.Set(s)
+}
+
+//line ../../../search/symmetry.go:105
+func (c canonical) cellTo(x arena.Cell) arena.Cell { return c.to(x.Set()).First() }
+
+//line ../../../search/symmetry.go:107
+func (c canonical) cellFrom(x arena.Cell) arena.Cell { return c.from(x.Set()).First() }
+
+//line ../../../search/symmetry.go:109
+func (w *Worker) zoneTo(c canonical, z *zone.Zone) zone.Zone {
+	if c.by == nil {
+		return *z
+	}
+	return z.Image(c.by, w.arena)
+}
+
+//line ../../../search/symmetry.go:116
+func (w *Worker) zoneFrom(c canonical, z *zone.Zone) zone.Zone {
+	if c.by == nil {
+		return *z
+	}
+	return z.Image(c.by.Inverse, w.arena)
+}
+
+//line ../../../search/tables.go:11
+type Tables struct{ w *Worker }
+
+//line ../../../search/tables.go:14
+func (w *Worker) Tables(job *Job) Tables {
+	w.start(job)
+	return Tables{w}
+}
+
+//line ../../../search/tables.go:20
+func (t Tables) Result(p arena.Position) (Verdict, bool) {
+	e, ok := t.w.memory.nodes.Find(t.w.nodeKey(p))
+	if !ok {
+		return Verdict{}, false
+	}
+	defer e.Release()
+	return e.Value.verdict(), e.Value.status != open
+}
+
+//line ../../../search/tables.go:30
+type Solved struct {
+	Verdict
+	Origin arena.Position
+}
+
+//line ../../../search/tables.go:37
+func (t Tables) Wins(list []Solved, p arena.Position) []Solved {
+	c := t.w.canonicalOfStones(p.Mover())
+	t.w.eachLemma(c, p.ToMove, p.ToMove, func(l *storedLemma) {
+		origin := p
+		origin.Stones[p.ToMove.Other()] = c.from(l.loser)
+		v := Verdict{MoverWins: true, Move: c.cellFrom(l.move), Zone: t.w.zoneFrom(c, &l.zone)}
+		list = append(list, Solved{v, origin})
+	})
+	return list
+}
+
+//line ../../../search/tables.go:50
+func (t Tables) Loss(p arena.Position, wanted *zone.Zone) (best Solved, found bool) {
+	c, winner := t.w.canonicalOfStones(p.Opponent()), p.ToMove.Other()
+	turned, loser := t.w.zoneTo(c, wanted), c.to(p.Mover())
+	t.w.eachLemma(c, winner, p.ToMove, func(l *storedLemma) {
+		if !l.zone.Admits(loser) || !l.zone.Subsumes(&turned) || found && l.zone.Size() >= best.Zone.Size() {
+			return
+		}
+		then := t.asProved(c, l)
+		best, found = Solved{Verdict{Move: arena.NoCell, Zone: t.w.zoneFrom(then, &l.zone)}, p}, true
+		best.Origin.Stones[winner], best.Origin.Stones[p.ToMove] = then.from(c.stones), then.from(l.loser)
+	})
+	return best, found
+}
+
+//line ../../../search/tables.go:65
+type Statement struct {
+	Stones arena.Set
+	Zone   zone.Zone
+}
+
+//line ../../../search/tables.go:71
+func (t Tables) Certified(list []Statement, images *arena.Images, winner game.Colour) []Statement {
+	c := t.w.canonicalOf(images)
+	t.w.eachLemma(c, winner, winner.Other(), func(l *storedLemma) {
+		if l.certified {
+			then := t.asProved(c, l)
+			list = append(list, Statement{then.from(c.stones), t.w.zoneFrom(then, &l.zone)})
+		}
+	})
+	return list
+}
+
+//line ../../../search/tables.go:83
+func (t Tables) asProved(c canonical, l *storedLemma) canonical {
+	then := canonical{stones: c.stones, number: l.symmetry}
+	if l.symmetry > 0 {
+		then.by = &t.w.arena.Symmetries[l.symmetry-1]
+	}
+	return then
+}
+
+//line ../../../search/tables.go:92
+func (t Tables) Likeliest(p arena.Position, moves arena.Set) arena.Cell {
+	if !moves.Several() {
+		return moves.First()
+	}
+	t.w.arena.FindBothChains(&t.w.know.Chains, p)
+	t.w.job.Guide.Judge(p, &t.w.know.Chains, moves, &t.w.opinion)
+	return t.w.opinion.Best(moves)
+}
+
+//line ../../../search/threads.go:6
+func (w *Worker) announce(f *Frame) {
 	if w.shared && !f.announced && f.status == open {
 		w.save(f, true)
 	}
 }
 
+//line ../../../search/threads.go:12
 const (
+	// pollEvery is the number of nodes between two looks at what other threads have proved.
 	pollEvery   = 32
 	noUnwinding = math.MaxInt
 )
 
-func (w *Worker) interrupted(f *frame) bool {
+//line ../../../search/threads.go:20
+func (w *Worker) interrupted(f *Frame) bool {
 	if w.Nodes >= w.pollAt {
 		w.poll(f)
 	}
-	return f.depth >= w.unwindTo || w.job.Stopped()
+	return f.depth >= w.unwindTo || w.job.IsStopped()
 }
 
-func (w *Worker) poll(f *frame) {
+//line ../../../search/threads.go:28
+func (w *Worker) poll(f *Frame) {
 	w.pollAt = w.Nodes + pollEvery
 	w.report()
-	w.shared = w.job.Shared()
+	w.shared = w.job.IsShared()
 	if !w.shared {
 		return
 	}
@@ -1584,367 +1304,97 @@ func (w *Worker) poll(f *frame) {
 	}
 }
 
-type Tree struct {
-	w        *Worker
-	job      Job
-	maxDepth int
-	grain    core.Grain
-	notes    notebook
-
-	top      branch
-	tasks    map[core.LeafID]*task
-	lastID   core.LeafID
-	taken    map[arena.Position]outlook
-	needless []core.LeafID
-	result   *core.Lemma
-}
-
-type branch struct {
-	tasks int
-	own   core.LeafID
-	work  uint64
-	below map[arena.Cell]*branch
-}
-
-type task struct {
-	path     []arena.Cell
-	position arena.Position
-	before   uint64
-}
-
-type outlook uint8
-
-const (
-	exhausted outlook = iota
-	busy
-	assigned
-)
-
-func (w *Worker) NewTree(job Job, maxDepth int) *Tree {
-	t := &Tree{w: w, job: job, maxDepth: maxDepth, tasks: map[core.LeafID]*task{}, taken: map[arena.Position]outlook{}}
-	t.job.notes = &t.notes
-	return t
-}
-
-func (t *Tree) start(g core.Grain) *frame {
-	t.grain, t.notes.notable = g, g.Notable
-	return t.w.start(&t.job)
-}
-
-func (t *Tree) Assign(g core.Grain) (core.Leaf, bool) {
-	for i := 0; i < len(reaches) && t.result == nil; {
-		d := descent{Tree: t, reach: reaches[i]}
-		if d.assign(t.start(g), &t.top, noLimits) != assigned {
-			i++
-		} else if t.tasks[d.leaf.ID] != nil {
-			return d.leaf, true
-		}
-	}
-	return core.Leaf{}, false
-}
-
-type descent struct {
-	*Tree
-	reach float64
-	path  []arena.Cell
-	leaf  core.Leaf
-}
-
-func (d *descent) assign(f *frame, b *branch, limit limits) outlook {
-	d.enter(f, b)
-	defer d.leave(f, b)
-	if o, isTaken := d.taken[f.asked]; isTaken || f.status != open {
-		return o
-	}
-	if d.isLeaf(f, b) {
-		d.giveTask(f, b, limit)
-		return assigned
-	}
-	var passed arena.Set
-	o := exhausted
-	for f.status == open {
-		next, found := d.choose(f, b, d.movesOf(f), passed)
-		if !found {
-			break
-		}
-		switch d.assignBelow(f, b, next, limit) {
-		case assigned:
-			return assigned
-		case busy:
-			o = busy
-		case exhausted:
-		}
-		if d.w.frames[f.depth+1].status == open || f.live().Has(next.move) {
-			passed = passed.With(next.move)
-		}
-	}
-	if f.status == open && !d.w.distinctMoves(f).Within(passed) {
-		return busy
-	}
-	if f.status == open && o == exhausted {
-		d.taken[f.asked] = exhausted
-	}
-	return o
-}
-
-func (d *descent) assignBelow(f *frame, b *branch, next choice, limit limits) outlook {
-	m, child, inner := next.move, d.w.below(f, next.move), b.below[next.move]
-	if inner == nil {
-		inner = &branch{}
-	}
-	d.path = append(d.path[:f.depth], m)
-	o := d.assign(child, inner, limit.below(f, next))
-	b.attach(m, inner)
-	d.w.takeIn(f, m, child)
-	return o
-}
-
-func (t *Tree) isLeaf(f *frame, b *branch) bool {
-	return b.tasks == 0 && (f.depth >= t.maxDepth || t.w.spent(f) < t.grain.Split)
-}
-
-func (d *descent) giveTask(f *frame, b *branch, limit limits) {
-	d.lastID++
-	b.own, b.tasks = d.lastID, 1
-	d.tasks[b.own] = &task{path: d.path[:f.depth:f.depth], position: f.asked, before: d.w.spent(f)}
-	d.taken[f.asked] = busy
-	numbers := core.Numbers{Proof: float32(min(limit.proof, math.MaxFloat32)), Disproof: float32(min(limit.disproof, math.MaxFloat32))}
-	d.leaf = core.Leaf{ID: b.own, Position: d.w.arena.BoardPosition(f.asked), Limits: numbers, Deepest: f.depth >= d.maxDepth}
-}
-
-func (t *Tree) enter(f *frame, b *branch) {
-	t.w.enter(f)
-	t.w.estimateMoves(f)
-	if f.status == open && f.proof == 0 {
-		t.w.updateNumbers(f, t.w.distinctMoves(f))
-	}
-	b.work = t.w.spent(f)
-}
-
-func (t *Tree) movesOf(f *frame) arena.Set {
-	w := t.w
-	for f.status == open && w.renewOpinion(f) {
-	}
-	if f.status == open && !f.ranked {
-		w.rank(f)
-	}
-	if f.status != open {
-		return arena.Set{}
-	}
-	moves := w.distinctMoves(f)
-	w.updateNumbers(f, moves)
-	return moves
-}
-
-func (t *Tree) leave(f *frame, b *branch) {
-	for m := range t.w.arena.All.All() {
-		if inner := b.below[m]; inner != nil && (f.status != open || !f.live().Has(m)) {
-			t.cancel(inner)
-			b.attach(m, inner)
-		}
-	}
-	if f.status != open {
-		t.cancel(b)
-	}
-	t.w.leave(f)
-	if f.depth == 0 && f.status != open && t.result == nil {
-		t.result = new(t.w.rootLemma(f))
-	}
-}
-
-func (t *Tree) cancel(b *branch) {
-	if b.own != 0 {
-		t.needless = append(t.needless, b.own)
-		t.release(b)
-	}
-	for _, inner := range b.below {
-		t.cancel(inner)
-	}
-	b.below, b.tasks = nil, 0
-}
-
-func (t *Tree) release(b *branch) {
-	delete(t.taken, t.tasks[b.own].position)
-	delete(t.tasks, b.own)
-	b.own, b.tasks = 0, 0
-}
-
-func (b *branch) attach(m arena.Cell, inner *branch) {
-	if b.below == nil {
-		b.below = map[arena.Cell]*branch{}
-	}
-	b.below[m], b.tasks = inner, 0
-	if inner.tasks == 0 {
-		delete(b.below, m)
-	}
-	for _, inner := range b.below {
-		b.tasks += inner.tasks
-	}
-}
-
-func (t *Tree) Finish(id core.LeafID, outcome core.TaskOutcome, g core.Grain) {
-	if k := t.tasks[id]; k != nil {
-		t.backUp(t.start(g), &t.top, k, &outcome)
-	}
-}
-
-func (t *Tree) backUp(f *frame, b *branch, k *task, outcome *core.TaskOutcome) {
-	w := t.w
-	t.enter(f, b)
-	defer t.leave(f, b)
-	if f.depth == len(k.path) {
-		t.release(b)
-		t.takeOutcome(f, k, outcome)
-		return
-	}
-	f.savedAt -= outcome.Nodes
-	if f.status != open {
-		return
-	}
-	m := k.path[f.depth]
-	child, inner := w.below(f, m), b.below[m]
-	t.backUp(child, inner, k, outcome)
-	b.attach(m, inner)
-	w.takeIn(f, m, child)
-	t.movesOf(f)
-}
-
-func (t *Tree) takeOutcome(f *frame, k *task, outcome *core.TaskOutcome) {
-	f.savedAt -= max(f.work, k.before+outcome.Nodes) - f.work
-	if outcome.GivenUp {
-		t.taken[f.asked] = exhausted
-	}
-	if !outcome.Proved || f.status != open {
-		return
-	}
-
-	if l := outcome.Lemma; l != nil && t.w.arena.Position(l.Origin) == f.Position {
-		f.settle(new(t.w.verdictOn(l.Verdict)))
-	} else {
-		f.savedAt -= t.grain.Split
-	}
-}
-
-func (t *Tree) Drain() (proved []core.Lemma, needless []core.LeafID) {
-	proved, needless = t.notes.lemmas, t.needless
-	t.notes.lemmas, t.needless = nil, nil
-	return proved, needless
-}
-
-func (t *Tree) Result() (core.Lemma, bool) {
-	if t.result == nil {
-		return core.Lemma{}, false
-	}
-	return *t.result, true
-}
-
+//line ../../../search/verdict.go:11
 type Verdict struct {
 	MoverWins bool
 	Move      arena.Cell
-	Zone      know.Zone
+	Zone      zone.Zone
 }
 
+//line ../../../search/verdict.go:18
 func (v *Verdict) OnBoard(a *arena.Arena) core.Verdict {
 	z := &v.Zone
-	out := core.Verdict{MoverWins: v.MoverWins, Move: a.BoardCell(v.Move), Empty: a.Unpack(z.Empty), Loser: a.Unpack(z.Loser)}
-	out.Harmless = a.Unpack(z.Harmless.Intersect(a.All))
+	out := core.Verdict{MoverWins: v.MoverWins, Move: a.BoardCell(v.Move)}
+	out.Empty, out.Loser, out.Harmless = a.Unpack(z.Empty), a.Unpack(z.Loser), a.Unpack(z.Harmless.Intersect(a.All))
 	for _, p := range z.Pairs.List() {
 		out.Pairs = append(out.Pairs, [2]game.Cell{a.BoardCell(p[0]), a.BoardCell(p[1])})
 	}
 	return out
 }
 
+//line ../../../search/verdict.go:29
 func VerdictOn(a *arena.Arena, v core.Verdict) Verdict {
-	z := know.Zone{Empty: a.Pack(v.Empty), Loser: a.Pack(v.Loser), Harmless: a.Pack(v.Harmless)}
+	z := zone.Zone{Empty: a.Pack(v.Empty), Loser: a.Pack(v.Loser), Harmless: a.Pack(v.Harmless)}
 	if z.Harmless == a.All {
 		z.Harmless = arena.Everything()
 	}
 	for _, p := range v.Pairs {
-		z.Pairs.Add(know.PairOf(a.Cell(p[0]), a.Cell(p[1])))
+		z.Pairs.Add(zone.PairOf(a.Cell(p[0]), a.Cell(p[1])))
 	}
 	return Verdict{MoverWins: v.MoverWins, Move: a.Cell(v.Move), Zone: z}
 }
 
-func (w *Worker) verdictOn(v core.Verdict) Verdict {
-	if !w.know.Uses.Pairs {
-		v.Pairs = nil
-	}
-	return VerdictOn(w.arena, v)
-}
-
+//line ../../../search/worker.go:19
 type Worker struct {
+	// Nodes counts the positions that the worker has evaluated.
 	Nodes uint64
 
 	memory   *Memory
-	switches core.Switches
-	scales   scales
-	total    *atomic.Uint64
+	disabled core.Techniques
+	total    *atomic.Uint64 // Nodes, summed over workers and a little behind
 	reported uint64
 
+	job        *Job
 	arena      *arena.Arena
 	symmetries []arena.Symmetry
-	job        *Job
-
+	// unwindTo is the depth of a frame that another thread has proved. Deeper frames give up.
 	unwindTo int
 	pollAt   uint64
-	shared   bool
+	shared   bool // other workers are on the job
 
-	guide   guide.Guide
-	builtIn core.Guides
-	opinion guide.Opinion
 	know    know.Knowledge
-	history [2][arena.MaxCells]uint64
-	frames  [arena.MaxCells + 3]frame
+	opinion order.Opinion
+	history [2][arena.MaxCells]uint64 // how often each move has won in the plain search
+	frames  [arena.MaxCells + 3]Frame
 }
 
+//line ../../../search/worker.go:43
 type Job struct {
+	core.Job
 	Arena *arena.Arena
-	Root  arena.Position
-
-	Stopped func() bool
-
-	Shared func() bool
-
-	Store core.Store
-
-	Bookmark core.Bookmark
-	Guides   *core.Guides
-	Report   func(core.Report)
-
-	notes *notebook
+	Guide order.Guide
 }
 
-func NewWorker(memory *Memory, switches core.Switches, total *atomic.Uint64) *Worker {
-	w := &Worker{memory: memory, switches: switches, total: total}
-	w.scales.init()
-	return w
+//line ../../../search/worker.go:50
+func NewWorker(memory *Memory, disabled core.Techniques, total *atomic.Uint64) *Worker {
+	return &Worker{memory: memory, disabled: disabled, total: total}
 }
 
-func (w *Worker) start(job *Job) *frame {
+//line ../../../search/worker.go:54
+func (w *Worker) uses(t core.Techniques) bool { return w.know.Uses.Has(t) }
+
+//line ../../../search/worker.go:57
+func (w *Worker) start(job *Job) *Frame {
 	if w.arena != job.Arena {
 		w.arena = job.Arena
-		w.know.Reset(job.Arena, w.switches)
-		w.builtIn = core.GuidesFor(job.Arena.Board, w.switches)
+		w.know.Reset(job.Arena, w.disabled)
 	}
-	w.know.Connections.StartSelecting(!w.switches.NoSelection)
-	w.symmetries = job.Arena.Symmetries
-	if w.switches.NoSymmetry || w.isLopsided(job.Root) {
-		w.symmetries = nil
-	}
-	w.guide.Reset(job.Arena, *cmp.Or(job.Guides, &w.builtIn))
-	w.job, w.shared = job, job.Shared()
+	root := &w.frames[0]
+	root.reached, root.Order.Expected = job.Arena.Position(job.Position), 0
+	w.symmetries = w.symmetriesFrom(root.reached)
+	w.job, w.shared = job, job.IsShared()
 	w.unwindTo, w.pollAt = noUnwinding, w.Nodes
 	w.recallLemmas()
-	root := &w.frames[0]
-	root.asked, root.expected = job.Root, 0
 	return root
 }
 
-func (w *Worker) finish(root *frame) (Verdict, bool) {
+//line ../../../search/worker.go:71
+func (w *Worker) finish(root *Frame) (Verdict, bool) {
 	w.report()
 	return root.verdict(), root.status != open
 }
 
+//line ../../../search/worker.go:77
 func (w *Worker) report() {
 	w.total.Add(w.Nodes - w.reported)
 	w.reported = w.Nodes

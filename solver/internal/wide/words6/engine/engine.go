@@ -10,26 +10,32 @@ import (
 	"unlur/solver/internal/wide/words6/arena"
 	"unlur/solver/internal/wide/words6/certify"
 	"unlur/solver/internal/wide/words6/guide"
+	"unlur/solver/internal/wide/words6/order"
+	"unlur/solver/internal/wide/words6/schedule"
 	"unlur/solver/internal/wide/words6/search"
 	"unsafe"
 )
 
+//line ../../../engine/engine.go:20
 const Room = arena.Room
 
+//line ../../../engine/engine.go:22
 type engine struct {
 	*search.Memory
 	config core.Config
-	guides sync.Pool
+	guides sync.Pool // of *guide.Guide
 
 	mu     sync.Mutex
 	arenas map[arenaKey]*arena.Arena
 }
 
+//line ../../../engine/engine.go:31
 type arenaKey struct {
 	board      *game.Board
 	drawGoesTo game.Colour
 }
 
+//line ../../../engine/engine.go:37
 func New(config core.Config) (core.Engine, error) {
 	memory, err := search.NewMemory(config.Memory, config.Method == core.Plain)
 	if err != nil {
@@ -40,6 +46,7 @@ func New(config core.Config) (core.Engine, error) {
 	return e, nil
 }
 
+//line ../../../engine/engine.go:48
 func (e *engine) arenaFor(b *game.Board, drawGoesTo game.Colour) *arena.Arena {
 	key := arenaKey{b, drawGoesTo}
 	e.mu.Lock()
@@ -50,77 +57,112 @@ func (e *engine) arenaFor(b *game.Board, drawGoesTo game.Colour) *arena.Arena {
 	return e.arenas[key]
 }
 
+//line ../../../engine/engine.go:58
 func (e *engine) Guess(p game.Position) float64 {
 	g := e.guides.Get().(*guide.Guide)
 	defer e.guides.Put(g)
 	a := e.arenaFor(p.Board, game.White)
-	g.Reset(a, core.GuidesFor(p.Board, core.Switches{}))
+	g.Reset(a, nil)
 	return g.Value(a.Position(p))
 }
 
+//line ../../../engine/engine.go:66
 func (e *engine) NewWorker() core.Worker {
-	return worker{e, search.NewWorker(e.Memory, e.config.Switches, e.config.Nodes)}
+	w := &worker{engine: e, search: search.NewWorker(e.Memory, e.config.Disabled, e.config.Nodes)}
+	w.guide.NoModel = e.config.Disabled.Has(core.Model)
+	return w
 }
 
-func (e *engine) WorkerBytes() int64 { return int64(unsafe.Sizeof(search.Worker{})) }
+//line ../../../engine/engine.go:72
+func (e *engine) WorkerBytes() int64 {
+	return int64(unsafe.Sizeof(search.Worker{}) + unsafe.Sizeof(worker{}))
+}
 
+//line ../../../engine/engine.go:76
 type worker struct {
 	engine *engine
 	search *search.Worker
+	guide  guide.Guide
 }
 
-func (w worker) Nodes() uint64 { return w.search.Nodes }
+//line ../../../engine/engine.go:82
+func (w *worker) Nodes() uint64 { return w.search.Nodes }
 
-func (w worker) jobOf(job core.Job) *search.Job {
+//line ../../../engine/engine.go:85
+func (w *worker) prepare(job core.Job) *search.Job {
 	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	return &search.Job{
-		Arena: a, Root: a.Position(job.Position), Stopped: job.Stopped, Shared: job.Shared,
-		Store: job.Store, Bookmark: job.Bookmark, Guides: job.Guides, Report: job.Report,
-	}
+	w.guide.Reset(a, job.Network)
+	return &search.Job{Job: job, Arena: a, Guide: &w.guide}
 }
 
-func (w worker) Search(job core.Job) (core.Verdict, bool) {
-	inner := w.jobOf(job)
-	run := w.search.DFPN
-	switch w.engine.config.Method {
-	case core.AlphaBeta:
-		run = w.search.AlphaBeta
-	case core.Plain:
-		run = w.search.Plain
-	case core.DFPN:
-	}
-	v, proved := run(inner)
+//line ../../../engine/engine.go:91
+func (w *worker) Search(job core.Job) (core.Verdict, bool) {
+	inner := w.prepare(job)
+	v, proved := w.run(inner, order.NoLimits)
 	return v.OnBoard(inner.Arena), proved
 }
 
-func (w worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+//line ../../../engine/engine.go:98
+func (w *worker) run(job *search.Job, limits order.Limits) (search.Verdict, bool) {
+	switch w.engine.config.Method {
+	case core.AlphaBeta:
+		return w.search.AlphaBeta(job)
+	case core.Plain:
+		return w.search.Plain(job)
+	default:
+		return w.search.DFPNWithin(job, limits)
+	}
+}
+
+//line ../../../engine/engine.go:109
+func (w *worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 
-func (w worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
-	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	oracle := certify.Oracle{Arena: a, Known: w.search.Known(a, a.Position(job.Position)), Switches: w.engine.config.Switches, Stopped: job.Stopped}
-	oracle.Search = func(p arena.Position) (search.Verdict, bool) {
+//line ../../../engine/engine.go:113
+func (w *worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
+	inner := w.prepare(core.Job{Position: job.Position, DrawGoesTo: job.DrawGoesTo})
+	a := inner.Arena
+	oracle := certify.Oracle{Tables: w.search.Tables(inner), Arena: a, Disabled: w.engine.config.Disabled}
+	oracle.Stopped, oracle.Search = job.IsStopped, func(p arena.Position) (search.Verdict, bool) {
 		v, proved := prove(a.BoardPosition(p))
 		return search.VerdictOn(a, v), proved
 	}
 	return oracle
 }
 
-func (w worker) Step(job core.Job, b core.Budget) (core.Findings, bool) {
-	return w.search.Step(w.jobOf(job), w.engine.config.Method, b)
+//line ../../../engine/split.go:13
+func (w *worker) Step(job core.Job, b core.Budget) (core.Findings, bool) {
+	// The numbers of positions that took less than a quarter of the task save less than they cost to share.
+	log := &core.Log{LeastLemma: b.Notable, LeastAttempt: max(b.Notable, b.Most/4)}
+	inner, began, most := w.prepare(job), w.Nodes(), b.Most
+	inner.Observers = append([]core.Observer{log}, job.Observers...)
+	inner.Stopped = func() bool { return w.Nodes()-began >= most || job.IsStopped() }
+	_, proved := w.run(inner, order.Limits{Proof: float64(b.Limits.Proof), Disproof: float64(b.Limits.Disproof)})
+	if most = b.Least; !proved && !inner.Stopped() {
+		_, proved = w.run(inner, order.NoLimits)
+	}
+	log.LeastLemma, log.LeastAttempt = 0, 0
+	log.Observe(w.search.Root())
+	return log.Take(), proved
 }
 
-func (w worker) Learn(drawGoesTo game.Colour, found core.Findings) {
+//line ../../../engine/split.go:28
+func (w *worker) Learn(drawGoesTo game.Colour, found core.Findings) {
+	job := core.Job{DrawGoesTo: drawGoesTo}
 	switch {
 	case len(found.Lemmas) > 0:
-		w.search.Learn(w.engine.arenaFor(found.Lemmas[0].Origin.Board, drawGoesTo), found)
+		job.Position = found.Lemmas[0].Origin.Board.Start()
 	case len(found.Attempts) > 0:
-		w.search.Learn(w.engine.arenaFor(found.Attempts[0].Position.Board, drawGoesTo), found)
+		job.Position = found.Attempts[0].Position.Board.Start()
+	default:
+		return
 	}
+	w.search.Learn(w.prepare(job), found)
 }
 
-func (w worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma) (core.Part, error) {
+//line ../../../engine/split.go:41
+func (w *worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma) (core.Part, error) {
 	search := func(p game.Position) (core.Verdict, bool) {
 		inner := job
 		inner.Position = p
@@ -129,6 +171,11 @@ func (w worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma) 
 	return certify.Part(h, w.oracle(job, search), lemmas)
 }
 
-func (w worker) NewTree(job core.Job, depth int) core.Tree {
-	return w.search.NewTree(*w.jobOf(job), depth)
+//line ../../../engine/split.go:50
+func (w *worker) NewTree(job core.Job, depth int) core.Tree {
+	// The worker turns to other boards between the calls of a tree, so the tree has a guide of its own.
+	inner, own := *w.prepare(job), &guide.Guide{NoModel: w.guide.NoModel}
+	own.Reset(inner.Arena, job.Network)
+	inner.Guide = own
+	return schedule.NewTree(w.search.Stepper(), inner, depth)
 }

@@ -6,58 +6,63 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"unlur/game"
+	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/wide/words6/arena"
+	"unlur/solver/internal/wide/words6/order"
 )
 
-type Logits = [arena.MaxCells]float32
-
-type Opinion struct {
-	Score  float32
-	Logits Logits
-}
-
+//line ../../../guide/guide.go:17
 type Guide struct {
-	arena     *arena.Arena
-	models    core.Guides
-	evaluator *network.Runner
-	playouts  playouts
+	// NoModel leaves out the built-in network.
+	NoModel bool
+
+	arena    *arena.Arena
+	builtIn  *network.Runner
+	network  core.Network
+	playouts playouts
 }
 
-func (g *Guide) Reset(a *arena.Arena, m core.Guides) {
-	if g.arena == a && g.models == m {
+//line ../../../guide/guide.go:28
+func (g *Guide) Reset(a *arena.Arena, n core.Network) {
+	if g.arena != a && g.builtIn != nil {
+		g.builtIn.GiveBack()
+		g.builtIn = nil
+	}
+	g.arena, g.playouts.arena, g.network = a, a, n
+	// The network has learnt no game in which the colours race for the same goals.
+	if n != nil || g.NoModel || !a.Goals.Exclusive() {
 		return
 	}
-	if g.evaluator != nil {
-		g.evaluator.GiveBack()
+	if g.builtIn == nil {
+		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
 	}
-	g.arena, g.models, g.playouts.arena, g.evaluator = a, m, a, nil
-	if m.Network != nil {
-		g.evaluator = m.Network.Borrow(a.Board)
-	}
+	g.network = g.builtIn
 }
 
-const crowdedBoard = 7
+//line ../../../guide/guide.go:44
+const (
+	// The network costs as much on a full board as on an empty one. With one cell in this many left, playouts do better.
+	crowdedBoard = 7
+	// The network knows no draws. Where one is possible, playouts do better with this many cells left.
+	drawnEnding = 14
+)
 
-const drawnEnding = 14
-
-func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *Opinion) {
-	empty := chains[p.ToMove].Empty.Len()
-	switch {
-	case g.arena.Draws && empty <= drawnEnding:
+//line ../../../guide/guide.go:52
+func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *order.Opinion) {
+	a, empty := g.arena, chains[p.ToMove].Empty.Len()
+	if g.network == nil || empty*crowdedBoard <= a.All.Len() || a.Goals.AllowsDraws() && empty <= drawnEnding {
 		g.playouts.judge(p, chains, moves, o)
-	case g.evaluator != nil && empty*crowdedBoard > g.arena.All.Len():
-		view := network.View(p.Mover().Hash(p.Opponent().Hash(0)) % network.Views)
-		o.Score = 2*g.evaluator.Advise(g.arena.BoardPosition(p), view, o.Logits[:]) - 1
-	default:
-		g.playouts.judge(p, chains, moves, o)
+		return
 	}
+	o.Score = 2*g.network.Advise(a.BoardPosition(p), p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
 }
 
+//line ../../../guide/guide.go:62
 func (g *Guide) Value(p arena.Position) float64 {
 	var chains [2]arena.Chains
-	var o Opinion
+	var o order.Opinion
 	g.arena.FindBothChains(&chains, p)
 	mover, threats := &chains[p.ToMove], chains[p.ToMove.Other()].Wins
 	if !mover.Wins.IsEmpty() {
@@ -74,40 +79,35 @@ func (g *Guide) Value(p arena.Position) float64 {
 	return float64(o.Score)
 }
 
-func BestMove(logits *Logits, moves arena.Set) arena.Cell {
-	best := moves.First()
-	for m := range moves.All() {
-		if logits[m] > logits[best] {
-			best = m
-		}
-	}
-	return best
-}
-
+//line ../../../guide/playouts.go:14
 const (
-	scoreOfLead = 0.25
-	logitOfLead = 4
-	logitOfRank = 0.2
-	mostBatches = 16
+	scorePerLead = 0.25
+	logitPerLead = 4
+	logitPerRank = 0.2
+	maxBatches   = 16
 )
 
+//line ../../../guide/playouts.go:22
 type batch uint64
 
+//line ../../../guide/playouts.go:26
 type playouts struct {
 	arena *arena.Arena
-	near  [arena.MaxCells]arena.Set
+	near  [arena.MaxCells]arena.Set // the empty cells that the builder joins to an empty cell, through chains too
 	owns  [2][arena.MaxCells]batch
 }
 
-func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *Opinion) {
-
+//line ../../../guide/playouts.go:32
+func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, opinion *order.Opinion) {
+	// A playout is judged by whether one colour, the builder, makes its goal. Where a draw is
+	// possible, that is the colour for which a draw is not enough.
 	builder := &chains[game.Black]
-	if o.arena.Draws {
+	if o.arena.Goals.AllowsDraws() {
 		builder = &chains[o.arena.DrawGoesTo.Other()]
 	}
 	batches := 1
 	if moves.Several() {
-		batches = max(1, min(mostBatches, (builder.Empty.Len()-8)/3))
+		batches = max(1, min(maxBatches, (builder.Empty.Len()-8)/3))
 	}
 	won := o.countWins(p, builder, moves, batches)
 	for m := range moves.All() {
@@ -117,15 +117,16 @@ func (o *playouts) judge(p arena.Position, chains *[2]arena.Chains, moves arena.
 				rank++
 			}
 		}
-
+		// The mover owns the cell in 32 playouts of a batch, so 16 wins are an even share.
 		lead := float32(won[m])/float32(16*batches) - 1
-		opinion.Logits[m] = float32(logitOfLead*lead) - float32(logitOfRank*float32(rank))
+		opinion.Logits[m] = float32(logitPerLead*lead) - float32(logitPerRank*float32(rank))
 		if rank == 0 {
-			opinion.Score = scoreOfLead * lead
+			opinion.Score = scorePerLead * lead
 		}
 	}
 }
 
+//line ../../../guide/playouts.go:61
 func (o *playouts) countWins(
 	p arena.Position, builder *arena.Chains, moves arena.Set, batches int,
 ) (won [arena.MaxCells]int) {
@@ -138,7 +139,7 @@ func (o *playouts) countWins(
 	mover := p.ToMove
 	for range batches {
 		for x := range builder.Empty.All() {
-
+			// The batch's second half is the negative of its first, so the mover owns each cell in half of it.
 			half := uint32(rng.Uint64())
 			o.owns[mover][x] = batch(half) | batch(^half)<<32
 			o.owns[mover.Other()][x] = ^o.owns[mover][x]
@@ -154,28 +155,25 @@ func (o *playouts) countWins(
 	return won
 }
 
+//line ../../../guide/playouts.go:90
 func (o *playouts) builderWins(builder *arena.Chains) batch {
 	var reach [6][arena.MaxCells]batch
-	for s := range o.arena.Board.NumSides() {
-		if !o.arena.Hex || s%2 == 0 {
+	var flooded game.Sides
+	var wins batch
+	for _, shape := range o.arena.Shapes[builder.Colour].Wins {
+		for s := range (shape.Sides &^ flooded).All() {
 			o.flood(builder.Colour, builder.Reach[s], &reach[s])
 		}
-	}
-	var wins batch
-	for x := range builder.Empty.All() {
-		if builder.Colour == game.Black {
-			wins |= reach[0][x]&reach[2][x]&reach[4][x] | reach[1][x]&reach[3][x]&reach[5][x]
-		}
-		if o.arena.Hex {
-			wins |= reach[0][x] & reach[2][x]
-		}
-		if builder.Colour == game.White || !o.arena.Exclusive {
-			wins |= reach[0][x]&reach[3][x] | reach[1][x]&reach[4][x] | reach[2][x]&reach[5][x]
+		flooded |= shape.Sides
+		first, second, third := &reach[shape.List[0]], &reach[shape.List[1]], &reach[shape.List[2]]
+		for x := range builder.Empty.All() {
+			wins |= first[x] & second[x] & third[x]
 		}
 	}
 	return wins
 }
 
+//line ../../../guide/playouts.go:108
 func (o *playouts) flood(c game.Colour, seeds arena.Set, reach *[arena.MaxCells]batch) {
 	owns := &o.owns[c]
 	for x := range seeds.All() {

@@ -1,0 +1,261 @@
+package connect
+
+import (
+	"slices"
+
+	"unlur/game"
+	"unlur/solver/internal/arena"
+	"unlur/solver/internal/zone"
+)
+
+// A Threat is a win for a colour that moves first: after a stone on Key, it can
+// force its goal inside the rest of Carrier, and no stones there make a foul.
+//
+// The colour wins by playing only in the carrier. None of those moves loses, the goal is made at the latest when
+// the carrier is full, and it shuts out the opponent's. So threats are only for games whose goals exclude each other.
+type Threat struct {
+	Carrier set
+	Key     cell // NoCell if the connection stands without a first move
+
+	// legs are two connections that meet at a node, or for a win by control, two that need not meet.
+	legs [2]connectionID
+}
+
+// Move returns the first move of a threat that has a carrier. If the connection
+// stands already, any stone in its carrier is safe and keeps it.
+func (t *Threat) Move() cell {
+	if t.Key == arena.NoCell {
+		return t.Carrier.First()
+	}
+	return t.Key
+}
+
+// maxCandidates bounds the threats that wait for a test of their safety.
+const maxCandidates = 96
+
+// A ranking is a candidate's cost and then its index, in one number that sorts quickly.
+type ranking uint16
+
+func (r ranking) index() uint8 { return uint8(r) }
+
+// A Finder finds a colour's threats. It is large, and belongs to one thread.
+type Finder struct {
+	// Subsuming, if not nil, leaves out the threats whose zones do not subsume this one.
+	Subsuming *zone.Zone
+
+	hsearch
+	arena        *arena.Arena
+	usesControl  [2]bool // by colour
+	usesPairs    bool
+	chains       *arena.Chains
+	regionChains arena.Chains
+	safety       safety
+	pairs        pairFinder
+
+	stopAtFirst  bool
+	unrefuted    set // the opponent's moves that no threat refutes yet
+	used         set // the carriers of the threats so far
+	ownLiberties set // the liberties of the colour's chains
+	threats      []Threat
+	candidates   []Threat
+	rankings     [maxCandidates]ranking
+	buffers      struct {
+		threats    [arena.MaxCells]Threat
+		candidates [maxCandidates]Threat
+	}
+}
+
+// Reset points the finder at an arena. It says whether to look for wins by control, and whether zones get pairs.
+func (f *Finder) Reset(a *arena.Arena, control, pairs bool) {
+	f.arena, f.usesPairs = a, pairs
+	for c := game.Black; c <= game.White; c++ {
+		f.usesControl[c] = control && controlWins(a, c)
+	}
+}
+
+// MustPlay narrows the mover's candidates to the cells that lie in the carrier of every threat of the opponent,
+// since a move elsewhere leaves a threat standing. The excluded moves need no refutation.
+func (f *Finder) MustPlay(opponent *arena.Chains, c *zone.Candidates, excluded set) {
+	threats := f.Threats(opponent, c.Unrefuted().Minus(excluded))
+	for i := range threats {
+		z := f.ZoneOf(&threats[i])
+		c.AddThreat(&z)
+		if c.Moves().Within(excluded) {
+			return
+		}
+	}
+}
+
+// Win returns a threat of the colour that is to move, or nil. It is valid until the next call.
+func (f *Finder) Win(mover *arena.Chains) *Threat {
+	f.find(mover, arena.Everything(), true)
+	if len(f.threats) == 0 || f.threats[0].Carrier.IsEmpty() {
+		return nil
+	}
+	return &f.threats[0]
+}
+
+// Threats returns threats of a colour, enough to refute as many of the given
+// moves of its opponent as it can. The slice is valid until the next call.
+func (f *Finder) Threats(chains *arena.Chains, moves set) []Threat {
+	f.find(chains, moves, false)
+	f.dropRedundant(moves)
+	return f.threats
+}
+
+// ZoneOf returns the zone of a threat from the latest call. That is its carrier.
+func (f *Finder) ZoneOf(t *Threat) zone.Zone {
+	z := zone.Zone{Empty: t.Carrier}
+	if f.usesPairs {
+		z.Harmless = f.harmless(t)
+		z.Pairs = f.pairs.pairsOf(&f.hsearch, t.legs, f.ownLiberties)
+	}
+	return z
+}
+
+// harmless returns cells that are safe together with the threat's carrier.
+func (f *Finder) harmless(t *Threat) set {
+	if f.Subsuming != nil && f.safety.canFoul() {
+		if wanted := f.Subsuming.Harmless.Union(t.Carrier); f.safety.isSafe(t.Key, wanted) {
+			return wanted
+		}
+	}
+	return f.safety.widen(t.Key, t.Carrier)
+}
+
+// NarrowHarmless narrows a zone's harmless cells until no stones there make a foul for the winner. It may break pairs.
+func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
+	f.safety.reset(f.arena, winner)
+	if f.safety.canFoul() {
+		z.Harmless = f.safety.narrow(arena.NoCell, z.Harmless.Intersect(f.arena.All), z.Pairs.Cells)
+		z.Pairs.Break(arena.Everything().Minus(z.Harmless))
+	}
+}
+
+// find looks for each of the colour's winning shapes in turn, until all the moves are refuted.
+func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
+	f.chains, f.stopAtFirst, f.unrefuted, f.used, f.ownLiberties = chains, stopAtFirst, moves, set{}, set{}
+	f.threats, f.candidates = f.buffers.threats[:0], f.buffers.candidates[:0]
+	f.reset(f.arena, chains)
+	f.safety.reset(f.arena, chains)
+	for _, chain := range chains.List() {
+		f.ownLiberties = f.ownLiberties.Union(chain.Liberties)
+	}
+	for _, shape := range f.arena.Shapes[chains.Colour].Wins {
+		switch {
+		case f.unrefuted.IsEmpty():
+			return
+		case shape.IsLine():
+			f.findLines(target(shape.List[0]), target(shape.List[1]))
+		default:
+			f.findYs(target(shape.List[0]))
+		}
+	}
+	if f.usesControl[chains.Colour] && !f.unrefuted.IsEmpty() {
+		f.findControl()
+	}
+}
+
+// findLines finds the threats to join two sides.
+func (f *Finder) findLines(from, to target) {
+	f.searchSide(f.chains, from)
+	f.searchSide(f.chains, to)
+	f.join(from, to)
+	f.acceptSafe()
+}
+
+// findYs finds the threats of a Y on every second side from the given one.
+// Each joins a connection to two of those sides with one to the third.
+func (f *Finder) findYs(first target) {
+	// A cell that lies only on the other three sides mostly makes a carrier unsafe.
+	side := &f.arena.Side
+	wanted := side[first].Union(side[first+2]).Union(side[first+4])
+	others := side[1-first].Union(side[3-first]).Union(side[5-first])
+	f.avoid = others.Minus(wanted).Intersect(f.empty)
+	for s := first; s < 6; s += 2 {
+		f.searchSide(f.chains, s)
+	}
+	for s := first; s < 6 && !f.unrefuted.IsEmpty(); s += 2 {
+		f.searchTwoSides(s)
+		f.join(twoSides+s, (s+4)%6)
+		f.acceptSafe()
+	}
+}
+
+// join proposes a threat at every node that has disjoint connections to both targets. An empty node is its key.
+func (f *Finder) join(s, t target) {
+	for x := range f.connected[s].Intersect(f.connected[t]).All() {
+		f.proposeEach(&f.full[s][x], &f.full[t][x], x.Set().Intersect(f.empty))
+	}
+}
+
+// proposeEach proposes the threats that one connection from each list makes. The key is the second one's node, if
+// that is empty.
+func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
+	for i, first := range &firsts.sets {
+		for j, second := range &seconds.sets {
+			carrier := first.Union(second).Union(key)
+			if disjoint(first, second) && !f.unrefuted.Within(carrier) && !first.Meets(key) {
+				f.propose(carrier, key, [2]connectionID{firsts.ids[i], seconds.ids[j]})
+			}
+		}
+	}
+}
+
+// propose notes a candidate: a connection of a whole goal, which is a threat if it is safe.
+func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
+	if f.Subsuming != nil && !carrier.Within(f.Subsuming.Empty) {
+		return
+	}
+	t := Threat{Carrier: carrier, Key: arena.NoCell, legs: legs}
+	if !key.IsEmpty() {
+		t.Key = key.First()
+	}
+	f.rankings[len(f.candidates)] = ranking(carrier.Minus(f.used).Len()<<8 | len(f.candidates))
+	f.candidates = append(f.candidates, t)
+	if len(f.candidates) == maxCandidates {
+		f.acceptSafe()
+	}
+}
+
+// acceptSafe takes the candidates that are safe and refute further moves. Those that add least to the zone go first.
+func (f *Finder) acceptSafe() {
+	rankings := f.rankings[:len(f.candidates)]
+	slices.Sort(rankings)
+	for _, r := range rankings {
+		t := &f.candidates[r.index()]
+		if !f.unrefuted.Within(t.Carrier) && f.safety.isSafe(t.Key, t.Carrier) && f.isWanted(t) {
+			f.threats = append(f.threats, *t)
+			f.unrefuted = f.unrefuted.Intersect(t.Carrier)
+			f.used = f.used.Union(t.Carrier)
+			if f.stopAtFirst {
+				f.unrefuted = set{}
+			}
+		}
+	}
+	f.candidates = f.candidates[:0]
+}
+
+func (f *Finder) isWanted(t *Threat) bool {
+	if f.Subsuming == nil {
+		return true
+	}
+	z := f.ZoneOf(t)
+	return z.Subsumes(f.Subsuming)
+}
+
+// dropRedundant removes the threats that later ones have made needless, to keep the zone small.
+func (f *Finder) dropRedundant(moves set) {
+	for i := 0; i < len(f.threats)-1; i++ {
+		unrefuted := moves
+		for j := range f.threats {
+			if j != i {
+				unrefuted = unrefuted.Intersect(f.threats[j].Carrier)
+			}
+		}
+		if unrefuted == f.unrefuted {
+			f.threats = slices.Delete(f.threats, i, i+1)
+			i--
+		}
+	}
+}
