@@ -10,7 +10,7 @@ OTHER_UNLUR   ?=
 BASELINE      ?=
 BASELINE_ARGS ?=
 
-sampler = $(GO) run ./solver/internal/train/sample
+sampler = $(GO) run ./cmd/tools/positions
 sample  = $(sampler) -seed 201
 bench_flags = bench --clear --by position --format tsv
 bench   = $(UNLUR) $(bench_flags)

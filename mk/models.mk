@@ -8,7 +8,7 @@ PLAYER_TIME ?= 10h
 GUIDE_TIME  ?= 30m
 
 # $(call guide,FILE,GAME)
-guide = $(GO) run ./solver/internal/train/cmd -out $(models)/$(1) -player $(models)/$(2).net -cpu-time $(GUIDE_TIME)
+guide = $(GO) run ./cmd/tools/trainguide -out $(models)/$(1) -player $(models)/$(2).net -cpu-time $(GUIDE_TIME)
 
 player-unlur: $(UNLUR) ## train the network that plays Unlur, up to PLAYER_TIME of CPU
 	$(UNLUR) train --out $(models)/unlur.net --cpu-time $(PLAYER_TIME)

@@ -26,7 +26,7 @@ proofs-5: $(UNLUR) ## rebuild results/side-5-NAME.proof, the certificates of two
 	$(call proof5,six-stones,b3$(comma)d4$(comma)e4$(comma)e6$(comma)f2$(comma)f7)
 
 # $(call forecast,SIDE,FLAGS)
-forecast = $(UNLUR) atlas --size $(1) --stones 0-5 --playouts 8000 --format tsv | $(GO) run ./solver/internal/forecast/cmd -size $(1) $(2);
+forecast = $(UNLUR) atlas --size $(1) --stones 0-5 --playouts 8000 --format tsv | $(GO) run ./cmd/tools/forecast -size $(1) $(2);
 
 forecast: $(UNLUR) ## rebuild results/forecast.tsv: the cost of the opening by sampling, on side 4 as a check and on side 5
 	$(call write,results/$@.tsv,{ $(call forecast,4,-known results/contracts-4-standard.tsv.gz) $(call forecast,5) } | awk 'NR == 1 || $$1 != "game"')

@@ -12,8 +12,8 @@ import (
 
 	"unlur/game"
 	"unlur/internal/cputime"
+	"unlur/solver/estimate/internal/selfplay"
 	"unlur/solver/internal/eval/network"
-	"unlur/solver/internal/selfplay"
 )
 
 // NewModel returns an untrained model. It has a trunk of the given channels for
@@ -87,6 +87,20 @@ type Checkpoint struct {
 	Wins, Rated int
 }
 
+func newCheckpoint(p selfplay.Progress) Checkpoint {
+	examples := float64(p.Loss.Examples)
+	return Checkpoint{
+		Games: p.Games, Positions: p.Positions,
+		MoveLoss: p.Loss.Moves / examples, ChanceLoss: p.Loss.Chance / examples,
+	}
+}
+
+// run returns the record of the run so far, for the model's file.
+func (c Checkpoint) run(command string, spent time.Duration) network.Run {
+	seconds := spent.Round(time.Millisecond).Seconds()
+	return network.Run{Command: command, CPUSeconds: seconds, Games: c.Games, Positions: c.Positions}
+}
+
 // Had returns the time that m has had towards Until.
 func (c TrainConfig) Had(m *Model) time.Duration {
 	if c.From != "" {
@@ -138,7 +152,7 @@ func Train(ctx context.Context, m *Model, config TrainConfig, keep func(Checkpoi
 	}
 	t.trainer = selfplay.NewTrainer(m.net, t.play)
 	for previous := m; ctx.Err() == nil && t.timeLeft() > 0; {
-		t.runFor(ctx, min(t.timeLeft(), cmp.Or(config.Every, defaultCheckpointTime)))
+		runFor(ctx, min(t.timeLeft(), cmp.Or(config.Every, defaultCheckpointTime)), t.trainer.Run)
 		checkpoint := t.checkpoint(ctx, previous)
 		if err := keep(checkpoint); err != nil {
 			return err
@@ -166,39 +180,33 @@ func (t *training) timeLeft() time.Duration {
 	return t.config.Until - t.config.Had(t.start) - t.spent()
 }
 
-// runFor trains for the given processor time.
-func (t *training) runFor(ctx context.Context, length time.Duration) {
+// runFor calls run with a context that ends after the given processor time.
+func runFor(ctx context.Context, length time.Duration, run func(context.Context)) {
 	const pollEvery = 50 * time.Millisecond
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	end := t.spent() + length
+	end := cputime.Used() + length
 	go func() {
-		for ctx.Err() == nil && t.spent() < end {
+		for ctx.Err() == nil && cputime.Used() < end {
 			time.Sleep(pollEvery)
 		}
 		cancel()
 	}()
-	t.trainer.Run(ctx)
+	run(ctx)
 }
 
 // checkpoint takes the model so far, and rates it against the one before.
 func (t *training) checkpoint(ctx context.Context, previous *Model) Checkpoint {
 	progress := t.trainer.Progress()
-	examples := float64(progress.Loss.Examples)
-	c := Checkpoint{
-		Games: progress.Games, Positions: progress.Positions, MoveLoss: progress.Loss.Moves / examples,
-		ChanceLoss: progress.Loss.Chance / examples,
-	}
+	c := newCheckpoint(progress)
 	entrants := [2]selfplay.Entrant{
 		{Model: t.trainer.Model(nil), Evaluations: t.play.Evaluations},
 		{Model: previous.net, Evaluations: t.play.Evaluations},
 	}
 	pairs, seed := t.config.RatingGames/2, uint64(progress.Games)
 	c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, pairs, t.play.Threads, seed)
-	run := network.Run{
-		Command: t.config.Command, CPUSeconds: t.spent().Round(time.Millisecond).Seconds(), Games: c.Games,
-		Positions: c.Positions, From: t.config.From,
-	}
+	run := c.run(t.config.Command, t.spent())
+	run.From = t.config.From
 	c.Model = wrap(t.trainer.Model(append(slices.Clone(t.start.net.Runs), run)))
 	return c
 }

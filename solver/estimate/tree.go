@@ -2,9 +2,9 @@ package estimate
 
 import (
 	"unlur/game"
+	"unlur/solver/estimate/internal/mcts"
 	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/playout"
-	"unlur/solver/internal/mcts"
 )
 
 // playoutsPerEvaluation is what each position that is evaluated takes from a budget of playouts.

@@ -87,7 +87,8 @@ func fit() error {
 		return err
 	}
 	out := table.NewWriter(os.Stdout, table.FormatTSV,
-		"engine", "intercept", "slope", "precision", "fitted", "held_out", "agree", "agree_at_a_glance", "error", "rating_error")
+		"engine", "intercept", "slope", "precision",
+		"fitted", "held_out", "agree", "agree_at_a_glance", "error", "rating_error")
 	byCells := func(a, b *game.Board) int { return a.Cells().Len() - b.Cells().Len() }
 	for _, b := range slices.SortedFunc(maps.Keys(trials), byCells) {
 		f, err := atlas.FitTo(trials[b])
@@ -104,8 +105,9 @@ func tested(f estimate.Fit, trials []atlas.Trial) table.Values {
 	test := atlas.Test(f, trials)
 	return table.Values{
 		"engine":    table.Text(trials[0].Engine),
-		"intercept": table.Float(f.Intercept, 3), "slope": table.Float(f.Slope, 3), "precision": table.Float(f.Precision, 2),
-		"fitted": table.Int(len(trials) - test.HeldOut), "held_out": table.Int(test.HeldOut),
+		"intercept": table.Float(f.Intercept, 3), "slope": table.Float(f.Slope, 3),
+		"precision": table.Float(f.Precision, 2),
+		"fitted":    table.Int(len(trials) - test.HeldOut), "held_out": table.Int(test.HeldOut),
 		"agree": table.Int(test.Agree), "agree_at_a_glance": table.Int(test.AgreeAtAGlance),
 		"error": table.Float(test.Error, 3), "rating_error": table.Float(test.RatingError, 3),
 	}

@@ -1,4 +1,4 @@
-// Package train owns the train command, which makes a network by self-play.
+// Package train is the train command, which makes a network by self-play.
 package train
 
 import (
@@ -51,13 +51,18 @@ with --model.`,
 	flags := c.Flags()
 	flags.StringVar(&c.out, "out", "", "the network's `FILE`, which is also where training goes on from")
 	flags.StringVar(&c.kind, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
-	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often (default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+")")
-	flags.DurationVar(&c.config.Until, "cpu-time", 0, "stop after this `DURATION` of processor time, over all the runs that wrote --out (default: never)")
-	flags.StringVar(&c.model, "model", "", "if --out does not exist, start from the network in `FILE`, or from built-in")
-	flags.StringVar(&c.shape, "shape", "6x32x32", "the `SHAPE` of a new network, or one to grow to: blocks, trunk channels and inner channels")
+	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often "+
+		"(default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+")")
+	flags.DurationVar(&c.config.Until, "cpu-time", 0,
+		"stop after this `DURATION` of processor time, over all the runs that wrote --out (default: never)")
+	flags.StringVar(&c.model, "model", "",
+		"if --out does not exist, start from the network in `FILE`, or from built-in")
+	flags.StringVar(&c.shape, "shape", "6x32x32",
+		"the `SHAPE` of a new network, or one to grow to: blocks, trunk channels and inner channels")
 	flags.StringVar(&c.teacher, "teacher", "", "let the network in `FILE`, or built-in, play the games")
 	flags.IntVar(&c.config.Evaluations, "evaluations", 0, "judge `N` positions for each move (default 32)")
-	flags.Float64Var(&c.config.Rate, "rate", 0, "the learning `RATE` of a young network, from which it falls (default 0.003)")
+	flags.Float64Var(&c.config.Rate, "rate", 0,
+		"the first learning `RATE`, from which it falls (default 0.003)")
 	flags.DurationVar(&c.config.Every, "every", 10*time.Minute, "the `DURATION` of processor time between checkpoints")
 	flags.IntVar(&c.config.RatingGames, "games", 60, "rate each checkpoint by `N` games against the one before")
 	flags.StringVar(&c.keep, "keep", "", "also keep every checkpoint in `DIR`")
@@ -102,7 +107,8 @@ func (c *command) run() error {
 	return c.train(m)
 }
 
-// firstModel returns the network of --out, or else that of --model, or else a new one. A trained one grows to --shape, if that is given.
+// firstModel returns the network of --out, or else that of --model, or else a new one.
+// A trained one grows to --shape, if that is given.
 func (c *command) firstModel(kind game.Kind) (m *estimate.Model, err error) {
 	var blocks, trunk, inner int
 	if _, err := fmt.Sscanf(strings.ToLower(c.shape)+"\n", "%dx%dx%d\n", &blocks, &trunk, &inner); err != nil {
@@ -157,7 +163,8 @@ func (c *command) train(m *estimate.Model) error {
 	}
 	stop := c.showProgress(c.config.Until - c.config.Had(m))
 	defer stop()
-	out := cli.Output(c.Command, "engine", "cpu_seconds", "games", "positions", "move_loss", "chance_loss", "wins", "rated", "elo", "elo_low", "elo_high")
+	out := cli.Output(c.Command, "engine", "cpu_seconds", "games", "positions", "move_loss", "chance_loss",
+		"wins", "rated", "elo", "elo_low", "elo_high")
 	err := estimate.Train(c.Context(), m, c.config, func(checkpoint estimate.Checkpoint) error {
 		if err := c.save(checkpoint.Model); err != nil {
 			return err
@@ -198,7 +205,8 @@ func (c *command) save(m *estimate.Model) error {
 	if err := atomicfile.Write(c.out, write); err != nil || c.keep == "" {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(c.keep, fmt.Sprintf("%s-%07.0fs-%s.net", m.Game(), m.CPUTime().Seconds(), m.Name())), write)
+	name := fmt.Sprintf("%s-%07.0fs-%s.net", m.Game(), m.CPUTime().Seconds(), m.Name())
+	return atomicfile.Write(filepath.Join(c.keep, name), write)
 }
 
 func row(c estimate.Checkpoint) table.Row {
@@ -214,7 +222,8 @@ func row(c estimate.Checkpoint) table.Row {
 		"rated":       table.Int(c.Rated),
 	}
 	low, high := estimate.Wilson(float64(c.Wins)/2, c.Rated/2) // the two games from one start are one trial
-	for name, share := range map[string]float64{"elo": float64(c.Wins) / float64(c.Rated), "elo_low": low, "elo_high": high} {
+	shares := map[string]float64{"elo": float64(c.Wins) / float64(c.Rated), "elo_low": low, "elo_high": high}
+	for name, share := range shares {
 		values[name] = table.Float(400*math.Log10(share/(1-share)), 0) // null where it has no bound
 	}
 	return table.Row{Values: values}

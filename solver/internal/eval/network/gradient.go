@@ -80,8 +80,8 @@ func (g *Gradient) restart() {
 	g.loss = Loss{}
 }
 
-// Add adds an example, seen through a view. One whose winner shows within a move is left out.
-func (g *Gradient) Add(e *Example, v View) {
+// add adds an example, seen through a view. One that the rules decide within a move is left out.
+func (g *Gradient) add(e *Example, v View) {
 	b := e.Position.Board
 	if g.passes[b] == nil {
 		g.passes[b] = newPass(geometryOf(b), g.shape)

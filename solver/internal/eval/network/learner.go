@@ -2,6 +2,7 @@ package network
 
 import (
 	"math"
+	"math/rand/v2"
 	"sync"
 
 	"unlur/solver/internal/eval/network/vector"
@@ -48,16 +49,25 @@ func NewLearner(m *Model) *Learner {
 // NewGradient returns the memory for one goroutine's batches.
 func (l *Learner) NewGradient() *Gradient { return newGradient(l.header.Shape) }
 
-// Begin starts a batch at the latest weights.
-func (l *Learner) Begin(g *Gradient) {
+// Learn takes one step on a batch of examples, each seen through a random view, and returns their loss before it.
+func (l *Learner) Learn(g *Gradient, batch []*Example, rate float64, rng *rand.Rand) Loss {
+	l.begin(g)
+	for _, e := range batch {
+		g.add(e, View(rng.IntN(Views)))
+	}
+	return l.step(g, rate)
+}
+
+// begin starts a batch at the latest weights.
+func (l *Learner) begin(g *Gradient) {
 	l.mu.Lock()
 	copy(g.at.all, l.latest.all)
 	l.mu.Unlock()
 	g.restart()
 }
 
-// Step ends a batch by moving the weights against its gradients, and returns its loss.
-func (l *Learner) Step(g *Gradient, rate float64) Loss {
+// step moves the weights against the gradient of a batch, and returns the batch's loss.
+func (l *Learner) step(g *Gradient, rate float64) Loss {
 	if g.loss.Examples == 0 {
 		return g.loss
 	}

@@ -171,8 +171,8 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 		copy(g.at.all, randomModel(t, game.Unlur, small).floats.all)
 		loss := func() float64 {
 			g.restart()
-			g.Add(examples[0], 3)
-			g.Add(examples[1], 8)
+			g.add(examples[0], 3)
+			g.add(examples[1], 8)
 			return g.loss.Total
 		}
 		weights, grads := parts(g.at), parts(g.grads)
@@ -221,11 +221,11 @@ func TestALearnerFitsAFewExamples(t *testing.T) {
 	l := NewLearner(randomModel(t, game.Unlur, Shape{Blocks: 1, Trunk: 32, Inner: 32}))
 	g := l.NewGradient()
 	for range 150 {
-		l.Begin(g)
+		l.begin(g)
 		for _, e := range examples {
-			g.Add(e, 0)
+			g.add(e, 0)
 		}
-		l.Step(g, 0.01)
+		l.step(g, 0.01)
 	}
 	for _, e := range examples {
 		got := evaluate(l.Model(nil), e.Position, 0)
@@ -284,7 +284,7 @@ func BenchmarkSide6(b *testing.B) {
 			timed(fmt.Sprint("evaluate ", shape, s), func() {
 				runner.evaluate(example.Position, 0, eval.AsTrained, &e)
 			})
-			timed(fmt.Sprint("gradients ", shape, s), func() { g.Add(example, 0) })
+			timed(fmt.Sprint("gradients ", shape, s), func() { g.add(example, 0) })
 			undo()
 		}
 	}

@@ -1,4 +1,4 @@
-// Command cmd reads the output of `unlur atlas`, and estimates what it would cost to prove
+// Command forecast reads the output of `unlur atlas`, and estimates what it would cost to prove
 // the opening by the atlas's strategy. The targets of mk/side5.mk run it.
 package main
 
@@ -13,7 +13,7 @@ import (
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/table"
-	"unlur/solver/internal/forecast"
+	"unlur/solver/estimate/forecast"
 )
 
 var (
@@ -39,7 +39,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	needs, err := plan.Needs(b, winner)
+	required, err := plan.Required(b, winner)
 	if err != nil {
 		return err
 	}
@@ -47,25 +47,28 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	cost := prober.Cost(needs, *paths)
+	cost := prober.Cost(required, *paths)
 	values := table.Values{
-		"winner_seat": table.Int(int(winner)), "contracts": table.Int(len(needs)), "paths": table.Int(*paths), "lost": table.Int(cost.Lost),
+		"winner_seat": table.Int(int(winner)), "contracts": table.Int(len(required)),
+		"paths": table.Int(*paths), "lost": table.Int(cost.Lost),
 		"basis": table.Basis(basis.Estimated), "nodes": table.Float(cost.Nodes, 0),
 		"measured": table.Null(), "misjudged": table.Null(),
 	}
 	if *known != "" {
-		if err := addMeasured(values, b, needs); err != nil {
+		if err := addMeasured(values, b, required); err != nil {
 			return err
 		}
 	}
-	out := table.NewWriter(os.Stdout, table.FormatTSV, "winner_seat", "contracts", "paths", "lost", "basis", "nodes", "measured", "misjudged")
+	out := table.NewWriter(os.Stdout, table.FormatTSV,
+		"winner_seat", "contracts", "paths", "lost", "basis", "nodes", "measured", "misjudged")
 	return errors.Join(out.Write(table.Row{Board: b, Values: values}), out.Close(), prober.Close())
 }
 
 // readPlan also returns the seat that the atlas favours.
 func readPlan(b *game.Board) (plan forecast.Plan, winner game.Seat, err error) {
 	plan, winner = forecast.Plan{}, game.FirstSeat
-	err = table.ReadEach(os.Stdin, table.Columns{Required: []string{"contract", "advice", "chance"}}, func(field table.Fields) error {
+	columns := table.Columns{Required: []string{"contract", "advice", "chance"}}
+	err = table.ReadEach(os.Stdin, columns, func(field table.Fields) error {
 		p, err := b.ParsePosition(field("contract"), "", game.White)
 		if err != nil {
 			return err
@@ -90,12 +93,12 @@ func readPlan(b *game.Board) (plan forecast.Plan, winner game.Seat, err error) {
 	return plan, winner, err
 }
 
-// addMeasured adds the nodes that the needs took, each alone, and how many of them the other colour wins.
-func addMeasured(values table.Values, b *game.Board, needs []forecast.Need) error {
+// addMeasured adds the nodes that the required proofs took, each alone, and how many of them the other colour wins.
+func addMeasured(values table.Values, b *game.Board, required []forecast.Requirement) error {
 	expected := map[game.Position]game.Colour{}
-	for _, need := range needs {
-		class, _ := need.Contract.Canonical()
-		expected[class] = need.Winner
+	for _, r := range required {
+		class, _ := r.Contract.Canonical()
+		expected[class] = r.Winner
 	}
 	file, err := os.Open(*known)
 	if err != nil {
@@ -103,7 +106,8 @@ func addMeasured(values table.Values, b *game.Board, needs []forecast.Need) erro
 	}
 	defer file.Close()
 	var measured, misjudged int
-	err = table.ReadEach(file, table.Columns{Required: []string{"contract", "winner", "nodes"}}, func(field table.Fields) error {
+	columns := table.Columns{Required: []string{"contract", "winner", "nodes"}}
+	err = table.ReadEach(file, columns, func(field table.Fields) error {
 		p, err := b.ParsePosition(field("contract"), "", game.White)
 		if err != nil {
 			return err

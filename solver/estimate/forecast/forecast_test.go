@@ -30,18 +30,21 @@ func TestAStrategyNeedsEachClassOnce(t *testing.T) {
 		plan[class] = Step{p, m}
 	}
 	add("", "c3")
-	if _, err := plan.Needs(b, game.FirstSeat); err == nil {
+	if _, err := plan.Required(b, game.FirstSeat); err == nil {
 		t.Error("a plan that stops short has no error")
 	}
 	add("c3,d3", "pass") // an image of b2,c3
-	needs, err := plan.Needs(b, game.FirstSeat)
-	if err != nil || len(needs) != 2 || needs[0] != (Need{contract(t, b, "c3"), game.White}) || needs[1] != (Need{contract(t, b, "b2,c3"), game.Black}) {
-		t.Errorf("got %v, %v", needs, err)
+	required, err := plan.Required(b, game.FirstSeat)
+	if err != nil || len(required) != 2 || required[0] != (Requirement{contract(t, b, "c3"), game.White}) ||
+		required[1] != (Requirement{contract(t, b, "b2,c3"), game.Black}) {
+		t.Errorf("got %v, %v", required, err)
 	}
 }
 
 func TestOnlySeriousDefencesCount(t *testing.T) {
-	kept := serious([]eval.Move{{Cell: 1, Prior: 0.495}, {Cell: 2, Prior: leastShare / 2}, {Cell: 3, Prior: 0.495}})
+	kept := mainDefences([]eval.Move{
+		{Cell: 1, Prior: 0.495}, {Cell: 2, Prior: leastShare / 2}, {Cell: 3, Prior: 0.495},
+	})
 	if len(kept) != 2 || kept[0].Prior != 0.5 || kept[1].Cell != 3 {
 		t.Errorf("got %v", kept)
 	}
@@ -55,11 +58,12 @@ func TestAPathKnowsWhoWins(t *testing.T) {
 	}
 	defer prober.Close()
 	const paths = 5
-	right := prober.Cost([]Need{{b.Start(), game.White}}, paths)
+	right := prober.Cost([]Requirement{{b.Start(), game.White}}, paths)
 	if right.Lost != 0 || !(right.Nodes >= 1) {
 		t.Errorf("with the true winner: %+v", right)
 	}
-	if wrong := prober.Cost([]Need{{contract(t, b, "b2,b3,c2,c3,c4,d2"), game.White}}, paths); wrong.Lost != paths {
+	wrong := prober.Cost([]Requirement{{contract(t, b, "b2,b3,c2,c3,c4,d2"), game.White}}, paths)
+	if wrong.Lost != paths {
 		t.Errorf("with the wrong winner: %+v", wrong)
 	}
 }

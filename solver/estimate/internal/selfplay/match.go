@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
+	"unlur/solver/estimate/internal/mcts"
 	"unlur/solver/internal/eval/network"
-	"unlur/solver/internal/mcts"
 )
 
 // An Entrant is a model with its evaluations for each move.

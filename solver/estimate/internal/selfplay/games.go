@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 
 	"unlur/game"
+	"unlur/solver/estimate/internal/mcts"
 	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
-	"unlur/solver/internal/mcts"
 )
 
 // A player plays games on one goroutine.

@@ -162,11 +162,7 @@ func (t *Trainer) rate() float64 {
 }
 
 func (t *Trainer) learn(batch []*network.Example, g *network.Gradient, rng *rand.Rand) {
-	t.learner.Begin(g)
-	for _, e := range batch {
-		g.Add(e, network.View(rng.IntN(network.Views)))
-	}
-	loss := t.learner.Step(g, t.rate())
+	loss := t.learner.Learn(g, batch, t.rate(), rng)
 
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -1,14 +1,14 @@
-package train
+package guidetrain
 
 import (
 	"math"
 	"slices"
 
 	"unlur/game"
+	"unlur/solver/estimate/internal/selfplay"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
-	"unlur/solver/internal/selfplay"
 	"unlur/solver/internal/wide"
 )
 
@@ -16,22 +16,23 @@ import (
 // that if it loses. The guide's chance stands for it, as (1+score)/2.
 const (
 	sharpness = 10
-	// A position that no search has proved gets the player's log-odds over this, and at most openScore.
-	oddsAScore = 10
-	openScore  = 0.4
+	// A position that no search has proved gets the player's log-odds over this, and at most maxOpenScore.
+	logOddsPerScore = 10
+	maxOpenScore    = 0.4
 	// Scores differ by less than chances do, so they get more weight.
-	scoreStress = 4
+	extraScoreWeight = 4
 
 	gameEvaluations = 6
-	// Cheap positions are many. One that took fewer nodes than notableNodes makes a lesson only in about that proportion.
-	notableNodes = 24
-	// An open position makes a lesson once it has taken this many nodes. Before that it may still prove cheap.
-	stubbornNodes = 40
+	// Cheap positions are many.
+	// One that took fewer nodes than cheapNodes makes an example only in about that proportion.
+	cheapNodes = 24
+	// An open position makes an example once it has taken this many nodes. Before that it may still prove cheap.
+	minOpenNodes = 40
 )
 
-// studyGame plays a game, and solves its positions from the end backwards, until one is too hard.
-// Those before it make lessons as the player saw them.
-func (t *Trainer) studyGame(b *game.Board) {
+// solveGame plays a game, and solves its positions from the end backwards, until one is too hard.
+// Those before it make examples as the player saw them.
+func (t *Trainer) solveGame(b *game.Board) {
 	t.progress.Games++
 	turns := selfplay.Game(t.rng, t.config.Player, b, gameEvaluations)
 	slices.Reverse(turns)
@@ -40,24 +41,27 @@ func (t *Trainer) studyGame(b *game.Board) {
 		last -= 1 + t.rng.IntN(3)
 	}
 	for _, turn := range turns[:max(0, last)] {
-		t.add(lesson(turn.Position, openScoreOf(turn.Chance), turn.Moves))
+		t.add(newExample(turn.Position, openScoreOf(turn.Chance), turn.Moves))
 	}
 }
 
-func lesson(p game.Position, score float64, moves []eval.Move) *network.Example {
-	return &network.Example{Position: p, Chance: float32(1+score) / 2, ExtraChanceWeight: scoreStress, Moves: moves, Reply: game.NoCell}
+func newExample(p game.Position, score float64, moves []eval.Move) *network.Example {
+	return &network.Example{
+		Position: p, Chance: float32(1+score) / 2, ExtraChanceWeight: extraScoreWeight, Moves: moves,
+		Reply: game.NoCell,
+	}
 }
 
 func openScoreOf(chance float32) float64 {
 	logOdds := math.Log((float64(chance) + 1e-3) / (1 - float64(chance) + 1e-3))
-	return openScore * math.Tanh(logOdds/oddsAScore/openScore)
+	return maxOpenScore * math.Tanh(logOdds/logOddsPerScore/maxOpenScore)
 }
 
-// prove searches p for a while, and makes lessons of the positions that the guide was asked about.
+// prove searches p for a while, and makes examples of the positions that the guide was asked about.
 func (t *Trainer) prove(p game.Position) (proved bool) {
 	width := wide.Of(p.Board)
 	worker, limit := t.workers[width], t.workers[width].Nodes()+t.config.Nodes
-	runner, seen := t.student.Model().Borrow(p.Board), &searched{latest: map[game.Position]core.Progress{}}
+	runner, seen := t.guide.Borrow(p.Board), &searched{latest: map[game.Position]core.Progress{}}
 	defer runner.GiveBack()
 	job := core.Job{Position: p, DrawGoesTo: game.White, Network: runner, Observers: []core.Observer{seen}}
 	job.Stopped = func() bool { return worker.Nodes() > limit }
@@ -69,36 +73,36 @@ func (t *Trainer) prove(p game.Position) (proved bool) {
 	}
 	for _, position := range seen.positions {
 		if r := seen.latest[position]; r.Guided {
-			t.study(r, seen)
+			t.addSearched(r, seen)
 		}
 	}
 	return proved
 }
 
-// study may make a lesson of a position of a search.
-func (t *Trainer) study(r core.Progress, seen *searched) {
+// addSearched may make an example of a position of a search.
+func (t *Trainer) addSearched(r core.Progress, seen *searched) {
 	if !r.Proved {
 		// The moves that the search soon gave up show the guide what a mistake looks like.
-		if r.Nodes >= stubbornNodes || t.rng.IntN(notableNodes) == 0 {
-			t.askPlayer(r.FilledIn)
+		if r.Nodes >= minOpenNodes || t.rng.IntN(cheapNodes) == 0 {
+			t.addOpenPosition(r.FilledIn)
 		}
 		return
 	}
-	if t.rng.Uint64N(notableNodes) > r.Nodes {
+	if t.rng.Uint64N(cheapNodes) > r.Nodes {
 		return
 	}
 	score := math.Pow(float64(max(1, r.Nodes)), -1.0/sharpness)
 	if r.Lemma.MoverWins {
-		t.add(lesson(r.FilledIn, score, []eval.Move{{Cell: r.Lemma.Move, Prior: 1}}))
+		t.add(newExample(r.FilledIn, score, []eval.Move{{Cell: r.Lemma.Move, Prior: 1}}))
 	} else {
-		t.add(lesson(r.FilledIn, -score, seen.shares(r)))
+		t.add(newExample(r.FilledIn, -score, seen.workShares(r)))
 	}
 }
 
-func (t *Trainer) askPlayer(p game.Position) {
-	opinion := eval.One(t.config.Player, eval.Request{Position: p, Seed: t.rng.Uint64(), Temperature: eval.AsTrained})
-	if opinion.Winner == game.Unknown {
-		t.add(lesson(p, openScoreOf(opinion.Chance), slices.Clip(opinion.Moves)))
+func (t *Trainer) addOpenPosition(p game.Position) {
+	e := eval.One(t.config.Player, eval.Request{Position: p, Seed: t.rng.Uint64(), Temperature: eval.AsTrained})
+	if e.Winner == game.Unknown {
+		t.add(newExample(p, openScoreOf(e.Chance), slices.Clip(e.Moves)))
 	}
 }
 
@@ -120,9 +124,9 @@ func (s *searched) Observe(p core.Progress) {
 	s.latest[p.Position] = p
 }
 
-// shares returns the searched moves of a lost position with their shares
+// workShares returns the searched moves of a lost position with their shares
 // of the work. The move that took most is the one to search first.
-func (s *searched) shares(lost core.Progress) (moves []eval.Move) {
+func (s *searched) workShares(lost core.Progress) (moves []eval.Move) {
 	var total float32
 	for m := range lost.Visited.All() {
 		if after, known := s.latest[lost.FilledIn.Play(m)]; known {

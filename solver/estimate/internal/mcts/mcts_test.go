@@ -9,10 +9,10 @@ import (
 
 	"unlur/game"
 	"unlur/internal/gametest"
+	"unlur/solver/estimate/internal/mcts"
 	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 	"unlur/solver/internal/eval/playout"
-	"unlur/solver/internal/mcts"
 	"unlur/solver/internal/solvertest"
 )
 

@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 
 	"unlur/game"
+	"unlur/solver/estimate/internal/mcts"
 	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
-	"unlur/solver/internal/mcts"
 	"unlur/solver/internal/wide"
 	"unlur/tt/table"
 )
@@ -23,11 +23,11 @@ const (
 	// evaluations is the search that picks a move of the winner.
 	evaluations = 100
 	// A position is worth trying to prove once the guide gives its loser less than this chance.
-	inReach = 0.3
+	maxLoserChance = 0.3
 	// A defence with less than this share of the work is taken to fall to the lemmas of the others.
 	leastShare = 0.02
-	// reach is the budget of the search that ends a path.
-	reach        = 300
+	// searchNodes is the budget of the search that ends a path.
+	searchNodes  = 300
 	searchMemory = 64 << 20
 )
 
@@ -48,21 +48,21 @@ func NewProber(b *game.Board, rng *rand.Rand) (*Prober, error) {
 	return &Prober{builtin.Guide(b.Kind()), engine, engine.NewWorker(), rng}, nil
 }
 
-// Close gives the tables back.
+// Close frees the tables.
 func (pr *Prober) Close() error { return pr.engine.Close() }
 
-// Probe follows a path from an unfinished position, until a short search finds a proof. The winner plays the guide's
+// probe follows a path from an unfinished position, until a short search finds a proof. The winner plays the guide's
 // best move. The loser draws its move with the odds that the guide gives for the work below it.
 //
 // It returns the nodes of that search over the odds of the path, whose mean is the size of the
 // expected proof. It reports false if the path ends in a loss for the expected winner.
-func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won bool) {
+func (pr *Prober) probe(p game.Position, winner game.Colour) (nodes float64, won bool) {
 	odds := 1.0
 	search := mcts.New(p, mcts.Config{Evaluator: pr.guide, Seed: pr.rng.Uint64()})
 	for {
-		opinion := eval.One(pr.guide, eval.Request{Position: p, Seed: pr.rng.Uint64(), Temperature: eval.AsTrained})
-		if opinion.Winner != game.Unknown {
-			return 1 / odds, opinion.Winner == winner.Wins()
+		e := eval.One(pr.guide, eval.Request{Position: p, Seed: pr.rng.Uint64(), Temperature: eval.AsTrained})
+		if e.Winner != game.Unknown {
+			return 1 / odds, e.Winner == winner.Wins()
 		}
 		if p.ToMove == winner {
 			search.SetRoot(p)
@@ -70,19 +70,19 @@ func (pr *Prober) Probe(p game.Position, winner game.Colour) (nodes float64, won
 			p = p.Play(search.Best().Cell)
 			continue
 		}
-		if math.Abs(float64(opinion.Chance)-0.5) > 0.5-inReach {
+		if math.Abs(float64(e.Chance)-0.5) > 0.5-maxLoserChance {
 			if moverWins, nodes, proved := pr.solve(p); proved {
 				return float64(nodes) / odds, !moverWins
 			}
 		}
-		defence := pr.draw(serious(opinion.Moves))
+		defence := pr.draw(mainDefences(e.Moves))
 		odds *= float64(defence.Prior)
 		p = p.Play(defence.Cell)
 	}
 }
 
-// serious returns the defences that get a refutation of their own, with their shares of the work.
-func serious(moves []eval.Move) (kept []eval.Move) {
+// mainDefences returns the defences that get a refutation of their own, with their shares of the work.
+func mainDefences(moves []eval.Move) (kept []eval.Move) {
 	best := slices.MaxFunc(moves, func(a, b eval.Move) int { return cmp.Compare(a.Prior, b.Prior) })
 	var total float32
 	for _, m := range moves {
@@ -111,7 +111,7 @@ func (pr *Prober) solve(p game.Position) (moverWins bool, nodes uint64, proved b
 	defer pr.engine.Clear()
 	before := pr.worker.Nodes()
 	job := core.Job{Position: p, DrawGoesTo: game.White, Shared: func() bool { return false }}
-	job.Stopped = func() bool { return pr.worker.Nodes() > before+reach }
+	job.Stopped = func() bool { return pr.worker.Nodes() > before+searchNodes }
 	verdict, proved := pr.worker.Search(job)
 	return verdict.MoverWins, pr.worker.Nodes() - before, proved
 }

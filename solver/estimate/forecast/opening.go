@@ -8,7 +8,8 @@ import (
 	"unlur/game"
 )
 
-// A Plan holds the best move of the contract phase, under the canonical position of each class. The move is in the cells of the position beside it.
+// A Plan holds the best move of the contract phase, under the canonical position of each class.
+// The move is in the cells of the position beside it.
 type Plan map[game.Position]Step
 
 // A Step is a contract and its best move.
@@ -17,15 +18,15 @@ type Step struct {
 	Move     game.Move
 }
 
-// A Need is a contract that a strategy rests on.
-type Need struct {
+// A Requirement is a contract that a strategy rests on, with the colour that must win it.
+type Requirement struct {
 	Contract game.Position
 	Winner   game.Colour
 }
 
-// Needs returns the classes that must be proved for a seat to win by the plan, whatever the other seat does.
-func (plan Plan) Needs(b *game.Board, winner game.Seat) ([]Need, error) {
-	var needs []Need
+// Required returns the classes that must be proved for a seat to win by the plan, whatever the other seat does.
+func (plan Plan) Required(b *game.Board, winner game.Seat) ([]Requirement, error) {
+	var required []Requirement
 	seen := map[game.Position]bool{}
 	for todo := []game.Position{b.Start()}; len(todo) > 0; todo = todo[1:] {
 		class, _ := todo[0].Canonical()
@@ -35,11 +36,12 @@ func (plan Plan) Needs(b *game.Board, winner game.Seat) ([]Need, error) {
 		seen[class] = true
 		p, next := todo[0], game.Set{}
 		if stones := p.Stones[game.Black]; game.FirstSeat+game.Seat(stones.Len()%2) != winner {
-			needs, next = append(needs, Need{p, game.White}), b.ContractMoves(stones)
+			required, next = append(required, Requirement{p, game.White}), b.ContractMoves(stones)
 		} else if step, known := plan[class]; !known || step.Move == game.NoMove {
-			return nil, fmt.Errorf("the plan has no move for the contract %s: it needs more stones", b.FormatCells(stones))
+			return nil, fmt.Errorf("the plan has no move for the contract %s: it needs more stones",
+				b.FormatCells(stones))
 		} else if step.Move == game.Pass {
-			needs = append(needs, Need{p, game.Black})
+			required = append(required, Requirement{p, game.Black})
 		} else {
 			p, next = step.Contract, game.SetOf(step.Move.Cell())
 		}
@@ -49,7 +51,7 @@ func (plan Plan) Needs(b *game.Board, winner game.Seat) ([]Need, error) {
 			todo = append(todo, longer)
 		}
 	}
-	return needs, nil
+	return required, nil
 }
 
 // A Cost is an estimate of the nodes that some proofs take together.
@@ -60,13 +62,13 @@ type Cost struct {
 	Lost int
 }
 
-// Cost follows some paths, each from a random one of the needs.
-func (pr *Prober) Cost(needs []Need, paths int) (cost Cost) {
+// Cost follows some paths, each from a random one of the required contracts.
+func (pr *Prober) Cost(required []Requirement, paths int) (cost Cost) {
 	var samples []float64
 	for range paths {
-		need := needs[pr.rng.IntN(len(needs))]
-		if nodes, won := pr.Probe(need.Contract, need.Winner); won {
-			samples = append(samples, nodes*float64(len(needs)))
+		r := required[pr.rng.IntN(len(required))]
+		if nodes, won := pr.probe(r.Contract, r.Winner); won {
+			samples = append(samples, nodes*float64(len(required)))
 		}
 	}
 	cost.Nodes, cost.Lost = stat.Mean(samples, nil), paths-len(samples)
