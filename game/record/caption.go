@@ -33,9 +33,9 @@ func (c *caption) turn(p game.Position, implied string) (game.Colour, error) {
 // readAbove takes in the text before the picture. The nearest line that names a board counts.
 func (c *caption) readAbove(text []byte) {
 	for at, line := range lines(text) {
-		h := c.readLine(line, at, true)
+		h := readHeading(line, at)
 		c.head.kind, c.head.size = cmp.Or(h.kind, c.head.kind), cmp.Or(h.size, c.head.size)
-		c.head.add(h)
+		c.readLine(line, h, true)
 	}
 }
 
@@ -59,14 +59,14 @@ func (c *caption) readBelow(text []byte, offset int, pictureFollows bool) int {
 		if pictureFollows && !h.isEmpty() && (h.kind != "" || h.size != "" || repeats || leadsUp) {
 			return at
 		}
-		c.head.add(c.readLine(line, offset+at, false))
+		c.readLine(line, h, false)
 	}
 	return len(text)
 }
 
-// readLine takes in one line. Above the picture, prose that names no colour is a title.
-func (c *caption) readLine(line []byte, offset int, above bool) heading {
-	h := readHeading(line, offset)
+// readLine takes in one line and what it states. Above the picture, prose that names no colour is a title.
+func (c *caption) readLine(line []byte, h heading, above bool) {
+	c.head.add(h)
 	isRemark := !above && len(plainWords(string(prefix(line, 1024)))) > 1 && !readRow(line).isColumnLetters()
 	switch {
 	case holdsGame(line):
@@ -74,7 +74,6 @@ func (c *caption) readLine(line []byte, offset int, above bool) heading {
 	case c.unread == nil && h.settings == (settings{}) && (isRemark || namesColour(line)):
 		c.unread = line
 	}
-	return h
 }
 
 // startsCaption reports whether a line above a picture is more than a title.

@@ -61,7 +61,10 @@ var (
 // "unlur 4 no-foul", "size: 5x3" or "Black to move", or if it starts with a size and a rule set. Any other is a title.
 func readHeading(line []byte, offset int) heading {
 	h, hasTitle := heading{offset: offset}, false
-	text := spacedSize().ReplaceAllString(strings.ToLower(string(prefix(line, 1024))), "${1}x$2")
+	text := strings.ToLower(string(prefix(line, 1024)))
+	if strings.ContainsAny(text, "x×") {
+		text = spacedSize().ReplaceAllString(text, "${1}x$2")
+	}
 	for _, clause := range clauses(text) {
 		stated, rest := readStatements(clause, offset)
 		key, _, hasKey := strings.Cut(clause, ":")
@@ -90,18 +93,20 @@ func readHeading(line []byte, offset int) heading {
 	return h
 }
 
+var sameSeparators = strings.NewReplacer(" - ", ",", "=", ":")
+
 // clauses splits a line at its punctuation, and returns each part as plain words.
 // A known key stays with its value, as "key:value".
 func clauses(line string) []string {
 	var all []string
 	isBreak := func(r rune) bool { return strings.ContainsRune(",;.!()[]{}|—", r) }
-	for clause := range strings.FieldsFuncSeq(strings.NewReplacer(" - ", ",", "=", ":").Replace(line), isBreak) {
+	for clause := range strings.FieldsFuncSeq(sameSeparators.Replace(line), isBreak) {
 		key := ""
 		for part := range strings.SplitSeq(clause, ":") {
 			switch words := strings.Join(plainWords(part), " "); {
 			case key != "" && strings.TrimSpace(part) != "":
 				all, key = append(all, key+":"+words), ""
-			case keyForm().MatchString(words):
+			case part != clause && keyForm().MatchString(words):
 				key = words
 			case words != "":
 				all = append(all, words)
@@ -114,14 +119,15 @@ func clauses(line string) []string {
 // readStatements reads the statements at the start of a clause, and returns the words after them.
 func readStatements(clause string, offset int) (h heading, rest string) {
 	h.offset, rest = offset, strings.Replace(clause, ":", " ", 1)
-	for {
+	for rest != "" {
 		stated, length := matchSettings(statementForm(), rest)
 		if length == 0 {
-			return h, rest
+			break
 		}
 		h.add(heading{settings: stated, offset: offset})
 		rest = rest[length:]
 	}
+	return h, rest
 }
 
 // mentioned returns the settings that stand anywhere in a clause.
@@ -145,10 +151,20 @@ func matchSettings(form *regexp.Regexp, words string) (s settings, end int) {
 	if match == nil {
 		return s, 0
 	}
-	group := func(name string) string { return string(form.ExpandString(nil, "$"+name, words, match)) }
-	s = settings{kind: group("kind"), size: group("size"), toMove: colourNames[group("toMove")]}
-	if name := group("rules"); name != "" {
-		s.rules = cmp.Or(ruleNames[strings.ReplaceAll(name, " ", "")], unknown)
+	for i, name := range form.SubexpNames() {
+		if match[2*i] < 0 {
+			continue
+		}
+		switch text := words[match[2*i]:match[2*i+1]]; name {
+		case "kind":
+			s.kind = text
+		case "size":
+			s.size = text
+		case "rules":
+			s.rules = cmp.Or(ruleNames[strings.ReplaceAll(text, " ", "")], unknown)
+		case "toMove":
+			s.toMove = colourNames[text]
+		}
 	}
 	return s, match[1]
 }
