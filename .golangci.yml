@@ -46,10 +46,28 @@ linters:
         proof:
           list-mode: lax
           files: ["${base-path}/solver/proof/**", "!$test"]
-          allow: [unlur/game$]
+          allow: [unlur/game$, unlur/solver/proof]
           deny:
             - pkg: unlur/
               desc: the checker shares nothing with the search but the rules of the game
+        # These two rules fence off what decides a result from what only orders work.
+        prover:
+          list-mode: lax
+          files: ["${base-path}/solver/internal/{arena,zone,connect,know,search,certify,core}/**", "!$test"]
+          deny:
+            - pkg: unlur/solver/internal/eval
+              desc: the code that decides a result imports no network
+            - pkg: unlur/solver/internal/builtin
+              desc: the code that decides a result imports no network
+            - pkg: unlur/solver/internal/guide
+              desc: the search knows its guide only as an order.Guide
+        order:
+          list-mode: lax
+          files: ["${base-path}/solver/internal/order/**", "!$test"]
+          allow: [unlur/solver/internal/arena$, unlur/solver/internal/core$]
+          deny:
+            - pkg: unlur/
+              desc: the move order never sees a result, a zone or the tables
         tt:
           list-mode: lax
           files: ["${base-path}/tt/**", "!$test"]

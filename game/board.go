@@ -55,7 +55,8 @@ func NewUnlur(side int, rules Rules) (*Board, error) {
 // NewHex returns the rhombus of the given columns and rows.
 func NewHex(columns, rows int) (*Board, error) {
 	if min(columns, rows) < 1 || max(columns, rows) > MaxHexSide {
-		return nil, fmt.Errorf("size %dx%d is out of range: Hex has 1 to %d columns and rows", columns, rows, MaxHexSide)
+		return nil, fmt.Errorf("size %dx%d is out of range: Hex has 1 to %d columns and rows",
+			columns, rows, MaxHexSide)
 	}
 	return boardFor(boardSpec{Hex, Standard, columns, rows}), nil
 }
@@ -71,7 +72,8 @@ func NewBoard(kind Kind, size string, rules Rules) (*Board, error) {
 	rows, err2 := strconv.Atoi(strings.TrimSpace(second))
 	switch {
 	case kind == Unlur && (oblong || err1 != nil):
-		return nil, fmt.Errorf("size %q is not valid: Unlur takes a side from %d to %d", size, MinUnlurSide, MaxUnlurSide)
+		return nil, fmt.Errorf("size %q is not valid: Unlur takes a side from %d to %d",
+			size, MinUnlurSide, MaxUnlurSide)
 	case kind == Unlur:
 		return NewUnlur(columns, rules)
 	case err1 != nil || err2 != nil:

@@ -38,7 +38,8 @@ func TestGeometryAgreesWithTheNaiveBoard(t *testing.T) {
 				t.Fatalf("%s: %s touches %v, want %v", b, b.Name(c), b.Neighbours(c), want)
 			}
 			for side := range b.NumSides() {
-				if want := slices.Contains(n.sides[c], side); b.Side(side).Has(c) != want || (b.SidesOf(c)>>side&1 == 1) != want {
+				if want := slices.Contains(n.sides[c], side); b.Side(side).Has(c) != want ||
+					(b.SidesOf(c)>>side&1 == 1) != want {
 					t.Fatalf("%s: %s on side %d should be %t", b, b.Name(c), side, want)
 				}
 			}

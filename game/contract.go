@@ -27,12 +27,14 @@ func (b *Board) Contract(stones Set) (Position, error) {
 		return Position{}, p.Validate()
 	}
 	if bad := stones.Minus(b.ContractCells()); !bad.IsEmpty() {
-		return Position{}, fmt.Errorf("cell %s is on the border, where the %s rules allow no contract stone", b.Name(bad.First()), b.rules)
+		return Position{}, fmt.Errorf("cell %s is on the border, where the %s rules allow no contract stone",
+			b.Name(bad.First()), b.rules)
 	}
 	if b.rules == OpenBorder {
 		for chain := range b.Chains(stones) {
 			if b.Judge(Black, b.Touched(chain)).Over() {
-				return Position{}, fmt.Errorf("the chain at %s is a line or a Y, which a contract may not hold", b.Name(chain.First()))
+				return Position{}, fmt.Errorf("the chain at %s is a line or a Y, which a contract may not hold",
+					b.Name(chain.First()))
 			}
 		}
 	}

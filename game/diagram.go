@@ -11,7 +11,8 @@ func (p Position) String() string {
 	if b == nil {
 		return "no position"
 	}
-	return fmt.Sprintf("%s: black %s, white %s, %s to move", b, b.FormatCells(p.Stones[Black]), b.FormatCells(p.Stones[White]), p.ToMove)
+	return fmt.Sprintf("%s: black %s, white %s, %s to move",
+		b, b.FormatCells(p.Stones[Black]), b.FormatCells(p.Stones[White]), p.ToMove)
 }
 
 // Diagram draws the position as text, one row a line: X is Black, O is White and

@@ -81,7 +81,8 @@ func TestAnIllegalMoveIsNamedAndChangesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if g, err := game.Replay(c.board, c.before+" "+c.bad); err == nil || !strings.Contains(err.Error(), c.want) || g != before {
+		if g, err := game.Replay(c.board, c.before+" "+c.bad); err == nil || !strings.Contains(err.Error(), c.want) ||
+			g != before {
 			t.Errorf("%s after %q: got %v, want %q and the game as it was", c.bad, c.before, err, c.want)
 		}
 	}
@@ -158,7 +159,8 @@ func checkImmediate(t *testing.T, n naive, p game.Position) {
 			t.Fatalf("%s: an immediate move of %s is not an empty cell", p, mover)
 		}
 		for c := range p.Empty().All() {
-			if want := n.after(p, mover, c); wins.Has(c) != (want == mover.Wins()) || fouls.Has(c) != (want == mover.Other().Wins()) {
+			if want := n.after(p, mover, c); wins.Has(c) != (want == mover.Wins()) ||
+				fouls.Has(c) != (want == mover.Other().Wins()) {
 				t.Fatalf("%s: %s at %s should give %s", p, mover, p.Board.Name(c), want)
 			}
 		}

@@ -17,7 +17,8 @@ func eachGoals(visit func(g *game.Goals, black, white game.Shapes, fouls bool)) 
 	}
 }
 
-// fullBoards returns what the full boards show: for each colour, a bit for each set of sides that one of its chains touches.
+// fullBoards returns what the full boards show: for each colour, a bit for each set of sides that
+// one of its chains touches.
 func fullBoards(b *game.Board) map[[2]uint64]bool {
 	seen, cells := map[[2]uint64]bool{}, b.Cells().Cells()
 	for colouring := range 1 << (len(cells) - 1) { // The other half has the colours exchanged.
@@ -86,7 +87,8 @@ func TestTheListsOfSidesSayWhatTheTableDoes(t *testing.T) {
 					return s.Contains(p.Needs) && s&p.Avoids == 0
 				})
 				if wins != g.Wins(c, s) || bySets != g.IsFoul(c, s) || byPatterns != g.IsFoul(c, s) {
-					t.Errorf("goals %d and %d, fouls %t: the lists are wrong about %s on %06b", black, white, fouls, c, s)
+					t.Errorf("goals %d and %d, fouls %t: the lists are wrong about %s on %06b",
+						black, white, fouls, c, s)
 				}
 			}
 		}

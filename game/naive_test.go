@@ -40,7 +40,8 @@ func newNaive(b *game.Board) naive {
 			}
 			last := k == rows+min(l, 2*middle-l)
 			onward = []place{{l, k + 1}, {l + 1, k}, {l + 1, k + slant}}
-			on = []bool{l == 0, last && l <= middle, last && l >= middle, l == 2*middle, k == 1 && l >= middle, k == 1 && l <= middle}
+			on = []bool{l == 0, last && l <= middle, last && l >= middle, l == 2*middle, k == 1 &&
+				l >= middle, k == 1 && l <= middle}
 		}
 		for _, next := range onward {
 			if d, ok := cells[next]; ok {

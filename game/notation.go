@@ -50,7 +50,8 @@ func (b *Board) FormatCells(s Set) string {
 func (b *Board) ParseCell(name string) (Cell, error) {
 	s := strings.ToLower(strings.TrimSpace(name))
 	if len(s) < 2 || s[0] < 'a' || s[0] > 'z' || strings.Trim(s[1:], "0123456789") != "" {
-		return NoCell, fmt.Errorf("%.40q is not a cell: write a letter and a number, such as %s", name, b.Name(b.Centre()))
+		return NoCell, fmt.Errorf("%.40q is not a cell: write a letter and a number, such as %s",
+			name, b.Name(b.Centre()))
 	}
 	letter, c := int(s[0]-'a'), NoCell
 	if number, err := strconv.Atoi(s[1:]); err == nil && number >= 1 && number <= CellLimit {
@@ -90,7 +91,8 @@ func splitList(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 }
 
-var moveNames = map[Move]string{NoMove: "-", Pass: "pass", SwapSides: "swap-sides", SwapPieces: "swap-pieces", Resign: "resign"}
+var moveNames = map[Move]string{NoMove: "-", Pass: "pass", SwapSides: "swap-sides", SwapPieces: "swap-pieces",
+	Resign: "resign"}
 
 // MoveName returns a cell's name, "pass", "swap-sides", "swap-pieces" or "resign", or "-" for [NoMove].
 func (b *Board) MoveName(m Move) string {

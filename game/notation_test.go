@@ -28,7 +28,8 @@ func TestCellLists(t *testing.T) {
 			t.Errorf("%q: got %s, %v, want %s", list, b.FormatCells(s), err, want)
 		}
 	}
-	for _, list := range []string{"a0", "a4", "e4", "c6", "f1", "a", "a-1", "a+1", "a1b2", "é1", "a65537", "a99999999999999999999", "a1,-"} {
+	for _, list := range []string{"a0", "a4", "e4", "c6", "f1", "a", "a-1", "a+1", "a1b2", "é1",
+		"a65537", "a99999999999999999999", "a1,-"} {
 		if s, err := b.ParseCells(list); err == nil {
 			t.Errorf("%q reads as %s", list, b.FormatCells(s))
 		}

@@ -23,7 +23,8 @@ func TestPlayAllAgreesWithPlay(t *testing.T) {
 		for _, c := range cells[:len(cells)-rng.IntN(1+len(cells)/3)] {
 			moves = append(moves, game.Place(c))
 			if rng.IntN(2*len(cells)) == 0 {
-				moves = append(moves, []game.Move{game.Place(cells[0]), game.Pass, game.SwapPieces, game.Resign, 511}[rng.IntN(5)])
+				moves = append(moves, []game.Move{game.Place(cells[0]), game.Pass, game.SwapPieces,
+					game.Resign, 511}[rng.IntN(5)])
 			}
 		}
 		want, legal := game.NewGame(b), 0

@@ -51,7 +51,8 @@ func TestEndings(t *testing.T) {
 		{game.FirstShape, y, "black y", "white y"},
 	} {
 		for symbol, want := range map[string]string{"X": c.black, "O": c.white} {
-			p := gametest.Diagram(t, gametest.Unlur(t, 3, c.rules), game.White, strings.ReplaceAll(c.shape, "X", symbol))
+			p := gametest.Diagram(t, gametest.Unlur(t, 3, c.rules), game.White,
+				strings.ReplaceAll(c.shape, "X", symbol))
 			if e := p.Ending(); e.Outcome.String()+" "+e.Reason.String() != want || p.Validate() != nil {
 				t.Errorf("%s: got %v, %v, want %s", p, e, p.Validate(), want)
 			}
@@ -85,7 +86,8 @@ func TestBadPositionsNameTheCause(t *testing.T) {
 		{"1a", ""}:                           `"1a" is not a cell`,
 		{"a1,a2,a3,b4,c5", "c1,d1,e1,e2,e3"}: "the black chain at a1 and the white chain at c1 have each ended it",
 	} {
-		if _, err := b.ParsePosition(stones[0], stones[1], game.White); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := b.ParsePosition(stones[0], stones[1], game.White); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", stones, err, want)
 		}
 	}

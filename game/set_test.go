@@ -16,14 +16,16 @@ func TestSetsActLikeSortedLists(t *testing.T) {
 		list := rapid.SliceOfNDistinct(cell, n, n, rapid.ID)
 		x, y := slices.Sorted(slices.Values(list.Draw(t, "x"))), slices.Sorted(slices.Values(list.Draw(t, "y")))
 		s, u := game.SetOf(x...), game.SetOf(y...)
-		if !slices.Equal(s.Cells(), x) || s.Len() != n || s.First() != x[0] || s.IsEmpty() || s.Compare(u) != slices.Compare(x, y) {
+		if !slices.Equal(s.Cells(), x) || s.Len() != n || s.First() != x[0] || s.IsEmpty() ||
+			s.Compare(u) != slices.Compare(x, y) {
 			t.Fatalf("the set is %v", s.Cells())
 		}
 		meets, subset := false, true
 		for c := game.NoCell; c <= game.CellLimit; c++ {
 			inX, inY := slices.Contains(x, c), slices.Contains(y, c)
 			meets, subset = meets || inX && inY, subset && (inY || !inX)
-			if s.Union(u).Has(c) != (inX || inY) || s.Intersect(u).Has(c) != (inX && inY) || s.Minus(u).Has(c) != (inX && !inY) ||
+			if s.Union(u).Has(c) != (inX || inY) || s.Intersect(u).Has(c) != (inX && inY) ||
+				s.Minus(u).Has(c) != (inX && !inY) ||
 				s.With(y[0]).Has(c) != (inX || c == y[0]) || s.Without(y[0]).Has(c) != (inX && c != y[0]) {
 				t.Fatalf("an operation is wrong at cell %d", c)
 			}

@@ -48,7 +48,8 @@ func checkSymmetries(t rapid.TB, p game.Position) {
 		}
 		for c := game.Black; c <= game.White; c++ {
 			wins, fouls := p.Immediate(c)
-			if w, f := image.Immediate(c); w != s.Set(wins) || f != s.Set(fouls) || b.Grow(image.Stones[c]) != s.Set(b.Grow(p.Stones[c])) {
+			if w, f := image.Immediate(c); w != s.Set(wins) || f != s.Set(fouls) ||
+				b.Grow(image.Stones[c]) != s.Set(b.Grow(p.Stones[c])) {
 				t.Fatalf("%s: symmetry %d changes the game for %s", p, i, c)
 			}
 		}

@@ -45,7 +45,7 @@ func (s *Solver) begin(ctx context.Context, root game.Position) (*call, error) {
 	return c, nil
 }
 
-// takeWorker waits for a thread, enters the engine of a width and waits for one of its workers, unless ctx ends first.
+// takeWorker waits for a thread, and then for a worker of the engine of a width, unless ctx ends first.
 func (c *call) takeWorker(ctx context.Context, width wide.Width) (release func(), err error) {
 	s := c.solver
 	thread, err := s.threads.take(ctx)
@@ -57,13 +57,13 @@ func (c *call) takeWorker(ctx context.Context, width wide.Width) (release func()
 		s.threads.giveBack(thread)
 		return nil, err
 	}
-	seat, _ := c.engine.workers.take(ctx) // That pool is never closed.
-	if seat != nil {
-		c.worker = c.engine.workerIn(seat)
+	slot, _ := c.engine.workers.take(ctx) // That pool is never closed.
+	if slot != nil {
+		c.worker = c.engine.workerIn(slot)
 	}
 	return func() {
-		if seat != nil {
-			c.engine.workers.giveBack(seat)
+		if slot != nil {
+			c.engine.workers.giveBack(slot)
 		}
 		s.engines.leave(c.engine)
 		s.threads.giveBack(thread)

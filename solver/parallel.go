@@ -79,15 +79,15 @@ func (t *team) borrowWorkers() {
 			if thread == nil {
 				break
 			}
-			seat := workers.tryTake()
-			if seat == nil {
+			slot := workers.tryTake()
+			if slot == nil {
 				threads.giveBack(thread)
 				break
 			}
 			t.shared.Store(true)
 			t.helpers.Go(func() {
-				t.work(t.call.engine.workerIn(seat), leave)
-				workers.giveBack(seat)
+				t.work(t.call.engine.workerIn(slot), leave)
+				workers.giveBack(slot)
 				threads.giveBack(thread)
 			})
 		}

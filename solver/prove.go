@@ -28,7 +28,7 @@ func (c *Config) ForProofs() { c.ProvedOnly, c.forProofs = true, true }
 // It costs little just after p was solved. With imported records in the store, that needs [Config.ForProofs].
 func (s *Solver) Prove(ctx context.Context, p game.Position, w io.Writer) (Result, error) {
 	if p.Validate() == nil && s.store.MayImport() {
-		return proveApart(ctx, s.config, p, w)
+		return proveWithNewSolver(ctx, s.config, p, w)
 	}
 	var sections [][]byte
 	var failure error
@@ -50,27 +50,28 @@ func (s *Solver) Prove(ctx context.Context, p game.Position, w io.Writer) (Resul
 	return r, err
 }
 
-// proveWithoutStore starts again after a stored result has defied proof, as one can
-// that was imported before records had a mark. It corrects the record of p.
+// proveWithoutStore starts again after a stored result has turned out to be false. A database
+// of format 1 has no mark on its imported records, so that can happen. It corrects the record of p.
 func (s *Solver) proveWithoutStore(ctx context.Context, p game.Position, w io.Writer) (Result, error) {
 	config := s.config
 	config.Store = nil
-	r, err := proveApart(ctx, config, p, w)
+	r, err := proveWithNewSolver(ctx, config, p, w)
 	if err == nil && r.Winner != game.Unknown {
-		s.config.Store.PutChecked(p, tt.Record{Winner: r.Winner, Move: r.BestMove, Zone: p.Board.Cells(), Nodes: r.Nodes})
+		checked := tt.Record{Winner: r.Winner, Move: r.BestMove, Zone: p.Board.Cells(), Nodes: r.Nodes}
+		s.config.Store.PutChecked(p, checked)
 	}
 	return r, err
 }
 
-// proveApart proves p with a new solver, whose tables hold only what a certificate can express.
-func proveApart(ctx context.Context, config Config, p game.Position, w io.Writer) (Result, error) {
+// proveWithNewSolver proves p with a new solver, whose tables hold nothing that rests on an imported record.
+func proveWithNewSolver(ctx context.Context, config Config, p game.Position, w io.Writer) (Result, error) {
 	config.ForProofs()
-	apart, err := New(config)
+	fresh, err := New(config)
 	if err != nil {
 		return Result{BestMove: game.NoCell}, err
 	}
-	r, err := apart.Prove(ctx, p, w)
-	return r, errors.Join(err, apart.Close())
+	r, err := fresh.Prove(ctx, p, w)
+	return r, errors.Join(err, fresh.Close())
 }
 
 // writeChecked writes a certificate once the checker has accepted it, and returns its number of lemmas.
@@ -107,8 +108,9 @@ func (c *call) certify(p game.Position, outcome game.Outcome) (sections [][]byte
 		if job.Stopped() {
 			return nil, core.ErrStopped
 		}
-		heading := record.Header{Position: p, Winner: colour, AllowsDraw: outcome == game.Draw}
-		section, err := c.worker.Certify(heading, job, func(q game.Position) (core.Verdict, bool) { return c.search(q, job.DrawGoesTo) })
+		header := record.Header{Position: p, Winner: colour, AllowsDraw: outcome == game.Draw}
+		search := func(q game.Position) (core.Verdict, bool) { return c.search(q, job.DrawGoesTo) }
+		section, err := c.worker.Certify(header, job, search)
 		if err != nil {
 			return nil, err
 		}

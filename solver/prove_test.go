@@ -39,7 +39,8 @@ func unfinished(rng *rand.Rand, b *game.Board, empties int) game.Position {
 		next := p
 		next.Stones[c] = p.Stones[c].With(cell)
 		// Most threats are left out too, or few positions would need a proof.
-		if threats, _ := next.Immediate(c); p.Empty().Len() > empties && !wins.Union(fouls).Has(cell) && (threats.IsEmpty() || rng.IntN(8) == 0) {
+		if threats, _ := next.Immediate(c); p.Empty().Len() > empties && !wins.Union(fouls).Has(cell) &&
+			(threats.IsEmpty() || rng.IntN(8) == 0) {
 			p = next
 		}
 	}
@@ -52,7 +53,8 @@ func TestCertificatesVerifyAndAgreeWithPlain(t *testing.T) {
 	for rules := game.Standard; rules <= game.FirstShape; rules++ {
 		boards = append(boards, gametest.Unlur(t, 3, rules), gametest.Unlur(t, 4, rules))
 	}
-	boards = append(boards, gametest.Unlur(t, 5, game.Standard), gametest.Unlur(t, 6, game.Standard), gametest.Unlur(t, 6, game.NoFoul))
+	boards = append(boards, gametest.Unlur(t, 5, game.Standard), gametest.Unlur(t, 6, game.Standard),
+		gametest.Unlur(t, 6, game.NoFoul))
 	plain := newSolver(t, solver.Config{Algorithm: solver.Plain, Threads: 1})
 	for name, config := range map[string]solver.Config{
 		"dfpn":       {Threads: 2},
@@ -80,7 +82,8 @@ func TestCertificatesVerifyAndAgreeWithPlain(t *testing.T) {
 
 func TestCertificatesOfOpenPositionsVerify(t *testing.T) {
 	s, rng := newSolver(t, solver.Config{Threads: 1}), rand.New(rand.NewPCG(4, 4))
-	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 6, game.Standard), gametest.Hex(t, 5, 5)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 6, game.Standard),
+		gametest.Hex(t, 5, 5)} {
 		for range 12 {
 			certified(t, s, unfinished(rng, b, 20))
 		}
@@ -97,10 +100,12 @@ func TestCertificateOfAShortWinWithOver64EmptyCells(t *testing.T) {
 	}
 }
 
-// In this proof the moves outside the search's pairs are all answered before a pass is, by answers that each name their move.
+// In this proof the moves outside the search's pairs are all answered before a pass is, by answers
+// that each name their move.
 func TestACertificateEndsWhereOnlyAPassLacksAnAnswer(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	p := must(b.ParsePosition("b1,b3,b4,c1,c3,c4,d1,d3,d4,d5,d6,e2,e3,e5,f4", "a1,b2,b5,c5,c6,d7,e1,e4,e6,f1,f2,f3", game.Black))
+	p := must(b.ParsePosition("b1,b3,b4,c1,c3,c4,d1,d3,d4,d5,d6,e2,e3,e5,f4", "a1,b2,b5,c5,c6,d7,e1,e4,e6,f1,f2,f3",
+		game.Black))
 	s := newSolver(t, solver.Config{Threads: 1, Memory: 16 << 20})
 	if r := must(s.Prove(t.Context(), p, io.Discard)); r.Winner != game.WhiteWins || r.Lemmas == 0 {
 		t.Errorf("got %+v", r)

@@ -1,4 +1,3 @@
-// Package solver proves who wins a position of Unlur or Hex.
 package solver
 
 import (

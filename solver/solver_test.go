@@ -14,7 +14,8 @@ import (
 
 func TestOutOfTimeIsUnknown(t *testing.T) {
 	for _, algorithm := range []solver.Algorithm{solver.DFPN, solver.AlphaBeta, solver.Plain} {
-		s := newSolver(t, solver.Config{Algorithm: algorithm, Threads: 2, Memory: 1 << 20, Timeout: 20 * time.Millisecond})
+		s := newSolver(t, solver.Config{Algorithm: algorithm, Threads: 2, Memory: 1 << 20,
+			Timeout: 20 * time.Millisecond})
 		for _, b := range []*game.Board{gametest.Hex(t, 8, 8), gametest.Unlur(t, 8, game.Standard)} {
 			p := b.Start().Play(b.Cells().First())
 			r := must(s.SolveMoves(t.Context(), p))
@@ -26,7 +27,8 @@ func TestOutOfTimeIsUnknown(t *testing.T) {
 }
 
 func TestBadUseIsAnError(t *testing.T) {
-	for _, config := range []solver.Config{{Threads: -1}, {Memory: -1}, {Algorithm: 9}, {Disable: []solver.Technique{"luck"}}} {
+	for _, config := range []solver.Config{{Threads: -1}, {Memory: -1}, {Algorithm: 9},
+		{Disable: []solver.Technique{"luck"}}} {
 		if _, err := solver.New(config); err == nil {
 			t.Errorf("%+v was accepted", config)
 		}
@@ -69,7 +71,8 @@ func TestNarrowHexBoardsGoToTheShorterCrossing(t *testing.T) {
 	s := newSolver(t, solver.Config{Memory: 1 << 20})
 	for short := 1; short <= 2; short++ {
 		for _, long := range []int{short + 1, 7, game.MaxHexSide} {
-			for b, want := range map[*game.Board]game.Outcome{gametest.Hex(t, long, short): game.BlackWins, gametest.Hex(t, short, long): game.WhiteWins} {
+			for b, want := range map[*game.Board]game.Outcome{gametest.Hex(t, long, short): game.BlackWins,
+				gametest.Hex(t, short, long): game.WhiteWins} {
 				for toMove := game.Black; toMove <= game.White; toMove++ {
 					if r := must(s.Solve(t.Context(), game.Position{Board: b, ToMove: toMove})); r.Winner != want {
 						t.Errorf("%s, %s to move: got %s", b, toMove, r.Winner)
@@ -103,23 +106,35 @@ func TestAStoreOfManyBoardsAnswersASecondSolver(t *testing.T) {
 	}
 	second := newSolver(t, solver.Config{Store: store, Memory: 1 << 20})
 	for p, w := range want {
-		if r := must(second.SolveMoves(t.Context(), p)); r.Winner != w.Winner || r.WinningMoves != w.WinningMoves || r.Nodes != 0 {
+		if r := must(second.SolveMoves(t.Context(), p)); r.Winner != w.Winner || r.WinningMoves != w.WinningMoves ||
+			r.Nodes != 0 {
 			t.Errorf("%s: got %s after %d nodes, want %s after none", p, r.Winner, r.Nodes, w.Winner)
 		}
 	}
 }
 
+// The guide is the seeded playouts, so the counts of nodes depend on no network's weights.
 func TestASearchGoesOnFromStoredInnerPositions(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	p := must(b.Contract(gametest.Cells(t, b, "d4")))
-	config := solver.Config{Threads: 1, Memory: 16 << 20}
+	p := must(b.ParsePosition("b2,b3,c4,d4,d6,e2,f3", "c3,c5,e3,e4", game.White))
+	config := solver.Config{Threads: 1, Memory: 16 << 20, Disable: []solver.Technique{"model"}, Store: openStore(t)}
 	fresh := must(newSolver(t, config).Solve(t.Context(), p))
 
-	config.Store = openStore(t)
-	must(newSolver(t, config).Solve(t.Context(), p.Play(fresh.BestMove)))
+	// A second store gets every record but that of p itself.
+	inner := openStore(t)
+	must(0, config.Store.Sync())
+	config.Store.EachLemma(b, game.Position{}, func(q game.Position, l tt.Lemma) bool {
+		if q.Empty().Len() < p.Empty().Len() {
+			inner.PutLemma(q, l)
+		}
+		return true
+	})
+	must(0, inner.Sync())
+	config.Store = inner
 	resumed := must(newSolver(t, config).Solve(t.Context(), p))
-	if resumed.Winner != fresh.Winner || resumed.Nodes >= fresh.Nodes*9/10 {
-		t.Errorf("got %s after %d nodes, and %s after %d without the store", resumed.Winner, resumed.Nodes, fresh.Winner, fresh.Nodes)
+	if resumed.Winner != fresh.Winner || resumed.Nodes == 0 || resumed.Nodes > fresh.Nodes/4 {
+		t.Errorf("got %s after %d nodes, and at first %s after %d",
+			resumed.Winner, resumed.Nodes, fresh.Winner, fresh.Nodes)
 	}
 }
 
@@ -132,10 +147,12 @@ func TestAnEndedContextSearchesNothing(t *testing.T) {
 	}
 }
 
-// A table of one bucket loses nearly all work between two turns of a move. Without longer turns this takes over 66,000 nodes.
+// A table of one bucket loses nearly all work between two turns of a move. Without
+// longer turns this takes over 66,000 nodes. The guide is the seeded playouts.
 func TestATinyTableDoesNotStallTheSearch(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.NoFoul)
-	p := must(b.ParsePosition("a1,a2,b3,b4,c1,c2,c3,c5,d2,d3,d4,d6,e2,f2,f4,g4", "a3,a4,b2,b5,c4,c6,d1,d7,f1,f5,g1", game.White))
+	p := must(b.ParsePosition("a1,a2,b3,b4,c1,c2,c3,c5,d2,d3,d4,d6,e2,f2,f4,g4", "a3,a4,b2,b5,c4,c6,d1,d7,f1,f5,g1",
+		game.White))
 	s := newSolver(t, solver.Config{Threads: 1, Memory: 1000, Disable: []solver.Technique{"model"}})
 	if r := must(s.Solve(t.Context(), p)); r.Winner != game.Draw || r.Nodes > 45_000 {
 		t.Errorf("got %s after %d nodes", r.Winner, r.Nodes)

@@ -49,7 +49,8 @@ func TestProveNamesAFalseRecordAndReplacesIt(t *testing.T) {
 	p := must(b.Contract(gametest.Cells(t, b, "c3")))
 	for marked, name := range map[bool]string{true: "false imported record: ", false: "false record: "} {
 		store := must(tt.Open(t.TempDir()))
-		store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved.ImportedIf(marked)})
+		store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(),
+			Basis: basis.Proved.ImportedIf(marked)})
 		s := newSolver(t, solver.Config{Store: store, Memory: 4 << 20})
 		for _, r := range []solver.Result{must(s.Prove(t.Context(), p, io.Discard)), must(s.Solve(t.Context(), p))} {
 			if r.Winner != game.WhiteWins || r.Basis.IsImported() {

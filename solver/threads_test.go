@@ -21,14 +21,17 @@ func TestThreadsAndATinyTableChangeNoResult(t *testing.T) {
 			want[p] = must(plain.SolveMoves(t.Context(), p))
 		}
 	}
-	for _, config := range []solver.Config{{Threads: 1, Memory: 1}, {Threads: 8, Memory: 1 << 20}, {Threads: 3, Memory: 1 << 20, Algorithm: solver.AlphaBeta}} {
+	for _, config := range []solver.Config{{Threads: 1, Memory: 1}, {Threads: 8, Memory: 1 << 20},
+		{Threads: 3, Memory: 1 << 20, Algorithm: solver.AlphaBeta}} {
 		t.Run(fmt.Sprint(config.Algorithm, config.Threads), func(t *testing.T) {
 			s := newSolver(t, config)
 			var calls sync.WaitGroup
 			for p, w := range want {
 				calls.Go(func() {
-					if r := must(s.SolveMoves(t.Context(), p)); r.Winner != w.Winner || r.WinningMoves != w.WinningMoves {
-						t.Errorf("%s: got %s by %s, want %s by %s", p, r.Winner, p.Board.FormatCells(r.WinningMoves), w.Winner, p.Board.FormatCells(w.WinningMoves))
+					if r := must(s.SolveMoves(t.Context(), p)); r.Winner != w.Winner ||
+						r.WinningMoves != w.WinningMoves {
+						t.Errorf("%s: got %s by %s, want %s by %s", p, r.Winner, p.Board.FormatCells(r.WinningMoves),
+							w.Winner, p.Board.FormatCells(w.WinningMoves))
 					}
 				})
 			}

@@ -51,7 +51,8 @@ func TestAgreesWithIndependentValues(t *testing.T) {
 					r := must(s.SolveMoves(t.Context(), p))
 					moves := b.FormatCells(r.WinningMoves)
 					if r.Winner.String() != row["winner"] || moves != cmp.Or(row["winning_moves"], moves) {
-						t.Errorf("%s: got %s by %s, want %s by %s", p, r.Winner, moves, row["winner"], row["winning_moves"])
+						t.Errorf("%s: got %s by %s, want %s by %s",
+							p, r.Winner, moves, row["winner"], row["winning_moves"])
 					}
 				}
 				if compared == 0 {

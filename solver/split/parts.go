@@ -133,7 +133,7 @@ func (c *Coordinator) certifyRoot(p *Proof, winner game.Colour) (section, error)
 		inner.Position = position
 		return p.worker.Search(inner)
 	}
-	data, err := p.worker.Certify(core.HeadingOf(job, winner), job, search)
+	data, err := p.worker.Certify(core.HeaderOf(job, winner), job, search)
 	if err != nil {
 		return section{}, fmt.Errorf("%s: %w", p.position, err)
 	}

@@ -23,8 +23,10 @@ func TestImmediateMovesAreThoseThatEndTheGame(t *testing.T) {
 				a.FindChains(&chains, a.Position(p), p.ToMove)
 				for m := range p.Empty().All() {
 					outcome, x := p.Play(m).Ending().Outcome, a.Cell(m)
-					if chains.Wins.Has(x) != (outcome == p.ToMove.Wins()) || chains.Fouls.Has(x) != (outcome == p.ToMove.Other().Wins()) {
-						t.Fatalf("%s: after %s the outcome is %s, but win is %t and foul %t", p, b.Name(m), outcome, chains.Wins.Has(x), chains.Fouls.Has(x))
+					if chains.Wins.Has(x) != (outcome == p.ToMove.Wins()) ||
+						chains.Fouls.Has(x) != (outcome == p.ToMove.Other().Wins()) {
+						t.Fatalf("%s: after %s the outcome is %s, but win is %t and foul %t",
+							p, b.Name(m), outcome, chains.Wins.Has(x), chains.Fouls.Has(x))
 					}
 				}
 				wins, fouls = wins+chains.Wins.Len(), fouls+chains.Fouls.Len()

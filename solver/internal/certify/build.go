@@ -56,7 +56,8 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b.know.Reset(o.Arena, o.Disabled&(core.Pairs|core.FillIn|core.Regions|core.Halves))
 	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
-	b.derivations, b.writtenSteps = connect.NewDerivations(&b.know.Connections, h.Winner), map[connect.StepID]record.Ref{}
+	b.derivations = connect.NewDerivations(&b.know.Connections, h.Winner)
+	b.writtenSteps = map[connect.StepID]record.Ref{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}

@@ -11,7 +11,8 @@ type (
 	cell = arena.Cell
 )
 
-// An id is a step of a builder's derivations, or an index into its lemmas. A fillID is one into its fills. Zero is none.
+// An id is a step of a builder's derivations, or an index into its lemmas. A fillID is one
+// into its fills. Zero is none.
 type (
 	id     int32
 	fillID int32

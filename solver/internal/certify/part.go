@@ -29,7 +29,8 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 		if err != nil {
 			return core.Part{}, err
 		}
-		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason && offers[last].Move == game.NoCell {
+		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason &&
+			offers[last].Move == game.NoCell {
 			offers = offers[:last]
 		}
 		if found {

@@ -66,7 +66,8 @@ func checkSafety(t *testing.T, colours []game.Colour, positions, carriers int) {
 					safe := !canFoul(a, chains, key, carrier)
 					seen[safe]++
 					if holds(key, carrier) != safe {
-						t.Fatalf("%s: for %s with key %s, the safety of %s is %t", p, c, b.Name(a.BoardCell(key)), b.FormatCells(a.Unpack(carrier)), safe)
+						t.Fatalf("%s: for %s with key %s, the safety of %s is %t",
+							p, c, b.Name(a.BoardCell(key)), b.FormatCells(a.Unpack(carrier)), safe)
 					}
 				}
 			})
@@ -85,7 +86,8 @@ func TestRememberedFoulLinesChangeNoAnswer(t *testing.T) {
 	checkSafety(t, []game.Colour{game.Black}, 40, 40)
 }
 
-// checkThreats checks the threats of both colours, by control or else by a shape, in n positions, each as a win within its carrier, and counts them by colour.
+// checkThreats checks the threats of both colours, by control or else by a shape, in n positions, each as a win within
+// its carrier, and counts them by colour.
 func checkThreats(t *testing.T, b *game.Board, n int, control bool) (found [2]int) {
 	t.Helper()
 	k := new(connect.Finder)
@@ -127,7 +129,8 @@ func TestControlOfTwoSidesWinsOnlyForWhiteAndWithFouls(t *testing.T) {
 	}
 }
 
-// Only a connection that holds by an OR of three or more has cells, beside its key, that are in no pair. Those need room.
+// Only a connection that holds by an OR of three or more has cells, beside its key, that are in
+// no pair. Those need room.
 func TestOrsOfManySemiConnectionsKeepOnlyTruePairs(t *testing.T) {
 	b, k, checked := gametest.Hex(t, 7, 7), new(connect.Finder), 0
 	solvertest.NewJudge(t).Check(t, 3000, func(t *rapid.T, judge *solvertest.Judge) {
@@ -138,7 +141,8 @@ func TestOrsOfManySemiConnectionsKeepOnlyTruePairs(t *testing.T) {
 		for _, threat := range k.Threats(&chains, chains.Empty) {
 			if k.HasOrOfMany(&threat) {
 				z := k.ZoneOf(&threat)
-				checked += judge.CheckVariants(a.BoardPosition(p), (&search.Verdict{MoverWins: true, Move: arena.NoCell, Zone: z}).OnBoard(a))
+				checked += judge.CheckVariants(a.BoardPosition(p),
+					(&search.Verdict{MoverWins: true, Move: arena.NoCell, Zone: z}).OnBoard(a))
 			}
 		}
 	})

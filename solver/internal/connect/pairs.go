@@ -17,7 +17,8 @@ type pairFinder struct {
 	visited       [maxConnections]uint32
 }
 
-// pairsOf returns the pairs of two connections. Those on the preferred cells go first, in case there is no room for all.
+// pairsOf returns the pairs of two connections. Those on the preferred cells go first, in case
+// there is no room for all.
 func (pf *pairFinder) pairsOf(h *hsearch, legs [2]connectionID, preferred set) (pairs zone.Pairs) {
 	pf.found, pf.broken = set{}, set{}
 	pf.visit++

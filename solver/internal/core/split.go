@@ -5,7 +5,7 @@ import (
 	"unlur/solver/internal/record"
 )
 
-// This file is what a search that is split into tasks asks of an engine.
+// This file has what a search needs of an engine when it is split into tasks.
 
 // A Budget ends a task: after Most nodes, or after Least once one of its numbers has reached its limit.
 // The task reports the positions that have cost Notable nodes, and its own.
@@ -35,10 +35,11 @@ type Splitter interface {
 	Step(job Job, b Budget) (found Findings, proved bool)
 	// Learn takes in the findings of another search, which must all be of one board.
 	Learn(drawGoesTo game.Colour, found Findings)
-	// CertifyPart returns a part that offers those of the lemmas that the heading's winner wins.
+	// CertifyPart returns a part that offers those of the lemmas that the header's winner wins.
 	// It cites the certified lemmas that this worker has learnt.
 	CertifyPart(h record.Header, job Job, lemmas []Lemma) (Part, error)
-	// NewTree starts the top of a split search, at most depth moves deep. The worker may have several, and use one at a time.
+	// NewTree starts the top of a split search, at most depth moves deep. The worker may have
+	// several, and use one at a time.
 	NewTree(job Job, depth int) Tree
 }
 
@@ -82,20 +83,21 @@ type TaskOutcome struct {
 	GivenUp bool
 }
 
-// HeadingOf returns the heading of a section that proves a win of the job's search, and may cite others.
-func HeadingOf(job Job, winner game.Colour) record.Header {
+// HeaderOf returns the header of a section that proves a win of the job's search, and may cite others.
+func HeaderOf(job Job, winner game.Colour) record.Header {
 	allowsDraw := job.Position.Board.Goals().AllowsDraws() && winner == job.DrawGoesTo
 	return record.Header{Position: job.Position, Winner: winner, AllowsDraw: allowsDraw, MayAssume: true}
 }
 
-// CertifyAll returns the parts that offer some lemmas. The last lemma is the last offer, unless it is one that ends the game.
+// CertifyAll returns the parts that offer some lemmas. The last lemma is the last offer, unless it
+// is one that ends the game.
 func CertifyAll(w Splitter, job Job, lemmas []Lemma) (parts []Part, err error) {
 	if len(lemmas) == 0 {
 		return nil, nil
 	}
 	last := lemmas[len(lemmas)-1].Winner()
 	for _, winner := range [...]game.Colour{last.Other(), last} {
-		part, err := w.CertifyPart(HeadingOf(job, winner), job, lemmas)
+		part, err := w.CertifyPart(HeaderOf(job, winner), job, lemmas)
 		if err != nil {
 			return nil, err
 		}

@@ -106,7 +106,9 @@ func (w *worker) run(job *search.Job, limits order.Limits) (search.Verdict, bool
 	}
 }
 
-func (w *worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+func (w *worker) Certify(
+	h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool),
+) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 

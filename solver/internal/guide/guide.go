@@ -42,7 +42,8 @@ func (g *Guide) Reset(a *arena.Arena, n core.Network) {
 }
 
 const (
-	// The network costs as much on a full board as on an empty one. With one cell in this many left, playouts do better.
+	// The network costs as much on a full board as on an empty one. With one cell in this many
+	// left, playouts do better.
 	crowdedBoard = 7
 	// The network knows no draws. Where one is possible, playouts do better with this many cells left.
 	drawnEnding = 14

@@ -80,12 +80,14 @@ func TestTheZoneOfAVulnerableMoveHoldsAReplyThatKillsIt(t *testing.T) {
 			f.AddKillers(p.ToMove, m.Set(), &z)
 			reply := z.Empty.Without(m)
 			if reply.Len() != 1 {
-				t.Fatalf("%s in %s has %d replies in its zone", a.Board.Name(a.BoardCell(m)), a.BoardPosition(p), reply.Len())
+				t.Fatalf("%s in %s has %d replies in its zone",
+					a.Board.Name(a.BoardCell(m)), a.BoardPosition(p), reply.Len())
 			}
 			exchanged, conceded := p.Play(m).Play(reply.First()), p
 			conceded.Stones[p.ToMove.Other()] = p.Opponent().With(m).Union(reply)
 			if !a.BoardPosition(conceded).Ending().Over() && judge.Winner(a, exchanged) != judge.Winner(a, conceded) {
-				t.Fatalf("the stone on %s still matters in %s", a.Board.Name(a.BoardCell(m)), a.BoardPosition(exchanged))
+				t.Fatalf("the stone on %s still matters in %s",
+					a.Board.Name(a.BoardCell(m)), a.BoardPosition(exchanged))
 			}
 		}
 	})

@@ -39,9 +39,11 @@ func TestFoulZoneKeepsTheMoveAFoul(t *testing.T) {
 			z := closed(t, a, p, &c)
 			least := p
 			least.Stones[p.ToMove] = z.Loser
-			for _, q := range []arena.Position{least, judge.Variant(a, p, p.ToMove.Other(), z), judge.Variant(a, p, p.ToMove.Other(), z)} {
+			for _, q := range []arena.Position{least, judge.Variant(a, p, p.ToMove.Other(), z),
+				judge.Variant(a, p, p.ToMove.Other(), z)} {
 				if _, fouls := a.BoardPosition(q).Immediate(p.ToMove); !fouls.Has(m) {
-					t.Fatalf("%s is a foul in %s, but not in %s, which its zone admits", b.Name(m), position, a.BoardPosition(q))
+					t.Fatalf("%s is a foul in %s, but not in %s, which its zone admits",
+						b.Name(m), position, a.BoardPosition(q))
 				}
 			}
 		})

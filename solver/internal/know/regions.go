@@ -41,8 +41,9 @@ func (k *Knowledge) captureRegion(c game.Colour) bool {
 			}
 			outside := k.FillIn.reached(c, sides[1-i].liberties, chain.liberties.Union(side.liberties))
 			cells := k.FillIn.empty.Minus(outside)
-			if chain.liberties.Intersect(cells).Several() && side.liberties.Intersect(cells).Several() &&
-				k.captureIfLinked(c, connect.Region{Cells: cells, Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}) {
+			r := connect.Region{Cells: cells, Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}
+			roomy := chain.liberties.Intersect(cells).Several() && side.liberties.Intersect(cells).Several()
+			if roomy && k.captureIfLinked(c, r) {
 				return true
 			}
 		}

@@ -15,7 +15,10 @@ import (
 )
 
 // eachWalledPosition visits positions that have regions or halves, or nearly so.
-func eachWalledPosition(t *testing.T, off core.Techniques, visit func(*rapid.T, *solvertest.Judge, *know.Knowledge, *arena.Arena, arena.Position)) {
+func eachWalledPosition(
+	t *testing.T, off core.Techniques,
+	visit func(*rapid.T, *solvertest.Judge, *know.Knowledge, *arena.Arena, arena.Position),
+) {
 	t.Helper()
 	k := new(know.Knowledge)
 	for _, b := range []*game.Board{gametest.Hex(t, 6, 6), gametest.Hex(t, 5, 7)} {
@@ -29,7 +32,8 @@ func eachWalledPosition(t *testing.T, off core.Techniques, visit func(*rapid.T, 
 
 func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 	regions := 0
-	eachWalledPosition(t, 0, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
+	eachWalledPosition(t, 0, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena,
+		p arena.Position) {
 		filled, winner, over := k.Fill(p)
 		if !slices.ContainsFunc(slices.Concat(k.FillIn.Steps[:]...), know.FillStep.IsRegion) {
 			return
@@ -48,26 +52,28 @@ func TestCapturedRegionsKeepTheWinner(t *testing.T) {
 
 func TestTheOwnerOfACutWinsJustIfItWinsBothHalves(t *testing.T) {
 	var byHalvesWon [3]int
-	eachWalledPosition(t, core.Regions, func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
-		p, _, over := k.Fill(p)
-		if over {
-			return
-		}
-		h, found := k.FindHalves(p)
-		if !found {
-			return
-		}
-		owner, won := p.ToMove.Other(), 0
-		for i := range h.Cells {
-			if judge.Winner(a, h.Position(a, p, i)) == owner {
-				won++
+	eachWalledPosition(t, core.Regions,
+		func(t *rapid.T, judge *solvertest.Judge, k *know.Knowledge, a *arena.Arena, p arena.Position) {
+			p, _, over := k.Fill(p)
+			if over {
+				return
 			}
-		}
-		byHalvesWon[won]++
-		if (won == len(h.Cells)) != (judge.Winner(a, p) == owner) {
-			t.Fatalf("%s wins %d halves of %s, and %s the whole", owner, won, a.BoardPosition(p), judge.Winner(a, p))
-		}
-	})
+			h, found := k.FindHalves(p)
+			if !found {
+				return
+			}
+			owner, won := p.ToMove.Other(), 0
+			for i := range h.Cells {
+				if judge.Winner(a, h.Position(a, p, i)) == owner {
+					won++
+				}
+			}
+			byHalvesWon[won]++
+			if (won == len(h.Cells)) != (judge.Winner(a, p) == owner) {
+				t.Fatalf("%s wins %d halves of %s, and %s the whole",
+					owner, won, a.BoardPosition(p), judge.Winner(a, p))
+			}
+		})
 	if min(byHalvesWon[0], byHalvesWon[1], byHalvesWon[2]) == 0 {
 		t.Errorf("the owner won no half, one and both in %v positions", byHalvesWon)
 	}

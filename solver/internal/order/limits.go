@@ -18,7 +18,8 @@ const (
 	slack = 1.5
 	// progress keeps a child's limits above its numbers, whatever the rounding.
 	progress = 1.01
-	// If the table drops a position that has cost notableWork nodes, its limits grow by afterDrop, up to maxDrops times.
+	// If the table drops a position that has cost notableWork nodes, its limits grow by
+	// afterDrop, up to maxDrops times.
 	notableWork = 16
 	afterDrop   = 8
 	maxDrops    = 40

@@ -135,7 +135,8 @@ func (n *Node) Choose(moves set, focus bool) Choice {
 	return next
 }
 
-// Cheapest picks the move whose win looks cheapest, once adjust has changed each cost. It reports false if all are infinite.
+// Cheapest picks the move whose win looks cheapest, once adjust has changed each cost. It reports
+// false if all are infinite.
 func (n *Node) Cheapest(moves set, adjust func(m cell, cost float64) float64) (next Choice, found bool) {
 	least, cheapest := n.leastPenalty(moves), math.Inf(1)
 	next.rival = cheapest

@@ -1,6 +1,7 @@
 package order
 
-// A shortlist is what the table keeps of the guide's opinion: the ratings of the best few moves, and one for all others.
+// A shortlist is what the table keeps of the guide's opinion: the ratings of the best few
+// moves, and one for all others.
 type shortlist struct {
 	count  uint8
 	others rating

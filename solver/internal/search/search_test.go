@@ -42,7 +42,9 @@ func drawAlgorithm(judge *solvertest.Judge) algorithm {
 }
 
 // check solves p, and has the judge check the winner, the move and the zone.
-func check(t rapid.TB, judge *solvertest.Judge, run algorithm, w *search.Worker, a *arena.Arena, p arena.Position) search.Verdict {
+func check(
+	t rapid.TB, judge *solvertest.Judge, run algorithm, w *search.Worker, a *arena.Arena, p arena.Position,
+) search.Verdict {
 	t.Helper()
 	v, ok := run(w, solvertest.Job(a, p))
 	if !ok {
@@ -128,14 +130,16 @@ func TestZonesHoldWhenTheLosersStonesChangeOutsideThem(t *testing.T) {
 }
 
 func TestLemmasAnswerTheVariantsAndImagesOfAProvedPosition(t *testing.T) {
-	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.NoFoul), gametest.Hex(t, 5, 5)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.NoFoul),
+		gametest.Hex(t, 5, 5)} {
 		s := newSearcher(t, core.FillIn)
 		asked, recalled := 0, 0
 		solvertest.NewJudge(t).Check(t, 30, func(t *rapid.T, judge *solvertest.Judge) {
 			a, p := judge.Draw(t, b, 9)
 			w := s.cleared()
 			v := check(t, judge, (*search.Worker).DFPN, w, a, p)
-			q := a.Symmetries[judge.Rand().IntN(len(a.Symmetries))].Position(judge.Variant(a, p, winnerOf(p, v), v.Zone))
+			q := a.Symmetries[judge.Rand().IntN(len(a.Symmetries))].Position(judge.Variant(a, p,
+				winnerOf(p, v), v.Zone))
 			before := w.Nodes
 			check(t, judge, (*search.Worker).DFPN, w, a, q)
 			asked++
@@ -167,7 +171,8 @@ func TestTwinsAddTheirImagesOfTheZone(t *testing.T) {
 	for _, run := range algorithms {
 		v := check(t, judge, run, newSearcher(t, 0).cleared(), a, p)
 		b2 := a.Pack(gametest.Cells(t, b, "b2"))
-		if withB2 := (arena.Position{Stones: [2]arena.Set{p.Stones[0].Union(b2), p.Stones[1]}}); v.MoverWins || judge.Winner(a, withB2) != game.Black || v.Zone.Admits(withB2.Mover()) {
+		if withB2 := (arena.Position{Stones: [2]arena.Set{p.Stones[0].Union(b2), p.Stones[1]}}); v.MoverWins ||
+			judge.Winner(a, withB2) != game.Black || v.Zone.Admits(withB2.Mover()) {
 			t.Errorf("Black loses, but wins with b2, and the verdict is %+v", v)
 		}
 	}
@@ -176,7 +181,8 @@ func TestTwinsAddTheirImagesOfTheZone(t *testing.T) {
 // symmetric returns an unfinished position that a random symmetry keeps, with about the given empty cells.
 func symmetric(rng *rand.Rand, b *game.Board, empties int) game.Position {
 	for {
-		p, s := game.Position{Board: b, ToMove: game.Colour(rng.IntN(2))}, b.Symmetries()[1+rng.IntN(len(b.Symmetries())-1)]
+		p, s := game.Position{Board: b, ToMove: game.Colour(rng.IntN(2))},
+			b.Symmetries()[1+rng.IntN(len(b.Symmetries())-1)]
 		for p.Empty().Len() > empties {
 			for c, x := rng.IntN(2), gametest.Pick(rng, p.Empty()); !p.Stones[c].Has(x); x = s.Cell(x) {
 				p.Stones[c] = p.Stones[c].With(x)
@@ -203,7 +209,8 @@ func TestSymmetryAgreesWithPlainWhereMovesHaveTwins(t *testing.T) {
 }
 
 func TestANodeAllocatesNothing(t *testing.T) {
-	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 3, game.NoFoul), gametest.Hex(t, 7, 7)} {
+	for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Unlur(t, 3, game.NoFoul),
+		gametest.Hex(t, 7, 7)} {
 		for i, run := range append(algorithms, (*search.Worker).Plain) {
 			w, limit := solvertest.NewWorker(t, 1<<20, i == len(algorithms), 0), uint64(0)
 			a := arena.New(b, game.Black)
@@ -221,14 +228,17 @@ func TestANodeAllocatesNothing(t *testing.T) {
 
 // checkWorstVariants checks each small zone that the search has stored, down to some
 // depth, against the position in which the loser has every cell outside it.
-func checkWorstVariants(t *rapid.T, judge *solvertest.Judge, known search.Tables, a *arena.Arena, p arena.Position, depth int) {
+func checkWorstVariants(
+	t *rapid.T, judge *solvertest.Judge, known search.Tables, a *arena.Arena, p arena.Position, depth int,
+) {
 	v, ok := known.Result(p)
 	if !ok || depth == 0 {
 		return
 	}
 	winner, worst := winnerOf(p, v), p
 	worst.Stones[winner.Other()] = p.Stones[winner.Other()].Union(a.Empty(p).Minus(v.Zone.Empty))
-	if v.Zone.Empty.Len() <= 11 && (a.BoardPosition(worst).Ending().Outcome == winner.Other().Wins() || judge.Winner(a, worst) != winner) {
+	if v.Zone.Empty.Len() <= 11 &&
+		(a.BoardPosition(worst).Ending().Outcome == winner.Other().Wins() || judge.Winner(a, worst) != winner) {
 		t.Fatalf("the zone of %s admits %s, which %s loses", a.BoardPosition(p), a.BoardPosition(worst), winner)
 	}
 	for m := range a.Empty(p).All() {

@@ -51,7 +51,8 @@ func Job(a *arena.Arena, p arena.Position) *search.Job {
 // NewEngine returns an engine that lasts as long as the test.
 func NewEngine(t testing.TB, w wide.Width, method core.Method, disabled core.Techniques) core.Engine {
 	t.Helper()
-	engine, err := w.New(core.Config{Method: method, Disabled: disabled, Memory: table.NewBudget(32 << 20), Nodes: new(atomic.Uint64)})
+	engine, err := w.New(core.Config{Method: method, Disabled: disabled, Memory: table.NewBudget(32 << 20),
+		Nodes: new(atomic.Uint64)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,19 +151,19 @@ func (j *Judge) DrawWalled(b *game.Board) game.Position {
 // Variant returns a random unfinished position that z admits. It is p with other
 // stones of the loser outside the zone, and few empty cells there.
 func (j *Judge) Variant(a *arena.Arena, p arena.Position, winner game.Colour, z zone.Zone) arena.Position {
-	return a.Position(j.fillOutside(a.BoardPosition(p), winner.Other(), verdictOf(a, p, winner, z)))
+	return a.Position(FillOutside(j.rng, a.BoardPosition(p), winner.Other(), verdictOf(a, p, winner, z)))
 }
 
 func verdictOf(a *arena.Arena, p arena.Position, winner game.Colour, z zone.Zone) core.Verdict {
 	return (&search.Verdict{MoverWins: winner == p.ToMove, Move: arena.NoCell, Zone: z}).OnBoard(a)
 }
 
-// fillOutside gives the loser the stones of the zone, and most cells outside it that do not end the game.
-func (j *Judge) fillOutside(p game.Position, loser game.Colour, v core.Verdict) game.Position {
+// FillOutside gives the loser the stones of the zone, and most cells outside it that do not end the game.
+func FillOutside(rng *rand.Rand, p game.Position, loser game.Colour, v core.Verdict) game.Position {
 	p.Stones[loser] = p.Stones[loser].Intersect(v.Empty).Union(v.Loser)
 	free := p.Empty().Minus(v.Empty).Cells()
-	j.rng.Shuffle(len(free), func(i, k int) { free[i], free[k] = free[k], free[i] })
-	for _, x := range free[min(j.rng.IntN(5), len(free)):] {
+	rng.Shuffle(len(free), func(i, k int) { free[i], free[k] = free[k], free[i] })
+	for _, x := range free[min(rng.IntN(5), len(free)):] {
 		stones := p.Stones[loser].With(x)
 		if !p.Board.Judge(loser, p.Board.Touched(p.Board.Flood(game.SetOf(x), stones))).Over() {
 			p.Stones[loser] = stones
@@ -171,7 +172,8 @@ func (j *Judge) fillOutside(p game.Position, loser game.Colour, v core.Verdict) 
 	return p
 }
 
-// playPairs gives the winner some harmless cells, and one cell of most pairs. The loser gets the other, unless that is a foul.
+// playPairs gives the winner some harmless cells, and one cell of most pairs. The loser gets the
+// other, unless that is a foul.
 func (j *Judge) playPairs(p game.Position, winner game.Colour, v core.Verdict) game.Position {
 	own, other := &p.Stones[winner], &p.Stones[winner.Other()]
 	*other = v.Loser
@@ -197,7 +199,8 @@ func (j *Judge) CheckZone(a *arena.Arena, p arena.Position, winner game.Colour, 
 	j.CheckVariants(a.BoardPosition(p), verdictOf(a, p, winner, z))
 }
 
-// CheckVariants is CheckZone on a board of any size. It returns the number of variants with played pairs that were small enough to solve.
+// CheckVariants is CheckZone on a board of any size. It returns the number of variants with played pairs that
+// were small enough to solve.
 func (j *Judge) CheckVariants(p game.Position, v core.Verdict) (withPairs int) {
 	j.t.Helper()
 	b, winner := p.Board, p.ToMove
@@ -232,7 +235,7 @@ func (j *Judge) CheckVariants(p game.Position, v core.Verdict) (withPairs int) {
 		if i%2 == 1 {
 			q = j.playPairs(p, winner, v)
 		}
-		q = j.fillOutside(q, loser, v)
+		q = FillOutside(j.rng, q, loser, v)
 		if q.Empty().Len() > mostEmpties || v.MoverWins && q.Ending().Over() {
 			continue
 		}

@@ -20,13 +20,15 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// stoppedSearch returns a store with the bookmark of a search, that bookmark's file, and the one position that it notes.
+// stoppedSearch returns a store with the bookmark of a search, that bookmark's file, and the
+// one position that it notes.
 func stoppedSearch(t *testing.T) (*Results, string, core.Attempt) {
 	store, err := tt.Open(t.TempDir())
 	must(t, err)
 	t.Cleanup(func() { must(t, store.Close()) })
 	b := gametest.Unlur(t, 4, game.Standard)
-	root := core.Attempt{Position: b.Start(), Numbers: core.Numbers{Proof: 7, Disproof: 9}, Nodes: leastWork, Visited: gametest.Cells(t, b, "d4")}
+	root := core.Attempt{Position: b.Start(), Numbers: core.Numbers{Proof: 7, Disproof: 9},
+		Nodes: leastWork, Visited: gametest.Cells(t, b, "d4")}
 	proved := core.Attempt{Position: b.Start().Play(b.Cells().First()), Numbers: root.Numbers, Nodes: 100}
 
 	results := &Results{Store: store}

@@ -22,7 +22,8 @@ func TestEveryWidthSearchesTheSameNodes(t *testing.T) {
 		p := gametest.Random(rng, b, min(20, b.Cells().Len()*2/3))
 		want := solvertest.Solve(workers[0], p)
 		for w, worker := range workers[1:] {
-			if got := solvertest.Solve(worker, p); got.Move != want.Move || got.Empty != want.Empty || worker.Nodes() != workers[0].Nodes() {
+			if got := solvertest.Solve(worker, p); got.Move != want.Move || got.Empty != want.Empty ||
+				worker.Nodes() != workers[0].Nodes() {
 				t.Errorf("%s: width %d took %d nodes, and the first %d", p, w+1, worker.Nodes(), workers[0].Nodes())
 			}
 		}
@@ -87,7 +88,8 @@ func crowded(rng *rand.Rand, b *game.Board, empties int) game.Position {
 			if !p.Empty().IsEmpty() {
 				x = gametest.Pick(rng, b.Grow(p.Empty()))
 			}
-			p.Stones[game.Black], p.Stones[game.White] = p.Stones[game.Black].Without(x), p.Stones[game.White].Without(x)
+			p.Stones[game.Black], p.Stones[game.White] = p.Stones[game.Black].Without(x),
+				p.Stones[game.White].Without(x)
 		}
 		if wins, _ := p.Immediate(p.ToMove); wins.IsEmpty() && p.Empty().Len() <= empties {
 			return p

@@ -649,7 +649,7 @@ type pairFinder struct {
 	visited       [maxConnections]uint32
 }
 
-//line ../../../connect/pairs.go:21
+//line ../../../connect/pairs.go:22
 func (pf *pairFinder) pairsOf(h *hsearch, legs [2]connectionID, preferred set) (pairs zone.Pairs) {
 	pf.found, pf.broken = set{}, set{}
 	pf.visit++
@@ -669,7 +669,7 @@ func (pf *pairFinder) pairsOf(h *hsearch, legs [2]connectionID, preferred set) (
 	return pairs
 }
 
-//line ../../../connect/pairs.go:40
+//line ../../../connect/pairs.go:41
 func (pf *pairFinder) read(h *hsearch, i connectionID) {
 	c := &h.connections[i]
 	if c.carrier.IsEmpty() || pf.visited[i] == pf.visit {
@@ -694,7 +694,7 @@ func (pf *pairFinder) read(h *hsearch, i connectionID) {
 	}
 }
 
-//line ../../../connect/pairs.go:65
+//line ../../../connect/pairs.go:66
 func (pf *pairFinder) note(a, b cell) {
 	a, b = a%arena.MaxCells, b%arena.MaxCells
 	switch cells := a.Set().With(b); {

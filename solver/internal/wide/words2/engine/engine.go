@@ -115,11 +115,13 @@ func (w *worker) run(job *search.Job, limits order.Limits) (search.Verdict, bool
 }
 
 //line ../../../engine/engine.go:109
-func (w *worker) Certify(h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool)) ([]byte, error) {
+func (w *worker) Certify(
+	h record.Header, job core.Job, prove func(game.Position) (core.Verdict, bool),
+) ([]byte, error) {
 	return certify.Prove(h, w.oracle(job, prove))
 }
 
-//line ../../../engine/engine.go:113
+//line ../../../engine/engine.go:115
 func (w *worker) oracle(job core.Job, prove func(game.Position) (core.Verdict, bool)) certify.Oracle {
 	inner := w.prepare(core.Job{Position: job.Position, DrawGoesTo: job.DrawGoesTo})
 	a := inner.Arena

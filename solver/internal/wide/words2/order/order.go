@@ -25,13 +25,14 @@ const (
 	slack = 1.5
 	// progress keeps a child's limits above its numbers, whatever the rounding.
 	progress = 1.01
-	// If the table drops a position that has cost notableWork nodes, its limits grow by afterDrop, up to maxDrops times.
+	// If the table drops a position that has cost notableWork nodes, its limits grow by
+	// afterDrop, up to maxDrops times.
 	notableWork = 16
 	afterDrop   = 8
 	maxDrops    = 40
 )
 
-//line ../../../order/limits.go:32
+//line ../../../order/limits.go:33
 func (l Limits) Below(n *Node, next Choice) Limits {
 	m := &n.moves[next.Move]
 	proof, disproof := float64(m.Proof), float64(m.Disproof)
@@ -45,13 +46,13 @@ func (l Limits) Below(n *Node, next Choice) Limits {
 	}
 }
 
-//line ../../../order/limits.go:46
+//line ../../../order/limits.go:47
 func (l Limits) BelowHalf(n *Node, next Choice) Limits {
 	below := l.Below(n, next)
 	return Limits{Proof: below.Disproof, Disproof: below.Proof}
 }
 
-//line ../../../order/limits.go:53
+//line ../../../order/limits.go:54
 func (n *Node) NoteWork(m cell, nodes uint64, wasNew bool) {
 	if wasNew && n.worked.Has(m) {
 		n.dropped[m] = min(n.dropped[m], maxDrops-1) + 1
@@ -178,7 +179,7 @@ func (n *Node) Choose(moves set, focus bool) Choice {
 	return next
 }
 
-//line ../../../order/order.go:139
+//line ../../../order/order.go:140
 func (n *Node) Cheapest(moves set, adjust func(m cell, cost float64) float64) (next Choice, found bool) {
 	least, cheapest := n.leastPenalty(moves), math.Inf(1)
 	next.rival = cheapest
@@ -193,7 +194,7 @@ func (n *Node) Cheapest(moves set, adjust func(m cell, cost float64) float64) (n
 	return next, found
 }
 
-//line ../../../order/order.go:154
+//line ../../../order/order.go:155
 func (n *Node) Strongest(moves set) cell {
 	best := moves.First()
 	for m := range moves.All() {
@@ -205,7 +206,7 @@ func (n *Node) Strongest(moves set) cell {
 	return best
 }
 
-//line ../../../order/order.go:166
+//line ../../../order/order.go:167
 func (n *Node) leastPenalty(moves set) penalty {
 	least := penalty(maxPenalty)
 	for m := range moves.All() {
@@ -214,7 +215,7 @@ func (n *Node) leastPenalty(moves set) penalty {
 	return least
 }
 
-//line ../../../order/order.go:177
+//line ../../../order/order.go:178
 func (n *Node) ChooseHalf() Choice {
 	next, rival := cell(0), cell(1)
 	if n.moves[rival].Proof < n.moves[next].Proof {
@@ -224,7 +225,7 @@ func (n *Node) ChooseHalf() Choice {
 	return Choice{Move: next, handicap: 1, rival: float64(n.moves[rival].Proof)}
 }
 
-//line ../../../order/order.go:187
+//line ../../../order/order.go:188
 var Refuted = core.Numbers{Proof: float32(math.Inf(1))}
 
 //line ../../../order/rating.go:11
@@ -371,20 +372,20 @@ func (n *Node) Rank(m cell, mismatches int) {
 	n.ratings[m].penalty = penaltyOf(nats - nearLemma/float32(mismatches))
 }
 
-//line ../../../order/shortlist.go:4
+//line ../../../order/shortlist.go:5
 type shortlist struct {
 	count  uint8
 	others rating
 	moves  [14]ratedMove
 }
 
-//line ../../../order/shortlist.go:10
+//line ../../../order/shortlist.go:11
 type ratedMove struct {
 	move cell
 	rating
 }
 
-//line ../../../order/shortlist.go:16
+//line ../../../order/shortlist.go:17
 func (n *Node) Shortlist(live, possible set) {
 	l := &n.shortlist
 	isBetter := func(a, b ratedMove) bool {
@@ -413,14 +414,14 @@ func (n *Node) Shortlist(live, possible set) {
 	n.RestoreRatings(possible)
 }
 
-//line ../../../order/shortlist.go:45
+//line ../../../order/shortlist.go:46
 func (l *shortlist) leaveOut(r rating) {
 	const lessScore, morePenalty = 8, 4
 	l.others.score = max(l.others.score, max(r.score, lessScore-fullScore)-lessScore)
 	l.others.penalty = min(l.others.penalty, min(r.penalty, maxPenalty-morePenalty)+morePenalty)
 }
 
-//line ../../../order/shortlist.go:52
+//line ../../../order/shortlist.go:53
 func (n *Node) RestoreRatings(possible set) {
 	for m := range possible.All() {
 		n.ratings[m] = n.shortlist.others

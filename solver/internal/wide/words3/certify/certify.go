@@ -52,14 +52,15 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b.know.Reset(o.Arena, o.Disabled&(core.Pairs|core.FillIn|core.Regions|core.Halves))
 	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
-	b.derivations, b.writtenSteps = connect.NewDerivations(&b.know.Connections, h.Winner), map[connect.StepID]record.Ref{}
+	b.derivations = connect.NewDerivations(&b.know.Connections, h.Winner)
+	b.writtenSteps = map[connect.StepID]record.Ref{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
-//line ../../../certify/build.go:67
+//line ../../../certify/build.go:68
 func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
@@ -69,7 +70,7 @@ func Prove(h record.Header, o Oracle) ([]byte, error) {
 	return b.write(h, a.reason), nil
 }
 
-//line ../../../certify/build.go:77
+//line ../../../certify/build.go:78
 func (b *builder) search(p arena.Position) (answer, error) {
 	v, ok := b.oracle.Search(p)
 	switch {
@@ -83,7 +84,7 @@ func (b *builder) search(p arena.Position) (answer, error) {
 	return b.proveLoss(p, v.Zone)
 }
 
-//line ../../../certify/build.go:91
+//line ../../../certify/build.go:92
 func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	if b.playsToEnd {
 		return zone.Whole(b.arena, p, b.winner)
@@ -95,7 +96,7 @@ func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	return z
 }
 
-//line ../../../certify/build.go:103
+//line ../../../certify/build.go:104
 func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
@@ -119,7 +120,7 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 	return a, err
 }
 
-//line ../../../certify/build.go:127
+//line ../../../certify/build.go:128
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
 	if b.playsToEnd {
 		return p, *v
@@ -134,7 +135,7 @@ func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Positi
 	return p, *v
 }
 
-//line ../../../certify/build.go:142
+//line ../../../certify/build.go:143
 func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, error) {
 	own := &b.know.Chains[0]
 	b.arena.FindChains(own, p, b.winner)
@@ -159,12 +160,12 @@ func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, er
 	return a, err
 }
 
-//line ../../../certify/build.go:166
+//line ../../../certify/build.go:167
 func byWinningMove(m cell) answer {
 	return answer{reason{kind: record.ByWinningMove, cell: m}, zone.OfWinningMove(m)}
 }
 
-//line ../../../certify/build.go:171
+//line ../../../certify/build.go:172
 func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -183,7 +184,7 @@ func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	return b.lemmas.addFilled(p, a), nil
 }
 
-//line ../../../certify/build.go:191
+//line ../../../certify/build.go:192
 func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	p := f.position
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -205,7 +206,7 @@ func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	return b.coverMoves(p, hint)
 }
 
-//line ../../../certify/build.go:213
+//line ../../../certify/build.go:214
 func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
@@ -668,13 +669,13 @@ type (
 	cell = arena.Cell
 )
 
-//line ../../../certify/lemmas.go:15
+//line ../../../certify/lemmas.go:16
 type (
 	id     int32
 	fillID int32
 )
 
-//line ../../../certify/lemmas.go:21
+//line ../../../certify/lemmas.go:22
 type reason struct {
 	refs     [2]id
 	fill     fillID
@@ -684,13 +685,13 @@ type reason struct {
 	refutes  cell // in a lemma, the one move that it answers, or NoCell for all outside its zone
 }
 
-//line ../../../certify/lemmas.go:31
+//line ../../../certify/lemmas.go:32
 type answer struct {
 	reason
 	zone zone.Zone
 }
 
-//line ../../../certify/lemmas.go:37
+//line ../../../certify/lemmas.go:38
 type provedLoss struct {
 	stones set
 	zone   zone.Zone
@@ -708,7 +709,7 @@ type provedLoss struct {
 	written record.Ref
 }
 
-//line ../../../certify/lemmas.go:55
+//line ../../../certify/lemmas.go:56
 type lemmas struct {
 	arena  *arena.Arena
 	all    []*provedLoss
@@ -718,15 +719,15 @@ type lemmas struct {
 	wanted arena.Images
 }
 
-//line ../../../certify/lemmas.go:64
+//line ../../../certify/lemmas.go:65
 func (l *lemmas) init(a *arena.Arena) {
 	l.arena, l.all, l.latest = a, make([]*provedLoss, 1), map[set]id{}
 }
 
-//line ../../../certify/lemmas.go:69
+//line ../../../certify/lemmas.go:70
 type symmetry uint8
 
-//line ../../../certify/lemmas.go:71
+//line ../../../certify/lemmas.go:72
 func (l *lemmas) image(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
@@ -734,7 +735,7 @@ func (l *lemmas) image(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Set(cells)
 }
 
-//line ../../../certify/lemmas.go:78
+//line ../../../certify/lemmas.go:79
 func (l *lemmas) preimage(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
@@ -742,7 +743,7 @@ func (l *lemmas) preimage(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Inverse.Set(cells)
 }
 
-//line ../../../certify/lemmas.go:86
+//line ../../../certify/lemmas.go:87
 func (l *lemmas) cite(i id, by symmetry) answer {
 	a := answer{reason{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
 	if by != 0 {
@@ -751,16 +752,16 @@ func (l *lemmas) cite(i id, by symmetry) answer {
 	return a
 }
 
-//line ../../../certify/lemmas.go:95
+//line ../../../certify/lemmas.go:96
 func (l *lemmas) with(images arena.Images, stones set) arena.Images {
 	l.arena.AddImages(&images, stones)
 	return images
 }
 
-//line ../../../certify/lemmas.go:100
+//line ../../../certify/lemmas.go:101
 func (l *lemmas) imagesOf(stones set) arena.Images { return l.with(arena.Images{}, stones) }
 
-//line ../../../certify/lemmas.go:102
+//line ../../../certify/lemmas.go:103
 func (l *lemmas) least(images arena.Images) set {
 	least := images[0]
 	for _, image := range images[1 : len(l.arena.Symmetries)+1] {
@@ -771,7 +772,7 @@ func (l *lemmas) least(images arena.Images) set {
 	return least
 }
 
-//line ../../../certify/lemmas.go:112
+//line ../../../certify/lemmas.go:113
 func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
 	proved.older = l.latest[key]
@@ -780,12 +781,12 @@ func (l *lemmas) add(proved provedLoss) answer {
 	return l.cite(i, 0)
 }
 
-//line ../../../certify/lemmas.go:121
+//line ../../../certify/lemmas.go:122
 func (l *lemmas) addFilled(p arena.Position, a answer) answer {
 	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, filled: true})
 }
 
-//line ../../../certify/lemmas.go:127
+//line ../../../certify/lemmas.go:128
 func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry)) {
 	if l.fetch != nil {
 		l.wanted = wanted
@@ -804,7 +805,7 @@ func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry
 	}
 }
 
-//line ../../../certify/lemmas.go:146
+//line ../../../certify/lemmas.go:147
 func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found bool) {
 	bestSubsumes := false
 	l.each(l.imagesOf(p.Opponent()), p.Mover(), func(i id, by symmetry) {
@@ -824,7 +825,7 @@ func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found b
 	return best, found
 }
 
-//line ../../../certify/lemmas.go:166
+//line ../../../certify/lemmas.go:167
 func (l *lemmas) answers(list []answer, p arena.Position, moves set) []answer {
 	stones := l.imagesOf(p.Opponent())
 	for m := range moves.All() {
@@ -855,7 +856,8 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 		if err != nil {
 			return core.Part{}, err
 		}
-		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason && offers[last].Move == game.NoCell {
+		if last := len(offers) - 1; last >= 0 && offers[last].reason == next.reason &&
+			offers[last].Move == game.NoCell {
 			offers = offers[:last]
 		}
 		if found {
@@ -868,7 +870,7 @@ func Part(h record.Header, o Oracle, lemmas []core.Lemma) (core.Part, error) {
 	return b.writePart(h, offers), nil
 }
 
-//line ../../../certify/part.go:46
+//line ../../../certify/part.go:47
 func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	p, v := b.arena.Position(l.Origin), search.VerdictOn(b.arena, l.Verdict)
 	var a answer
@@ -886,7 +888,7 @@ func (b *builder) offer(l core.Lemma) (o offer, found bool, err error) {
 	return offer{cite, core.Offer{Loser: loser, Move: b.arena.BoardCell(move), Nodes: l.Nodes}}, true, nil
 }
 
-//line ../../../certify/part.go:63
+//line ../../../certify/part.go:64
 func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell, error) {
 	a, err := b.proveWin(p, v)
 	if err == nil && (a.kind == record.ByConnection || a.kind == record.ByControl) && v.Move != arena.NoCell {
@@ -895,7 +897,7 @@ func (b *builder) lossAfterWin(p arena.Position, v search.Verdict) (answer, cell
 	return a, v.Move, err
 }
 
-//line ../../../certify/part.go:71
+//line ../../../certify/part.go:72
 func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	for _, o := range offers {
 		l := b.lemmas.all[o.refs[0]]
@@ -913,7 +915,7 @@ func (b *builder) writePart(h record.Header, offers []offer) core.Part {
 	return part
 }
 
-//line ../../../certify/part.go:89
+//line ../../../certify/part.go:90
 func (b *builder) stated(stones set, z *zone.Zone) set {
 	switch {
 	case !b.know.Uses.Has(core.Pairs):
@@ -924,7 +926,7 @@ func (b *builder) stated(stones set, z *zone.Zone) set {
 	return z.Harmless.Intersect(b.arena.All).Minus(stones).Minus(z.Unpaired()).Minus(z.Loser)
 }
 
-//line ../../../certify/part.go:100
+//line ../../../certify/part.go:101
 func (b *builder) assume(images *arena.Images) {
 	b.certified = b.oracle.Certified(b.certified[:0], images, b.winner)
 	for _, c := range b.certified {
@@ -935,7 +937,7 @@ func (b *builder) assume(images *arena.Images) {
 	}
 }
 
-//line ../../../certify/part.go:110
+//line ../../../certify/part.go:111
 func (b *builder) writeAssumed(s *record.Section, l *provedLoss) record.Ref {
 	a := b.arena
 	out := record.Assumption{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.zone.Empty), Loser: a.Unpack(l.zone.Loser)}

@@ -43,13 +43,14 @@ func (g *Guide) Reset(a *arena.Arena, n core.Network) {
 
 //line ../../../guide/guide.go:44
 const (
-	// The network costs as much on a full board as on an empty one. With one cell in this many left, playouts do better.
+	// The network costs as much on a full board as on an empty one. With one cell in this many
+	// left, playouts do better.
 	crowdedBoard = 7
 	// The network knows no draws. Where one is possible, playouts do better with this many cells left.
 	drawnEnding = 14
 )
 
-//line ../../../guide/guide.go:52
+//line ../../../guide/guide.go:53
 func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *order.Opinion) {
 	a, empty := g.arena, chains[p.ToMove].Empty.Len()
 	if g.network == nil || empty*crowdedBoard <= a.All.Len() || a.Goals.AllowsDraws() && empty <= drawnEnding {
@@ -59,7 +60,7 @@ func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set
 	o.Score = 2*g.network.Advise(a.BoardPosition(p), p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
 }
 
-//line ../../../guide/guide.go:62
+//line ../../../guide/guide.go:63
 func (g *Guide) Value(p arena.Position) float64 {
 	var chains [2]arena.Chains
 	var o order.Opinion

@@ -440,8 +440,9 @@ func (k *Knowledge) captureRegion(c game.Colour) bool {
 			}
 			outside := k.FillIn.reached(c, sides[1-i].liberties, chain.liberties.Union(side.liberties))
 			cells := k.FillIn.empty.Minus(outside)
-			if chain.liberties.Intersect(cells).Several() && side.liberties.Intersect(cells).Several() &&
-				k.captureIfLinked(c, connect.Region{Cells: cells, Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}) {
+			r := connect.Region{Cells: cells, Stone: chain.stones.First(), Side: uint8(sideOf(c, i))}
+			roomy := chain.liberties.Intersect(cells).Several() && side.liberties.Intersect(cells).Several()
+			if roomy && k.captureIfLinked(c, r) {
 				return true
 			}
 		}
@@ -449,7 +450,7 @@ func (k *Knowledge) captureRegion(c game.Colour) bool {
 	return false
 }
 
-//line ../../../know/regions.go:53
+//line ../../../know/regions.go:54
 func (k *Knowledge) captureIfLinked(c game.Colour, r connect.Region) bool {
 	// A region outlasts many moves, so we remember those without a link. A hash collision can only lose a region.
 	hash := k.hashOf(c, r)
@@ -466,7 +467,7 @@ func (k *Knowledge) captureIfLinked(c game.Colour, r connect.Region) bool {
 	return true
 }
 
-//line ../../../know/regions.go:70
+//line ../../../know/regions.go:71
 func (k *Knowledge) hashOf(c game.Colour, r connect.Region) uint64 {
 	hash := r.Cells.Hash(uint64(k.arena.ID)<<24 | uint64(r.Stone)<<8 | uint64(r.Side))
 	for _, chain := range k.Chains[c].List() {
