@@ -64,7 +64,7 @@ func (r *Reader) Warning() string {
 func (r *Reader) Close() error {
 	var err error
 	if r.contents != nil {
-		err = r.contents.close()
+		err = r.close()
 	}
 	if r.lock != nil {
 		err = errors.Join(err, r.lock.Unlock())
