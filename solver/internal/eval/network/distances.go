@@ -56,7 +56,7 @@ func newDistanceMap(g *geometry) distanceMap {
 
 // measure finds colour c's distances to the given sides, one for each field.
 func (s *distanceMap) measure(l *layout, c game.Colour, sides *[6]int) {
-	var touching [1 << 6]distancePair // by the sides touched
+	var touching [game.SideSets]distancePair // by the sides touched
 	for field, side := range sides {
 		if side != noSide {
 			d := distances(1<<far-1) << (far * field)

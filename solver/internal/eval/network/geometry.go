@@ -24,7 +24,8 @@ type geometry struct {
 	near  [][6]point
 	sides []game.Sides
 	// outcomes holds what a chain of each colour on each set of sides does to the game.
-	outcomes [2][1 << 6]game.Outcome
+	outcomes     [2][game.SideSets]game.Outcome
+	shapesOnSide [6]perShape
 }
 
 // offBoard is the row after the padding. It holds zeros.
@@ -45,7 +46,7 @@ func geometryOf(b *game.Board) *geometry {
 }
 
 func newGeometry(b *game.Board) *geometry {
-	g := &geometry{board: b, cells: b.Cells().Cells()}
+	g := &geometry{board: b, cells: b.Cells().Cells(), shapesOnSide: shapesOnSide()}
 	g.height = vector.WholeTiles(len(g.cells))
 	for i, c := range g.cells {
 		g.point[c] = point(i)
@@ -62,7 +63,7 @@ func newGeometry(b *game.Board) *geometry {
 		g.near, g.sides = append(g.near, near), append(g.sides, b.SidesOf(c))
 	}
 	for c := game.Black; c <= game.White; c++ {
-		for sides := range game.Sides(1 << b.NumSides()) {
+		for sides := range game.Sides(game.SideSets) {
 			g.outcomes[c][sides] = b.Judge(c, sides).Outcome
 		}
 	}

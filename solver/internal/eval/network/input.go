@@ -60,7 +60,7 @@ type input struct {
 	layout
 	orientation
 	distanceMap distanceMap
-	goals       [][5]uint8 // the length of each Y and each line through a point
+	lengths     []perShape // the length of each Y and each line through a point
 
 	moves  []point
 	planes vector.Bytes
@@ -70,7 +70,7 @@ type input struct {
 func newInput(g *geometry) *input {
 	in := &input{
 		layout: newLayout(g), distanceMap: newDistanceMap(g),
-		goals: make([][5]uint8, len(g.cells)), moves: make([]point, 0, len(g.cells)),
+		lengths: make([]perShape, len(g.cells)), moves: make([]point, 0, len(g.cells)),
 	}
 	in.planes = vector.Bytes{Data: make([]uint8, (g.height+1)*planes), Width: planes, Unit: 1.0 / vector.MaxByte}
 	in.taps = vector.Taps{Rows: slices.Repeat([]point{g.offBoard()}, tapsOfChain*g.height), Height: g.height}
@@ -161,27 +161,48 @@ func (in *input) setBoardPlanes() {
 	}
 }
 
-// setDistancePlanes writes the latest distanceMap, by one of its measures, from the given plane on.
+// setDistancePlanes writes the latest distance map, by one of its measures, from the given plane on.
 func (in *input) setDistancePlanes(first int, contested bool) {
 	bestY, bestLine := uint8(3*far), uint8(2*far)
-	for x := range in.goals {
+	on := &in.shapesOnSide
+	for x := range in.lengths {
 		of := in.distanceMap.ofPoints[x].direct
 		if contested {
 			of = in.distanceMap.ofPoints[x].contested
 		}
-		d0, d1, d2, d3, d4, d5 := uint8(of.to(0)), uint8(of.to(1)), uint8(of.to(2)), uint8(of.to(3)), uint8(of.to(4)), uint8(of.to(5))
+		d0, d1, d2, d3, d4, d5 := of.to(0), of.to(1), of.to(2), of.to(3), of.to(4), of.to(5)
 		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
 		row[planesToSides], row[planesToSides+1], row[planesToSides+2] = toSide[d0], toSide[d1], toSide[d2]
 		row[planesToSides+3], row[planesToSides+4], row[planesToSides+5] = toSide[d3], toSide[d4], toSide[d5]
-		oneY, otherY, line0, line1, line2 := d0+d2+d4, d1+d3+d5, d0+d3, d1+d4, d2+d5
-		g := &in.goals[x]
-		g[0], g[1], g[2], g[3], g[4] = oneY, otherY, line0, line1, line2
-		bestY, bestLine = min(bestY, oneY, otherY), min(bestLine, line0, line1, line2)
+		l := on[0].times(d0) + on[1].times(d1) + on[2].times(d2) + on[3].times(d3) + on[4].times(d4) + on[5].times(d5)
+		in.lengths[x] = l
+		bestY, bestLine = min(bestY, l.y(0), l.y(1)), min(bestLine, l.line(0), l.line(1), l.line(2))
 	}
-	for x := range in.goals {
-		g, row := &in.goals[x], (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
-		row[planesOfYs], row[planesOfYs+1] = excess[g[0]-bestY], excess[g[1]-bestY]
-		row[planesOfLines], row[planesOfLines+1], row[planesOfLines+2] = excess[g[2]-bestLine], excess[g[3]-bestLine], excess[g[4]-bestLine]
+	for x, l := range in.lengths {
+		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
+		row[planesOfYs], row[planesOfYs+1] = excess[l.y(0)-bestY], excess[l.y(1)-bestY]
+		row[planesOfLines], row[planesOfLines+1] = excess[l.line(0)-bestLine], excess[l.line(1)-bestLine]
+		row[planesOfLines+2] = excess[l.line(2)-bestLine]
 		row[planeBestY], row[planeBestLine] = length[bestY], length[bestLine]
 	}
+}
+
+// A perShape holds a byte for each shape that the input measures: the two Ys, and then the three lines.
+type perShape uint64
+
+func (p perShape) y(i int) uint8        { return uint8(p >> (8 * i)) }
+func (p perShape) line(i int) uint8     { return p.y(planesOfLines - planesOfYs + i) }
+func (p perShape) times(n int) perShape { return p * perShape(n) }
+
+// shapesOnSide returns, for each side, a 1 for each shape that needs it. The shapes are the goals of standard Unlur,
+// Black's and then White's. They are the same on every board, since Hex is turned so that its goals are lines.
+func shapesOnSide() (on [6]perShape) {
+	unlur, _ := game.NewUnlur(game.MinUnlurSide, game.Standard) // that is a valid board
+	goals := unlur.Goals()
+	for i, shape := range slices.Concat(goals.Winning(game.Black), goals.Winning(game.White)) {
+		for side := range shape.All() {
+			on[side] |= 1 << (8 * i)
+		}
+	}
+	return on
 }

@@ -33,9 +33,9 @@ type geometry struct {
 	steps   [8]point
 	runs    [64][4]point // by ring, a step to each of its runs of adjacent directions
 	points  []point
-	outside [pointLimit]ring    // the directions that leave the board
-	goal    [2][pointLimit]ring // those of them that cross a side which the colour can use
-	verdict [2][64]game.Outcome // of a chain, by its colour and its sides
+	outside [pointLimit]ring               // the directions that leave the board
+	goal    [2][pointLimit]ring            // those of them that cross a side which the colour can use
+	verdict [2][game.SideSets]game.Outcome // of a chain, by its colour and its sides
 }
 
 func newGeometry(b *game.Board) *geometry {
@@ -62,7 +62,8 @@ func newGeometry(b *game.Board) *geometry {
 			}
 		}
 		for colour := game.Black; colour <= game.White; colour++ {
-			if b.Kind() == game.Unlur || b.SidesOf(c)&(0b0101<<colour) != 0 {
+			usesCell := func(goal game.Sides) bool { return goal&b.SidesOf(c) != 0 }
+			if slices.ContainsFunc(b.Goals().Winning(colour), usesCell) {
 				g.goal[colour][p] = g.outside[p]
 			}
 		}
@@ -168,7 +169,7 @@ func (b *board) link(p point, c game.Colour) link {
 
 // judge returns how a stone of colour c on p would end the game, if it would.
 func (b *board) judge(p point, c game.Colour) game.Outcome {
-	return b.verdict[c&1][b.link(p, c).sides&63]
+	return b.verdict[c&1][b.link(p, c).sides%game.SideSets]
 }
 
 // play puts the mover's stone on the empty point p.

@@ -127,7 +127,7 @@ func TestBridgeRepairs(t *testing.T) {
 
 func (b *board) playAndJudge(p point) game.Outcome {
 	l := b.link(p, b.mover)
-	verdict := b.verdict[b.mover&1][l.sides&63]
+	verdict := b.verdict[b.mover&1][l.sides%game.SideSets]
 	b.place(p, l)
 	return verdict
 }

@@ -40,14 +40,14 @@ func (b *board) playout(rng *random) game.Outcome {
 			p = b.toward(b.last, repairs)
 		}
 		l := b.link(p, c)
-		verdict := b.verdict[c][l.sides&63]
+		verdict := b.verdict[c][l.sides%game.SideSets]
 		if verdict == c.Other().Wins() {
 			p = b.anyFairMove(rng)
 			if p == noPoint {
 				return verdict
 			}
 			l = b.link(p, c)
-			verdict = b.verdict[c][l.sides&63]
+			verdict = b.verdict[c][l.sides%game.SideSets]
 		}
 		b.place(p, l)
 		if verdict != game.Unknown {
