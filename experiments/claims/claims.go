@@ -1,5 +1,5 @@
 // Package claims tests the published claims about Unlur and Hex. Each has an
-// experiment, from whose outcome its verdict follows. docs/theorems.md states the tests.
+// experiment, from whose outcome its verdict follows. docs/theorems.md lists the claims.
 package claims
 
 import (

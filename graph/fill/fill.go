@@ -4,7 +4,7 @@
 //
 // [Board.Check] tests the theorem, [Board.Count] and [Board.Enumerate] count in two independent
 // ways, and [Board.Draw] finds a board on which neither colour has its own goal.
-// docs/theorems.md has the proofs and the method.
+// docs/theorems.md has the proofs.
 package fill
 
 import (
