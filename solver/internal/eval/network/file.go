@@ -75,7 +75,7 @@ func Read(r io.Reader) (*Model, error) {
 	headerLine, numbers, _ := bytes.Cut(rest[:len(rest)-crc32.Size], []byte("\n"))
 	header, err := parseHeader(headerLine)
 	if err != nil {
-		return nil, fmt.Errorf("the network's header: %.200s", err)
+		return nil, fmt.Errorf("the network's header: %.200w", err)
 	}
 	if want := header.Shape.weights() / groupSize * groupBytes; len(numbers) != want {
 		return nil, fmt.Errorf("the network has %d bytes of weights, and its shape needs %d", len(numbers), want)
