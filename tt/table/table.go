@@ -46,7 +46,7 @@ const (
 
 type bucket[C comparable, V any] struct {
 	keys   [ways]Key[C]
-	worth  [ways]uint64
+	work  [ways]uint64
 	values [ways]V
 }
 
@@ -102,7 +102,7 @@ func (t *Table[C, V]) Clear() {
 	for s := range t.shards {
 		for i := range t.shards[s].buckets {
 			t.at(s, i).keys = [ways]Key[C]{}
-			t.at(s, i).worth = [ways]uint64{}
+			t.at(s, i).work = [ways]uint64{}
 		}
 		t.shards[s].buckets, t.shards[s].entries = 1, 0
 	}
@@ -141,8 +141,8 @@ func (t *Table[C, V]) mayGrow(s *shard) bool {
 // An Entry is a locked value. Its holder must call Release before it takes another.
 type Entry[V any] struct {
 	Value *V
-	// Worth is what the value cost to find. A full bucket gives up its least worth.
-	Worth *uint64
+	// Work is what the value cost to find. A full bucket drops the entry with the least.
+	Work *uint64
 	lock  *shard
 }
 
@@ -157,7 +157,7 @@ func (t *Table[C, V]) Find(k Key[C]) (Entry[V], bool) {
 	b := t.bucketOf(s, k.Hash)
 	for i := range b.keys {
 		if b.keys[i] == k {
-			return Entry[V]{&b.values[i], &b.worth[i], lock}, true
+			return Entry[V]{&b.values[i], &b.work[i], lock}, true
 		}
 	}
 	lock.Unlock()
@@ -175,9 +175,9 @@ func (t *Table[C, V]) Claim(k Key[C]) (Entry[V], bool) {
 	b, least := t.bucketOf(s, k.Hash), 0
 	for i := range b.keys {
 		if b.keys[i] == k {
-			return Entry[V]{&b.values[i], &b.worth[i], lock}, true
+			return Entry[V]{&b.values[i], &b.work[i], lock}, true
 		}
-		if b.worth[i] < b.worth[least] || b.keys[i].Tag == 0 {
+		if b.work[i] < b.work[least] || b.keys[i].Tag == 0 {
 			least = i
 		}
 	}
@@ -185,12 +185,12 @@ func (t *Table[C, V]) Claim(k Key[C]) (Entry[V], bool) {
 		lock.entries++
 	}
 	// The others pay for the one that goes. Without that, old entries would hold their places for ever.
-	for i, dropped := 0, b.worth[least]; i < ways; i++ {
-		b.worth[i] -= min(b.worth[i], dropped)
+	for i, dropped := 0, b.work[least]; i < ways; i++ {
+		b.work[i] -= min(b.work[i], dropped)
 	}
 	var zero V
-	b.keys[least], b.worth[least], b.values[least] = k, 0, zero
-	return Entry[V]{&b.values[least], &b.worth[least], lock}, false
+	b.keys[least], b.work[least], b.values[least] = k, 0, zero
+	return Entry[V]{&b.values[least], &b.work[least], lock}, false
 }
 
 // split gives a shard one more bucket, and moves there the entries that now belong to it.
@@ -200,8 +200,8 @@ func (t *Table[C, V]) split(s int) {
 	t.shards[s].buckets++
 	for i, k := range from.keys {
 		if k.Tag != 0 && t.bucketOf(s, k.Hash) == to {
-			to.keys[i], to.worth[i], to.values[i] = k, from.worth[i], from.values[i]
-			from.keys[i], from.worth[i] = Key[C]{}, 0
+			to.keys[i], to.work[i], to.values[i] = k, from.work[i], from.values[i]
+			from.keys[i], from.work[i] = Key[C]{}, 0
 		}
 	}
 }

@@ -27,9 +27,9 @@ func key(i uint64) testKey {
 	return testKey{Hash: uint32(rand.NewPCG(i/2, 1).Uint64()), Tag: uint32(1 + i/2%2*(i%2)), Cells: i - i/2%2*(i%2)}
 }
 
-func put(table *Table[uint64, testKey], k testKey, worth uint64) {
+func put(table *Table[uint64, testKey], k testKey, work uint64) {
 	e, _ := table.Claim(k)
-	*e.Value, *e.Worth = k, worth
+	*e.Value, *e.Work = k, work
 	e.Release()
 }
 
@@ -73,14 +73,14 @@ func TestEntriesSurviveGrowthAndNotClear(t *testing.T) {
 	}
 }
 
-func TestAFullBucketGivesUpItsLeastWorth(t *testing.T) {
+func TestAFullBucketDropsTheEntryWithTheLeastWork(t *testing.T) {
 	table := newTable(t, 0)
-	for i, worth := range []uint64{5, 9, 2, 7} {
-		put(table, key(uint64(i)), worth)
+	for i, work := range []uint64{5, 9, 2, 7} {
+		put(table, key(uint64(i)), work)
 	}
 	e, found := table.Claim(key(ways))
-	if found || *e.Value != (testKey{}) || *e.Worth != 0 {
-		t.Errorf("a new entry holds %v, worth %d", *e.Value, *e.Worth)
+	if found || *e.Value != (testKey{}) || *e.Work != 0 {
+		t.Errorf("a new entry holds %v, work %d", *e.Value, *e.Work)
 	}
 	e.Release()
 	for i := range uint64(ways) {
@@ -114,7 +114,7 @@ func TestOldEntriesAgeOutOfAFullBucket(t *testing.T) {
 	}
 	for i := range uint64(4) {
 		if has(t, table, key(i)) {
-			t.Errorf("entry %d outlived four times its worth in newer ones", i)
+			t.Errorf("entry %d outlived four times its work in newer ones", i)
 		}
 	}
 }

@@ -84,9 +84,9 @@ func (w *Worker) learnAttempt(a *core.Attempt) {
 	defer e.Release()
 	n := e.Value
 	n.remoteEstimate = n.remoteEstimate || !known
-	if n.status == open && a.Nodes >= *e.Worth {
+	if n.status == open && a.Nodes >= *e.Work {
 		n.order.Resume(a.Numbers)
-		*e.Worth = a.Nodes
+		*e.Work = a.Nodes
 	}
 	n.visited = n.visited.Union(w.arena.Pack(a.Visited))
 }
@@ -107,7 +107,7 @@ func (w *Worker) learnLemma(l *core.Lemma) {
 	}
 	if e.Value.status == open {
 		e.Value.adopt(v)
-		e.Value.remoteEstimate, *e.Worth = false, max(*e.Worth, l.Nodes)
+		e.Value.remoteEstimate, *e.Work = false, max(*e.Work, l.Nodes)
 	}
 	e.Release()
 }

@@ -145,17 +145,17 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 	}
 	new.loser = c.to(p.Stones[winner.Other()])
 	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))
-	first, work := *e.Value, max(*e.Worth, cost)
+	first, work := *e.Value, max(*e.Work, cost)
 	full := first.count == lemmasPerPage
 	if full {
 		*e.Value = lemmaPage{filled: min(first.filled, math.MaxUint16-1) + 1}
 	}
 	e.Value.add(&new)
-	*e.Worth = work
+	*e.Work = work
 	e.Release()
 	if full {
 		e, _ = w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 1+first.filled%olderPages))
-		*e.Value, *e.Worth = first, work
+		*e.Value, *e.Work = first, work
 		e.Release()
 	}
 }

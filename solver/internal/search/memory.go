@@ -74,7 +74,7 @@ func (w *Worker) load(f *Frame) {
 	f.savedAt, f.workElsewhere = w.Nodes, 0
 	e, found := w.memory.nodes.Find(w.nodeKey(f.reached))
 	if found {
-		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Worth
+		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Work
 		e.Release()
 	} else {
 		f.state, f.Order.Saved, f.work = state{}, order.Saved{}, 0
@@ -89,8 +89,8 @@ func (w *Worker) load(f *Frame) {
 // searching below it. If another has proved the position meanwhile, the frame takes that result.
 func (w *Worker) save(f *Frame, below bool) {
 	e, _ := w.memory.nodes.Claim(w.nodeKey(f.reached))
-	*e.Worth += w.spent(f) - f.work
-	f.work, f.savedAt, f.workElsewhere = *e.Worth, w.Nodes, 0
+	*e.Work += w.spent(f) - f.work
+	f.work, f.savedAt, f.workElsewhere = *e.Work, w.Nodes, 0
 	if e.Value.status != open {
 		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
 	} else {

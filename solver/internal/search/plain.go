@@ -53,7 +53,7 @@ func (w *Worker) plain(p arena.Position) answer {
 	result := w.tryEach(p, moves, chains.Wins)
 	if result.status != open {
 		e, _ := w.memory.answers.Claim(w.nodeKey(p))
-		*e.Value, *e.Worth = result, w.Nodes-began+1
+		*e.Value, *e.Work = result, w.Nodes-began+1
 		e.Release()
 	}
 	return result

@@ -71,7 +71,7 @@ func (s Stepper) SpentAfter(f *Frame, m arena.Cell) uint64 {
 		return 0
 	}
 	defer e.Release()
-	return *e.Worth
+	return *e.Work
 }
 
 // AddWork counts the nodes of another worker towards f's position.

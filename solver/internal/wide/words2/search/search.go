@@ -378,9 +378,9 @@ func (w *Worker) learnAttempt(a *core.Attempt) {
 	defer e.Release()
 	n := e.Value
 	n.remoteEstimate = n.remoteEstimate || !known
-	if n.status == open && a.Nodes >= *e.Worth {
+	if n.status == open && a.Nodes >= *e.Work {
 		n.order.Resume(a.Numbers)
-		*e.Worth = a.Nodes
+		*e.Work = a.Nodes
 	}
 	n.visited = n.visited.Union(w.arena.Pack(a.Visited))
 }
@@ -400,7 +400,7 @@ func (w *Worker) learnLemma(l *core.Lemma) {
 	}
 	if e.Value.status == open {
 		e.Value.adopt(v)
-		e.Value.remoteEstimate, *e.Worth = false, max(*e.Worth, l.Nodes)
+		e.Value.remoteEstimate, *e.Work = false, max(*e.Work, l.Nodes)
 	}
 	e.Release()
 }
@@ -752,17 +752,17 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 	}
 	new.loser = c.to(p.Stones[winner.Other()])
 	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))
-	first, work := *e.Value, max(*e.Worth, cost)
+	first, work := *e.Value, max(*e.Work, cost)
 	full := first.count == lemmasPerPage
 	if full {
 		*e.Value = lemmaPage{filled: min(first.filled, math.MaxUint16-1) + 1}
 	}
 	e.Value.add(&new)
-	*e.Worth = work
+	*e.Work = work
 	e.Release()
 	if full {
 		e, _ = w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 1+first.filled%olderPages))
-		*e.Value, *e.Worth = first, work
+		*e.Value, *e.Work = first, work
 		e.Release()
 	}
 }
@@ -850,7 +850,7 @@ func (w *Worker) load(f *Frame) {
 	f.savedAt, f.workElsewhere = w.Nodes, 0
 	e, found := w.memory.nodes.Find(w.nodeKey(f.reached))
 	if found {
-		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Worth
+		f.state, f.Order.Saved, f.work = e.Value.state, e.Value.order, *e.Work
 		e.Release()
 	} else {
 		f.state, f.Order.Saved, f.work = state{}, order.Saved{}, 0
@@ -864,8 +864,8 @@ func (w *Worker) load(f *Frame) {
 //line ../../../search/memory.go:90
 func (w *Worker) save(f *Frame, below bool) {
 	e, _ := w.memory.nodes.Claim(w.nodeKey(f.reached))
-	*e.Worth += w.spent(f) - f.work
-	f.work, f.savedAt, f.workElsewhere = *e.Worth, w.Nodes, 0
+	*e.Work += w.spent(f) - f.work
+	f.work, f.savedAt, f.workElsewhere = *e.Work, w.Nodes, 0
 	if e.Value.status != open {
 		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
 	} else {
@@ -934,7 +934,7 @@ func (w *Worker) plain(p arena.Position) answer {
 	result := w.tryEach(p, moves, chains.Wins)
 	if result.status != open {
 		e, _ := w.memory.answers.Claim(w.nodeKey(p))
-		*e.Value, *e.Worth = result, w.Nodes-began+1
+		*e.Value, *e.Work = result, w.Nodes-began+1
 		e.Release()
 	}
 	return result
@@ -1036,7 +1036,7 @@ func (s Stepper) SpentAfter(f *Frame, m arena.Cell) uint64 {
 		return 0
 	}
 	defer e.Release()
-	return *e.Worth
+	return *e.Work
 }
 
 //line ../../../search/stepper.go:78
