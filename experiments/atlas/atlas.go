@@ -11,8 +11,10 @@ import (
 	"runtime"
 	"slices"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/ordered"
 	"unlur/solver/estimate"
 )
@@ -22,12 +24,12 @@ type Row struct {
 	contracts.Class
 	// Rating is Black's chance after a pass, by a search.
 	Rating float64
-	// BlackWins is Black's score if that is Proved, or else in the engine's Games on this class, if the
-	// program has any. Otherwise it is the score that the board's [estimate.Fit] predicts. Low and High
-	// are its 95% interval. Without games or a fit it is the rating, and they are NaN.
+	// BlackWins is Black's score if Basis is exact, or else in the engine's Games on this class, if the
+	// program has any. Otherwise it is [Row.Predicted]. Low and High are its 95% interval.
+	// Without games or a fit it is the rating, and they are NaN.
 	BlackWins, Low, High float64
 	Games                int
-	Proved               bool
+	Basis                basis.Basis
 	// Playouts is the budget of its last search, and Engine names the network that searched it.
 	Playouts int
 	Engine   string
@@ -36,17 +38,24 @@ type Row struct {
 
 	// Advice is the best move of the seat to move. It is [game.NoMove] for some stone that leads out of the atlas.
 	Advice game.Move
-	// Chance is that seat's score, if the proofs decide it (ChanceProved), or else on the contract at which the
-	// advised moves end in a pass. ChanceLow and ChanceHigh are that contract's interval. All three are NaN
-	// if those moves lead out of the atlas.
+	// Chance is that seat's score, if the proofs decide it, or else on the contract at which the advised
+	// moves end in a pass. ChanceLow and ChanceHigh are that contract's interval. All three are NaN,
+	// and ChanceBasis is unknown, if those moves lead out of the atlas.
 	Chance, ChanceLow, ChanceHigh float64
-	ChanceProved                  bool
+	ChanceBasis                   basis.Basis
+}
+
+// Predicted returns the score that the board's [estimate.Fit] predicts from the row's rating alone.
+func (r *Row) Predicted() estimate.Prediction {
+	return estimate.Predict(r.Position.Board, r.Engine, r.Rating)
 }
 
 // Config sets up [Survey].
 type Config struct {
 	// Engine judges the contracts. Its Playouts are for the closest ones, and zero means [DefaultPlayouts].
 	Engine estimate.Config
+	// Analyst says what is proved. Nil means the built-in tables and the engine's solver.
+	Analyst *analysis.Analyst
 	// Sample is how many random classes to add for each number of stones in Beyond, which lies above the range.
 	Sample int
 	Beyond contracts.Range
@@ -88,7 +97,7 @@ func (c Config) Check(ctx context.Context, b *game.Board, stones contracts.Range
 }
 
 // Survey returns a row for each class in a range, in the order of [contracts.Classes], and then any sample.
-// It takes what the engine knows as proved, searches each other class briefly, and the close ones again and
+// It takes what is proved, searches each other class briefly, and the close ones again and
 // deeper. A row's rating depends on its class and the seed alone. If ctx ends, Survey returns the rows
 // that it has, with the error.
 func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config Config) ([]Row, error) {
@@ -96,6 +105,7 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 	if err != nil {
 		return nil, err
 	}
+	analyst := cmp.Or(config.Analyst, &analysis.Analyst{Solver: config.Engine.Solver})
 	earlier := make(map[game.Set]Row, len(config.Done))
 	for _, r := range config.Done {
 		earlier[r.Stones()] = r
@@ -109,7 +119,7 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 		if r, done := earlier[listed.Stones()]; done {
 			o.Row = r
 		} else {
-			o.Row, o.err = rate(ctx, listed.Class, config.Engine, stages)
+			o.Row, o.err = rate(ctx, analyst, listed.Class, config.Engine, stages)
 			o.searched = true
 		}
 		o.Sampled = listed.Sampled
@@ -129,27 +139,25 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 		}
 		return o.err
 	})
-	return rows, cmp.Or(err, Prove(ctx, rows, config.Engine))
+	return rows, cmp.Or(err, Prove(ctx, rows, analyst))
 }
 
-// Prove puts what the engine knows to be proved in place of the rows' estimates, and works out their advice again.
-func Prove(ctx context.Context, rows []Row, engine estimate.Config) error {
+// Prove puts what is proved in place of the rows' estimates, and works out their advice again.
+func Prove(ctx context.Context, rows []Row, analyst *analysis.Analyst) error {
 	for i := range rows {
-		rows[i].takeProof(engine)
+		rows[i].takeProof(analyst)
 	}
-	if err := predict(rows); err != nil {
-		return err
-	}
+	predict(rows)
 	advise(rows)
-	return proveAdvice(ctx, rows, engine)
+	return proveAdvice(ctx, rows, analyst)
 }
 
-func (r *Row) takeProof(engine estimate.Config) {
-	if engine.Known == nil || r.Proved {
+func (r *Row) takeProof(analyst *analysis.Analyst) {
+	if r.Basis == basis.Proved {
 		return
 	}
-	if winner, _ := engine.Known(r.Position); winner != game.Unknown {
-		r.Rating, r.Proved, r.Playouts = estimate.Exact(winner).BlackWins, true, 0
+	if v := analyst.LookUp(r.Position); v.IsKnown() && v.Basis > r.Basis {
+		r.Rating, r.Basis, r.Playouts = estimate.Exact(v.Winner).BlackWins, v.Basis, 0
 	}
 }
 
@@ -175,32 +183,33 @@ func (c Config) list(ctx context.Context, b *game.Board, stones contracts.Range)
 }
 
 // rate searches a class on one thread, through the stages that its rating calls for.
-func rate(ctx context.Context, class contracts.Class, engine estimate.Config, stages []stage) (Row, error) {
+func rate(
+	ctx context.Context, analyst *analysis.Analyst, class contracts.Class, engine estimate.Config, stages []stage,
+) (Row, error) {
 	r := Row{Class: class, Rating: 0.5, Engine: engine.Engine(class.Position.Board)}
-	r.takeProof(engine)
+	r.takeProof(analyst)
 	budget := cmp.Or(engine.Playouts, DefaultPlayouts)
 	engine.Threads = 1
 	for c := range class.Stones().All() {
 		engine.Seed = engine.Seed*game.CellLimit + uint64(c) + 1
 	}
 	for _, s := range stages {
-		if r.Proved || math.Abs(r.Rating-0.5) > s.within {
+		if r.Basis.IsExact() || math.Abs(r.Rating-0.5) > s.within {
 			break
 		}
 		engine.Playouts = max(1, int(s.share*float64(budget)))
-		a, err := estimate.Search(ctx, class.Position, engine)
+		a, err := analyst.Search(ctx, class.Position, engine)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return r, err
 		}
 		// The rating is rounded as a table holds it, so that a survey which was stopped gives the same rows.
-		r.Rating, r.Proved, r.Playouts = math.Round(1000*(1-a.WinRate))/1000, a.Proved != game.Unknown, engine.Playouts
+		r.Rating, r.Basis, r.Playouts = math.Round(1000*(1-a.WinRate))/1000, a.Basis, engine.Playouts
 	}
 	return r, nil
 }
 
 // predict gives each row of one board its score and interval.
-func predict(rows []Row) error {
-	played, err := builtInGames()
+func predict(rows []Row) {
 	type rated struct {
 		engine string
 		rating float64
@@ -211,16 +220,15 @@ func predict(rows []Row) error {
 		key := rated{r.Engine, r.Rating}
 		p, found := predictions[key]
 		if !found {
-			p = estimate.Predict(r.Position.Board, r.Engine, r.Rating)
+			p = r.Predicted()
 			predictions[key] = p
 		}
 		r.Games = 0
-		if r.Proved {
+		if r.Basis.IsExact() {
 			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
-		} else if games := played[r.Position]; games.Games > 0 && games.Engine == r.Engine {
+		} else if games := analysis.Played(r.Position); games.Games > 0 && games.Engine == r.Engine {
 			p, r.Games = estimate.Prediction{Score: games.BlackWins, Low: games.Low, High: games.High}, games.Games
 		}
 		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High
 	}
-	return err
 }

@@ -7,12 +7,15 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"gonum.org/v1/gonum/floats"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/internal/placement"
 	"unlur/solver"
@@ -26,19 +29,20 @@ func ExampleSurvey() {
 	b, _ := game.NewUnlur(3, game.Standard)
 	rows, _ := atlas.Survey(context.Background(), b, contracts.All(), atlas.Config{Engine: estimate.Config{Solver: s}})
 	for _, r := range rows[:3] {
-		fmt.Println(r.Class, r.BlackWins, r.Proved, r.Chance)
+		fmt.Println(r.Class, r.BlackWins, r.Basis, r.Chance)
 	}
 	fmt.Println("start with", b.MoveName(rows[0].Advice))
 	// Output:
-	// - 0 true 1
-	// b2 0 true 1
-	// c3 0 true 0
+	// - 0 proved 1
+	// b2 0 proved 1
+	// c3 0 proved 0
 	// start with c3
 }
 
 func TestCloseContractsGetTheDeepestSearchOnAnyThreads(t *testing.T) {
 	survey := func(threads int) []atlas.Row {
 		config := atlas.Config{Engine: estimate.Config{Playouts: 1000, Threads: threads}}
+		config.Analyst = &analysis.Analyst{Tables: fstest.MapFS{}}
 		rows, err := atlas.Survey(t.Context(), gametest.Unlur(t, 4, game.Standard), contracts.Range{Max: 3}, config)
 		if err != nil {
 			t.Fatal(err)
@@ -52,7 +56,7 @@ func TestCloseContractsGetTheDeepestSearchOnAnyThreads(t *testing.T) {
 		}
 		isClose := r.Rating > 0.41 && r.Rating < 0.59
 		isLast := r.Stones().Len() == 3
-		if isClose && r.Playouts != 1000 || r.Chance < r.BlackWins || !math.IsNaN(r.Low) && !r.Proved ||
+		if isClose && r.Playouts != 1000 || r.Chance < r.BlackWins || !math.IsNaN(r.Low) && !r.Basis.IsExact() ||
 			(r.Advice == game.NoMove) != (isLast && r.BlackWins < 0.5) {
 			t.Errorf("%+v", r)
 		}
@@ -134,14 +138,22 @@ func TestAStoppedSurveyGoesOnToTheSameRows(t *testing.T) {
 // On side 4 many classes of three stones are symmetric, and stand for fewer contracts.
 func TestASampleStandsForAllContracts(t *testing.T) {
 	b := gametest.Unlur(t, 4, game.Standard)
-	symmetric := func(p game.Position) (game.Outcome, game.Cell) {
-		if class, _ := contracts.ClassOf(b, p.Stones[game.Black]); class.Orbit < 12 || class.Stones().Len() > 3 {
-			return game.BlackWins, game.NoCell
-		}
-		return game.WhiteWins, game.NoCell
+	classes, err := contracts.Classes(b, contracts.Range{Max: 4})
+	if err != nil {
+		t.Fatal(err)
 	}
+	table := "contract\twinner\n"
+	for class := range classes {
+		winner := game.WhiteWins
+		if class.Orbit < 12 || class.Stones().Len() > 3 {
+			winner = game.BlackWins
+		}
+		table += fmt.Sprintf("%s\t%s\n", class, winner)
+	}
+	analyst := &analysis.Analyst{Tables: fstest.MapFS{"contracts-4-standard.tsv": {Data: []byte(table)}}}
 	mean := func(size int, seed uint64) atlas.Group {
-		config := atlas.Config{Engine: estimate.Config{Known: symmetric, Seed: seed}, Sample: size, Beyond: contracts.Range{Min: 3, Max: 3}}
+		config := atlas.Config{Analyst: analyst, Sample: size, Beyond: contracts.Range{Min: 3, Max: 3}}
+		config.Engine.Seed = seed
 		rows, err := atlas.Survey(t.Context(), b, contracts.Range{}, config)
 		if err != nil {
 			t.Fatal(err)
@@ -170,7 +182,7 @@ func TestTheBuiltInAtlasCallsNothingEvenOnASearchAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if start := rows[0]; !math.IsNaN(start.Chance) || start.ChanceProved {
+	if start := rows[0]; !math.IsNaN(start.Chance) || start.ChanceBasis != basis.Unknown {
 		t.Errorf("the empty board has %+v", start)
 	}
 	for _, r := range rows {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"unlur/experiments/analysis"
 	"unlur/solver/estimate"
 )
 
@@ -22,16 +23,18 @@ type Confirmation struct {
 }
 
 // Confirm plays the engine's games on a row's contract, and searches it again. The other network may be nil.
-func Confirm(ctx context.Context, r Row, engine estimate.Config, other *estimate.Model) (c Confirmation, err error) {
+func Confirm(
+	ctx context.Context, analyst *analysis.Analyst, r Row, engine estimate.Config, other *estimate.Model,
+) (c Confirmation, err error) {
 	c.Other = math.NaN()
-	c.Games, err = estimate.SelfPlay(ctx, r.Position, engine)
+	c.Games, err = analyst.Measure(ctx, r.Position, engine)
 	if err != nil {
 		return c, err
 	}
 	r.Playouts = cmp.Or(r.Playouts, DefaultPlayouts) // a table need not say
 	search := func(m *estimate.Model, playouts int) (float64, error) {
 		engine.Model, engine.Playouts = m, min(playouts, estimate.MaxPlayouts)
-		a, err := estimate.Search(ctx, r.Position, engine)
+		a, err := analyst.Search(ctx, r.Position, engine)
 		return 1 - a.WinRate, err
 	}
 	c.Deeper, err = search(engine.Model, deeperFactor*r.Playouts)

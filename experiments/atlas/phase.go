@@ -5,8 +5,10 @@ import (
 	"iter"
 	"math"
 
+	"unlur/experiments/analysis"
+	"unlur/experiments/contracts"
 	"unlur/game"
-	"unlur/internal/phase"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -24,21 +26,26 @@ type adviser struct {
 // game. That serves to choose a move, and is no finding, so a chance that rests on it is NaN.
 func advise(rows []Row) {
 	a := adviser{rows: rows, index: make(map[game.Set]int, len(rows))}
+	exact := basis.Proved
 	for i, r := range rows {
+		exact = exact.Inherit(r.Basis)
 		if !r.Sampled {
 			a.index[r.Stones()], a.longest = i, max(a.longest, r.Stones().Len())
 		}
 	}
-	search := phase.Search[int]{Pass: a.pass, Stones: a.stones}
+	search := contracts.Minimax[int]{Pass: a.pass, Stones: a.stones}
 	for i := range rows {
 		r := &rows[i]
-		var value phase.Value
-		r.Advice, value = search.Best(i)
-		r.Chance, r.ChanceProved = value.Chance, value.Proved()
+		var score contracts.Score
+		r.Advice, score = search.Best(i)
+		r.Chance, r.ChanceBasis = score.Chance, basis.ProvedIf(score.IsExact()).Join(exact)
 	}
 	for i := range rows {
-		p := a.chance(i)
-		rows[i].Chance, rows[i].ChanceLow, rows[i].ChanceHigh = p.Score, p.Low, p.High
+		r, p := &rows[i], a.chance(i)
+		r.Chance, r.ChanceLow, r.ChanceHigh = p.Score, p.Low, p.High
+		if !r.ChanceBasis.IsExact() && !math.IsNaN(r.Chance) {
+			r.ChanceBasis = basis.Estimated.Join(exact)
+		}
 	}
 	for i, r := range rows {
 		if r.Advice != game.Pass && a.after(i, r.Advice.Cell()) == beyond {
@@ -47,14 +54,14 @@ func advise(rows []Row) {
 	}
 }
 
-func (a adviser) pass(i int) phase.Value {
+func (a adviser) pass(i int) contracts.Score {
 	switch {
 	case i == beyond:
-		return phase.Unknown()
-	case a.rows[i].Proved:
-		return phase.Exactly(a.rows[i].BlackWins)
+		return contracts.UnknownScore()
+	case a.rows[i].Basis.IsExact():
+		return contracts.ExactScore(a.rows[i].BlackWins)
 	}
-	return phase.Estimated(a.rows[i].BlackWins)
+	return contracts.EstimatedScore(a.rows[i].BlackWins)
 }
 
 // stones yields each stone that may follow a row, with the row that it leads to.
@@ -92,7 +99,7 @@ func (a adviser) chance(i int) estimate.Prediction {
 		return estimate.Prediction{Score: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	}
 	switch r := a.rows[i]; {
-	case r.ChanceProved:
+	case r.ChanceBasis.IsExact():
 		return estimate.Prediction{Score: r.Chance, Low: r.Chance, High: r.Chance}
 	case r.Advice == game.Pass:
 		return estimate.Prediction{Score: r.BlackWins, Low: r.Low, High: r.High}
@@ -102,16 +109,20 @@ func (a adviser) chance(i int) estimate.Prediction {
 }
 
 // proveAdvice replaces the advice wherever proofs beyond the atlas decide the contract phase.
-func proveAdvice(ctx context.Context, rows []Row, engine estimate.Config) error {
-	proofs := engine.ContractProofs(ctx)
+func proveAdvice(ctx context.Context, rows []Row, analyst *analysis.Analyst) error {
 	for i := range rows {
 		r := &rows[i]
-		if r.ChanceProved || !r.Proved {
+		if r.ChanceBasis == basis.Proved || !r.Basis.IsExact() {
 			continue
 		}
-		if move, score, proved := proofs.Best(r.Position); proved {
-			r.Advice, r.Chance, r.ChanceLow, r.ChanceHigh, r.ChanceProved = move, score, score, score, true
+		best, err := analyst.BestInContract(ctx, r.Position)
+		if err != nil {
+			return err
+		}
+		if best.Basis.IsExact() {
+			r.Advice, r.ChanceBasis = best.Move, best.Basis
+			r.Chance, r.ChanceLow, r.ChanceHigh = best.Chance, best.Low, best.High
 		}
 	}
-	return proofs.Err()
+	return nil
 }

@@ -32,7 +32,7 @@ func read(in io.Reader, mostStones int) ([]Row, error) {
 	var rows []Row
 	columns := table.Columns{
 		Required: []string{"size", "contract"},
-		Optional: []string{"rules", "rating", "black_wins", "basis", "playouts", "engine", "sampled", "format"},
+		Optional: []string{"rules", "rating", "black_wins", "basis", "playouts", "engine", "sampled", "format", "source"},
 	}
 	err := table.ReadEach(in, columns, func(field table.Fields) error {
 		r, err := parseRow(field)
@@ -52,9 +52,7 @@ func read(in io.Reader, mostStones int) ([]Row, error) {
 	if err != nil && !errors.Is(err, errEnough) {
 		return nil, err
 	}
-	if err := predict(rows); err != nil {
-		return nil, err
-	}
+	predict(rows)
 	advise(rows)
 	return rows, nil
 }
@@ -73,7 +71,11 @@ func parseRow(field table.Fields) (r Row, err error) {
 	r.Rating, errs[1] = parseChance(field, rating)
 	playouts, errs[2] = table.ParseCount(field("playouts"))
 	r.Playouts, r.Engine = int(playouts), field("engine")
-	r.Proved = strings.EqualFold(field("basis"), basis.Proved.String())
+	r.Basis = basis.Estimated
+	if strings.EqualFold(field("basis"), basis.Proved.String()) {
+		r.Basis = basis.Proved
+	}
+	r.Basis = r.Basis.ImportedIf(strings.EqualFold(field("source"), basis.Imported.Source()))
 	r.Sampled = strings.EqualFold(field("sampled"), "true")
 	return r, errors.Join(errs[:]...)
 }

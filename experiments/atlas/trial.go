@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/solver/estimate"
@@ -35,7 +36,7 @@ const (
 // Try draws a contract with a number of stones from the range, all such contracts being equally likely, and
 // plays games on it. For a held-out trial it draws until the rating is not lopsided. It uses one thread.
 func Try(ctx context.Context, b *game.Board, stones contracts.Range, heldOut bool, engine estimate.Config) (Trial, error) {
-	rng := rand.New(rand.NewPCG(engine.Seed, 0))
+	analyst, rng := new(analysis.Analyst), rand.New(rand.NewPCG(engine.Seed, 0))
 	t, cells := Trial{HeldOut: heldOut, Engine: engine.Engine(b)}, b.ContractCells().Cells()
 	engine.Threads, engine.Games = 1, fittedGames
 	if heldOut {
@@ -47,18 +48,18 @@ func Try(ctx context.Context, b *game.Board, stones contracts.Range, heldOut boo
 		if err != nil {
 			return t, err
 		}
-		rated, err := rate(ctx, class, engine, stages)
+		rated, err := rate(ctx, analyst, class, engine, stages)
 		if err != nil {
 			return t, err
 		}
 		t.Class, t.Rating = class, rated.Rating
 	}
-	glance, err := rate(ctx, t.Class, engine, stages[:1])
+	glance, err := rate(ctx, analyst, t.Class, engine, stages[:1])
 	if err != nil {
 		return t, err
 	}
 	engine.Playouts = estimate.PredictedPlayouts
-	played, err := estimate.SelfPlay(ctx, t.Position, engine)
+	played, err := analyst.Measure(ctx, t.Position, engine)
 	t.Glance, t.Games, t.Wins = glance.Rating, played.Games, played.Black
 	return t, err
 }

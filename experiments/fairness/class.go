@@ -3,39 +3,20 @@ package fairness
 import (
 	"unlur/experiments/contracts"
 	"unlur/game"
-	"unlur/internal/phase"
 )
 
 // A Value is the result of perfect play for one seat.
-type Value uint8
+type Value = contracts.Result
 
 // The values.
 const (
-	Unknown Value = iota
-	Loss
-	Draw
-	Win
+	Unknown = contracts.Undecided
+	Loss    = contracts.Loss
+	Draw    = contracts.Draw
+	Win     = contracts.Win
 )
 
-func (v Value) String() string { return [...]string{"unknown", "loss", "draw", "win"}[v] }
-
-func valueOf(v phase.Value) Value {
-	switch {
-	case !v.Proved():
-		return Unknown
-	case v.Low == phase.Win:
-		return Win
-	case v.Low == phase.Loss:
-		return Loss
-	}
-	return Draw
-}
-
-func (v Value) forOpponent() Value {
-	return [...]Value{Unknown: Unknown, Loss: Win, Draw: Draw, Win: Loss}[v]
-}
-
-func forBlack(winner game.Outcome) phase.Value { return phase.Of(winner, game.Black) }
+func forBlack(winner game.Outcome) contracts.Score { return contracts.ScoreOf(winner, game.Black) }
 
 // An Answer is yes, no, or not decided by what is known. The zero value is the last.
 type Answer int8

@@ -3,11 +3,10 @@ package fairness
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
-	"unlur/experiments/opening"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
@@ -25,6 +24,8 @@ type JudgeOptions struct {
 	// Model and NoModel choose the engine, as in [estimate.Config].
 	Model   *estimate.Model
 	NoModel bool
+	// FreshGames plays games even on a contract for which the program has some.
+	FreshGames bool
 }
 
 // A Judgement is how one contract stands, in the cells in which it was given.
@@ -37,60 +38,109 @@ type Judgement struct {
 	Advice game.Move
 	// Good are the moves that are known to keep a win or a draw.
 	Good []game.Move
-	// Guessed reports that Advice is the engine's, because no proof decides.
-	Guessed bool
+	// AdviceBasis is exact if a proof decides the advice, and estimated if it is the engine's.
+	AdviceBasis basis.Basis
 	// Estimate is set if the winner is unknown.
-	Estimate *estimate.Estimate
-	// Engine names the engine of the estimate and of a guess.
+	Estimate *analysis.Value
+	// Engine names the engine of the estimate and of estimated advice.
 	Engine string
 }
 
 // Judge says how a contract stands, on any board. It tries to prove what the
-// library lacks, up to side 4 or with [Library.Solve], and leaves the rest to the engine.
+// library lacks, up to side 4 or with [Library.Solve], and leaves the rest to games and the engine.
 func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeOptions) (Judgement, error) {
 	b, stones := contract.Board, contract.Stones[game.Black]
-	book, err := l.bookFor(ctx, b, stones)
+	analyst := l.analyst()
+	analyst.FreshGames = opts.FreshGames
+	book, err := l.bookFor(ctx, analyst, b, stones)
 	if err != nil {
 		return Judgement{}, err
 	}
+	proving, cancel := context.WithCancel(ctx)
+	if opts.Timeout > 0 {
+		cancel()
+		proving, cancel = context.WithTimeout(ctx, opts.Timeout)
+	}
+	defer cancel()
+	mayProve := contract.Empty().Len() <= maxProvable || l.Solve
+	if row := book.Rows()[book.Index(stones)]; mayProve && l.lacks(row) {
+		if row, err = l.solveClass(proving, row.Class); err == nil {
+			err = book.Add(row)
+		}
+		if err != nil {
+			return Judgement{}, err
+		}
+	}
 	j := measure(book).judge(stones)
-	if j.Position.Empty().Len() <= maxProvable || l.Solve {
-		if err := l.prove(ctx, &j, book, opts.Timeout); err != nil {
-			return Judgement{}, err
-		}
+	engine := estimate.Config{
+		Model: opts.Model, NoModel: opts.NoModel, Seed: opts.Seed,
+		Threads: l.Parallel, Timeout: opts.Timeout, Solver: l.Solver,
 	}
-	engine := estimate.Config{Model: opts.Model, NoModel: opts.NoModel, Seed: opts.Seed, Threads: l.Parallel, Timeout: opts.Timeout, Solver: l.Solver}
 	j.Engine = engine.Engine(b)
+	if j.Advice != game.NoMove && j.Winner != game.Unknown {
+		return j, ctx.Err()
+	}
+	study, err := studyOf(analyst, book, stones, engine)
+	if err == nil && mayProve && j.Advice == game.NoMove {
+		err = study.ProvePhase(proving, false)
+	}
+	if err == nil {
+		err = j.complete(ctx, analyst, study, engine)
+	}
+	return j, cmp.Or(err, ctx.Err())
+}
+
+// studyOf returns a study of the contract phase after some stones, which knows the results of a book.
+func studyOf(a *analysis.Analyst, book *contracts.Book, stones game.Set, engine estimate.Config) (*analysis.Study, error) {
+	for _, row := range book.Rows() {
+		if err := a.Remember(row.Position, row.Result); err != nil {
+			return nil, err
+		}
+	}
+	g := game.NewGame(book.Board())
+	for stone := range stones.All() {
+		if err := g.Play(game.Place(stone)); err != nil {
+			return nil, err
+		}
+	}
+	return a.Study(analysis.LineAt(g), engine)
+}
+
+// complete adds the games and the advice that the measures have left open.
+func (j *Judgement) complete(ctx context.Context, a *analysis.Analyst, study *analysis.Study, engine estimate.Config) error {
 	if j.Winner == game.Unknown {
-		e, err := estimate.SelfPlay(ctx, j.Position, engine)
+		games, err := a.Value(ctx, j.Position, engine)
 		if err != nil {
-			return Judgement{}, err
+			return err
 		}
-		j.Estimate, j.Basis = &e, j.Basis.Inherit(e.Basis)
+		study.UseGames(games.Estimate)
+		j.Estimate, j.Basis = &games, j.Basis.Inherit(games.Basis)
 	}
-	if j.Advice == game.NoMove {
-		j.Guessed = true
-		j.Advice, err = l.guess(ctx, &j.Class, j.Estimate, engine)
-		if err != nil {
-			return Judgement{}, err
-		}
-		j.Basis = j.Basis.Inherit(l.Solver.Basis()) // the engine hands its endings to the solver
+	if j.Advice != game.NoMove {
+		return nil
 	}
-	return j, ctx.Err()
+	position := study.Report().Position
+	advice, err := study.Suggest(ctx)
+	j.NextSeat, j.Advice, j.AdviceBasis = position.Result, advice.Move, basis.Estimated
+	if j.NextSeat == Win || j.NextSeat == Draw {
+		j.Good, j.AdviceBasis = []game.Move{advice.Move}, advice.Basis
+	}
+	j.Basis = j.Basis.Inherit(position.Basis).Inherit(advice.Basis)
+	return err
 }
 
 // bookFor returns all that is known of a small board, or on a larger one of a contract and the next ones.
 // Of a large built-in table it reads only the rows that the judgement rests on.
-func (l *Library) bookFor(ctx context.Context, b *game.Board, stones game.Set) (*contracts.Book, error) {
+func (l *Library) bookFor(ctx context.Context, a *analysis.Analyst, b *game.Board, stones game.Set) (*contracts.Book, error) {
 	if _, err := b.Contract(stones); err != nil {
 		return nil, err
 	}
-	index, err := contracts.OpenIndex(l.builtIn(), b)
+	index, err := a.Index(b)
 	if err != nil {
 		return nil, err
 	}
 	var book *contracts.Book
-	if isSmall(b) && (l.From != nil || index.Len() <= maxTinyClasses) {
+	if analysis.IsSmall(b) && (l.From != nil || index.Len() <= maxTinyClasses) {
 		book, err = l.open(ctx, b, contracts.All())
 	} else {
 		book, err = index.BookAround(stones)
@@ -101,7 +151,7 @@ func (l *Library) bookFor(ctx context.Context, b *game.Board, stones game.Set) (
 	if err := l.fillFrom(ctx, book, contracts.All()); err != nil {
 		return nil, err
 	}
-	return book, l.consultStore(book)
+	return book, a.Fill(book)
 }
 
 // judge returns what the measures say of one of their contracts. It gives no advice if they do not decide the contract phase.
@@ -112,6 +162,7 @@ func (m *Measures) judge(stones game.Set) Judgement {
 	}
 	options := m.Options(stones)
 	j.Basis = j.Basis.Inherit(basis.JoinAll(options, func(o Option) basis.Basis { return o.Basis }))
+	j.AdviceBasis = basis.Proved.Inherit(j.Basis)
 	if j.NextSeat == Loss {
 		j.Advice = m.hardestMove(&j.Class)
 		return j
@@ -134,77 +185,4 @@ func (m *Measures) hardestMove(c *Class) game.Move {
 		}
 	}
 	return hardest
-}
-
-// prove searches for the winner of the contract, and then for the best move, as far as the book lacks them.
-func (l *Library) prove(ctx context.Context, j *Judgement, book *contracts.Book, limit time.Duration) error {
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
-	if known := book.Rows()[book.Index(j.Stones())]; l.lacks(known) {
-		row, err := l.solveClass(ctx, known.Class)
-		if err != nil {
-			return err
-		}
-		if err := book.Add(row); err != nil {
-			return err
-		}
-		*j = measure(book).judge(j.Stones())
-	}
-	if j.Advice != game.NoMove || ctx.Err() != nil {
-		return nil
-	}
-	r, err := opening.Solve(ctx, l.Solver, book.Board(), opening.Options{Contract: j.Stones(), Parallel: max(l.Parallel, 1), Store: l.Store})
-	switch {
-	case r.Winner == j.Seat():
-		j.NextSeat, j.Advice, j.Good = Win, r.BestMove, []game.Move{r.BestMove}
-	case r.Draw:
-		j.NextSeat, j.Advice, j.Good = Draw, r.BestMove, []game.Move{r.BestMove}
-	case r.Winner != game.NoSeat:
-		j.NextSeat = Loss
-	}
-	j.Basis = j.Basis.Inherit(r.Basis)
-	return err
-}
-
-// guess returns the engine's move, unless that is known to lose and another is not.
-// Games on the contract, which may be nil, decide whether to pass if they show a favourite.
-func (l *Library) guess(ctx context.Context, c *Class, games *estimate.Estimate, engine estimate.Config) (game.Move, error) {
-	if games != nil && games.Low > 0.5 {
-		return game.Pass, nil
-	}
-	g := game.NewGame(c.Position.Board)
-	for stone := range c.Stones().All() {
-		if err := g.Play(game.Place(stone)); err != nil {
-			return game.NoMove, err
-		}
-	}
-	options, err := estimate.Analyse(ctx, g, engine)
-	if err != nil {
-		return game.NoMove, err
-	}
-	move := options[0].Move
-	if move == game.Pass && len(options) > 1 && games != nil && games.High < 0.5 {
-		move = options[1].Move
-	}
-	losesToPass := c.Giving(game.BlackWins)
-	refuted := move == game.Pass && c.Winner == game.WhiteWins || losesToPass.Has(move.Cell())
-	if !refuted {
-		return move, nil
-	}
-	// After a safe stone the other seat cannot win by passing.
-	safe := c.Giving(game.WhiteWins).Union(c.Giving(game.Draw))
-	candidates := cmp.Or(safe, c.Giving(game.Unknown), c.Free())
-	if candidates.IsEmpty() || c.Winner == game.Unknown && candidates.SubsetOf(losesToPass) {
-		return game.Pass, nil
-	}
-	forWhite := func(cell game.Cell) float64 {
-		p := c.Position
-		p.Stones[game.Black] = c.Stones().With(cell)
-		return l.Solver.Guess(p)
-	}
-	best := slices.MaxFunc(candidates.Cells(), func(a, b game.Cell) int { return cmp.Compare(forWhite(a), forWhite(b)) })
-	return game.Place(best), nil
 }

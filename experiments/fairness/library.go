@@ -13,18 +13,11 @@ import (
 	"fmt"
 	"io/fs"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
 	"unlur/game"
-	"unlur/results"
 	"unlur/solver"
 	"unlur/tt"
-)
-
-const (
-	// maxSolvedSide is the largest side whose unknown contracts are always solved.
-	maxSolvedSide = 3
-	// maxWholeCells is the most contract cells of a board that is always measured with every number of stones.
-	maxWholeCells = 19
 )
 
 // A Library gathers the results of contracts: from the built-in tables, from the
@@ -51,12 +44,9 @@ type Library struct {
 	given    census
 }
 
-// isSmall reports whether a book can hold all of a board's contracts.
-func isSmall(b *game.Board) bool { return b.HasContract() && b.ContractCells().Len() <= maxWholeCells }
-
-func sideOf(b *game.Board) int {
-	side, _ := b.Dimensions()
-	return side
+// analyst returns a new one, with the library's sources but for [Library.From].
+func (l *Library) analyst() *analysis.Analyst {
+	return &analysis.Analyst{Solver: l.Solver, Store: l.Store, Tables: l.tables, Threads: max(l.Parallel, 1)}
 }
 
 // Measure measures a board of Unlur. Up to 19 contract cells, which is side 4, it
@@ -73,7 +63,7 @@ func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.R
 		return l.measured[b], nil
 	}
 	held := stones
-	if isSmall(b) {
+	if analysis.IsSmall(b) {
 		held = contracts.All()
 	}
 	book, err := l.open(ctx, b, held)
@@ -84,21 +74,21 @@ func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.R
 		return nil, err
 	}
 	m, err := l.finish(ctx, book, stones)
-	if m != nil && !isSmall(b) {
+	if m != nil && !analysis.IsSmall(b) {
 		m.Part = &held
 	}
 	return m, err
 }
 
 func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*Measures, error) {
-	if sideOf(b) > maxSolvedSide && !l.Solve {
+	if !analysis.IsSolvedOnDemand(b) && !l.Solve {
 		return &Measures{Board: b}, nil
 	}
 	r, err := l.Solver.Solve(ctx, b.Start())
 	if err != nil {
 		return nil, err
 	}
-	return &Measures{Board: b, Opening: valueOf(forBlack(r.Winner)), Basis: r.Basis}, ctx.Err()
+	return &Measures{Board: b, Opening: forBlack(r.Winner).Result(), Basis: r.Basis}, ctx.Err()
 }
 
 // Compare measures sides 2 and 3 under every rule set, and side 4 under the
@@ -114,7 +104,7 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 	}
 	// One reading of From serves all boards.
 	err := l.readFrom(ctx, func(r contracts.Row) error {
-		if !isSmall(r.Position.Board) {
+		if !analysis.IsSmall(r.Position.Board) {
 			return nil
 		}
 		l.given.take(r.Position.Board, contracts.All())
@@ -129,11 +119,11 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 	}
 	// measure returns nil for a board that is left out.
 	measure := func(b *game.Board) (*Measures, error) {
-		if stones, ok := l.given.span(b); ok && !isSmall(b) {
+		if stones, ok := l.given.span(b); ok && !analysis.IsSmall(b) {
 			return l.Measure(ctx, b, stones)
 		}
-		hasResults := b.Rules() == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b)
-		if sideOf(b) > maxSolvedSide && (!isSmall(b) || !hasResults) {
+		hasResults := func() bool { return b.Rules() == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b) }
+		if !analysis.IsSolvedOnDemand(b) && (!analysis.IsSmall(b) || !hasResults()) {
 			return nil, nil
 		}
 		if !b.HasContract() {
@@ -164,25 +154,15 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 	return all, nil
 }
 
-func (l *Library) builtIn() fs.FS {
-	if l.tables != nil {
-		return l.tables
-	}
-	return results.Contracts()
-}
-
 func (l *Library) hasTable(b *game.Board) bool {
-	names, _ := fs.Glob(l.builtIn(), fmt.Sprintf("contracts-%s-%s.*", b.Size(), b.Rules())) // only a bad pattern fails
-	return len(names) > 0
+	index, err := l.analyst().Index(b)
+	return err != nil || index.Len() > 0 // Loading it reports the error.
 }
 
 // open returns a book of a range with the results that need no other source.
 func (l *Library) open(ctx context.Context, b *game.Board, stones contracts.Range) (*contracts.Book, error) {
-	book, err := contracts.NewBook(b, stones)
+	book, err := l.analyst().LoadBook(b, stones)
 	if err != nil {
-		return nil, err
-	}
-	if err := book.Load(l.builtIn()); err != nil {
 		return nil, err
 	}
 	return book, l.verifyIfTiny(ctx, book)
@@ -191,42 +171,25 @@ func (l *Library) open(ctx context.Context, b *game.Board, stones contracts.Rang
 // finish adds what the database holds and what is to be solved within a range, and measures the book.
 func (l *Library) finish(ctx context.Context, book *contracts.Book, stones contracts.Range) (*Measures, error) {
 	b := book.Board()
-	if err := l.consultStore(book); err != nil {
+	if err := l.analyst().Fill(book); err != nil {
 		return nil, err
 	}
 	var err error
 	switch {
 	case l.Solve || l.AllMoves:
 		err = l.solveMissing(ctx, book, stones)
-	case sideOf(b) <= maxSolvedSide:
+	case analysis.IsSolvedOnDemand(b):
 		err = l.solveMissing(ctx, book, contracts.All())
 	}
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, err
 	}
 	m := measure(book)
-	if err == nil && isSmall(b) && stones == contracts.All() {
+	if err == nil && analysis.IsSmall(b) && stones == contracts.All() {
 		if l.measured == nil {
 			l.measured = map[*game.Board]*Measures{}
 		}
 		l.measured[b] = m
 	}
 	return m, ctx.Err()
-}
-
-func (l *Library) consultStore(book *contracts.Book) error {
-	if l.Store == nil {
-		return nil
-	}
-	for _, row := range book.Rows() {
-		stored, ok := l.Store.Get(row.Position)
-		if !ok {
-			continue
-		}
-		r := solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Basis: stored.Basis}
-		if err := book.Add(contracts.Row{Class: row.Class, Result: r}); err != nil {
-			return fmt.Errorf("the database: %w", err)
-		}
-	}
-	return l.Store.Err()
 }

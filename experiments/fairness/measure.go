@@ -7,7 +7,6 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/internal/phase"
 )
 
 // Measures are all that follows from the known results of one board's contracts.
@@ -88,11 +87,11 @@ func (m *Measures) Options(stones game.Set) []Option {
 		return nil
 	}
 	row := &m.book.Rows()[i]
-	options := []Option{{Move: game.Pass, Value: valueOf(forBlack(row.Winner)), Basis: row.Basis}}
+	options := []Option{{Move: game.Pass, Value: forBlack(row.Winner).Result(), Basis: row.Basis}}
 	for c, next := range m.book.Neighbours(stones, m.Board.ContractMoves(stones)) {
 		o := Option{Move: game.Place(c)}
 		if next >= 0 {
-			o.Value = m.standings[next].nextSeat.forOpponent()
+			o.Value = m.standings[next].nextSeat.ForOpponent()
 			if o.Value != Unknown {
 				o.Basis = basis.Proved.Inherit(m.bases[next])
 			}
@@ -167,14 +166,32 @@ func standings(book *contracts.Book, winners []game.Outcome, free []game.Set) []
 		}
 	}
 
-	search := phase.Over(book, func(i int) (game.Set, phase.Value) { return rows[i].Stones(), forBlack(winners[i]) })
+	search := minimaxOver(book, winners, free)
 	for i := range all {
-		all[i].nextSeat = valueOf(search.Value(i))
+		all[i].nextSeat = search.Score(i).Result()
 		if winners[i] == game.Draw {
 			all[i].frontier = Inside
 		}
 	}
 	return all
+}
+
+// minimaxOver plays the contract phase out over the rows of a book. The number -1 stands for the contracts outside it.
+func minimaxOver(book *contracts.Book, winners []game.Outcome, free []game.Set) *contracts.Minimax[int] {
+	return &contracts.Minimax[int]{
+		Pass: func(i int) contracts.Score {
+			if i < 0 {
+				return contracts.UnknownScore()
+			}
+			return forBlack(winners[i])
+		},
+		Stones: func(i int) iter.Seq2[game.Cell, int] {
+			if i < 0 {
+				return func(func(game.Cell, int) bool) {}
+			}
+			return book.Neighbours(book.Rows()[i].Stones(), free[i])
+		},
+	}
 }
 
 // placeOn puts a win on the frontier, unless the same colour wins a contract one stone nearer to it.

@@ -5,7 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
@@ -44,13 +46,13 @@ func (r *Review) findLosingMove(ctx context.Context, v *valuer) error {
 			continue
 		case !m.Before.IsKnown():
 		case m.Game.InContract():
-			r.Losing, r.LosingProved = i, m.After.IsProved() && m.Before.Proved == game.BlackWins
+			r.Losing, r.LosingBasis = i, basis.ProvedIf(m.After.IsProved() && m.Before.Proved == game.BlackWins)
 		case !m.Before.IsProved():
 			return r.weighSuspects(ctx, v, i)
 		case m.Before.Proved == m.Colour().Other().Wins():
 			continue
-		case m.Move == game.Resign || m.After.Proved == colourOf(m.next, r.Loser).Other().Wins():
-			r.Losing, r.LosingProved = i, true
+		case m.Move == game.Resign || m.After.Proved == analysis.ColourOf(m.next, r.Loser).Other().Wins():
+			r.Losing, r.LosingBasis = i, basis.Proved
 		case !m.After.IsProved():
 			r.Losing = i
 		default: // a set-up or a swap changed the winner, and this move did not

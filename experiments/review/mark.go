@@ -1,6 +1,10 @@
 package review
 
-import "unlur/game"
+import (
+	"unlur/experiments/analysis"
+	"unlur/game"
+	"unlur/game/basis"
+)
 
 // A Mark is a judgement of one move.
 type Mark uint8
@@ -30,23 +34,23 @@ var markNames = []string{"", "mistake", "safe-stone", "even-stone", "stone-too-m
 
 func (m Mark) String() string { return markNames[m] }
 
-// MarkProved reports whether the move's mark rests on proofs alone.
-func (m Move) MarkProved() bool {
+// MarkBasis returns the basis of the values that the move's mark rests on. It is unknown without a mark.
+func (m Move) MarkBasis() basis.Basis {
 	switch m.Mark {
 	case Unmarked:
-		return false
+		return basis.Unknown
 	case MissedPass:
-		return m.Before.IsProved()
+		return m.Before.Basis
 	case Mistake:
-		return m.Before.IsProved() && m.After.IsProved()
+		return m.Before.Basis.Join(m.After.Basis)
 	}
-	return m.After.IsProved()
+	return m.After.Basis
 }
 
 func (m Move) judge() Mark {
 	before, after := m.Before.Favourite(), m.After.Favourite()
 	if !m.Game.InContract() {
-		mine, later := m.Colour(), colourOf(m.next, m.Seat)
+		mine, later := m.Colour(), analysis.ColourOf(m.next, m.Seat)
 		if m.Move == game.Resign {
 			after = later.Other().Wins()
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/game/record"
@@ -28,6 +29,8 @@ type Config struct {
 	// Engine sets the self-play, and has the solver. Zero Games and Playouts mean this
 	// package's defaults, and then a move after the contract plays a third of the games unless it is a suspect.
 	Engine estimate.Config
+	// Analyst says what is known without a search. Nil means the built-in tables and games, and the engine's solver.
+	Analyst *analysis.Analyst
 	// Timeout is the time for each position, of which a proof may take half. Zero means [DefaultTimeout].
 	Timeout time.Duration
 	// OnMove, if set, is called as each move has been valued.
@@ -55,10 +58,9 @@ type Review struct {
 	Loser game.Seat
 	// Losing is the index in Moves of the move that lost the game, or -1 if none clearly did.
 	Losing int
-	// LosingProved says that the loser provably could have held the game at that
-	// move, and at no later one. Otherwise the choice rests on estimates, or on
-	// the contract, in which other stones are not tried.
-	LosingProved bool
+	// LosingBasis is exact if the loser provably could have held the game at that move, and at no later one.
+	// It is estimated if the choice rests on estimates, or on the contract, in which other stones are not tried.
+	LosingBasis basis.Basis
 	// Suspects are the moves that were looked at closely, where no proof names the losing one.
 	Suspects []Suspect
 	// Unclear says that the loser may have had a chance, and that no move clearly threw it away.
@@ -74,6 +76,7 @@ func Game(ctx context.Context, r *record.Record, config Config) (Review, error) 
 		return Review{}, fmt.Errorf("the timeout %s is negative", config.Timeout)
 	}
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
+	config.Analyst = cmp.Or(config.Analyst, &analysis.Analyst{Solver: config.Engine.Solver})
 	config.searchInMoves = 25
 	firstGames := cmp.Or(config.Engine.Games, DefaultGames/3)
 	config.Engine.Games = cmp.Or(config.Engine.Games, DefaultGames)
@@ -106,7 +109,12 @@ func Game(ctx context.Context, r *record.Record, config Config) (Review, error) 
 		return Review{}, err
 	}
 	review.Basis = basis.JoinAll(moves, func(m Move) basis.Basis { return m.Before.Basis.Join(m.After.Basis) })
-	review.Basis = review.Basis.Join(config.solverBasis())
+	for _, s := range review.Suspects {
+		review.Basis = review.Basis.Inherit(s.WithBest.Basis)
+	}
+	if review.Losing >= 0 {
+		review.LosingBasis = cmp.Or(review.LosingBasis, basis.Estimated).Inherit(review.Basis)
+	}
 	return review, nil
 }
 
@@ -132,7 +140,7 @@ func listMoves(r *record.Record) ([]Move, error) {
 }
 
 // Colour returns the colour that the mover held before the move. In the contract it is Black, the stones' colour.
-func (m Move) Colour() game.Colour { return colourOf(m.Game, m.Seat) }
+func (m Move) Colour() game.Colour { return analysis.ColourOf(m.Game, m.Seat) }
 
 // Best returns the best move that was found in place of this one, or [game.NoMove].
 // In the contract that can only be a pass that wins.
@@ -144,13 +152,6 @@ func (m Move) Best() game.Move {
 		return game.Pass
 	}
 	return game.NoMove
-}
-
-func colourOf(g game.Game, s game.Seat) game.Colour {
-	if g.SeatOf(game.White) == s {
-		return game.White
-	}
-	return game.Black
 }
 
 func loser(moves []Move) game.Seat {

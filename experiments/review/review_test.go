@@ -69,8 +69,8 @@ func TestMarksAndTheLosingMove(t *testing.T) {
 		for _, m := range r.Moves {
 			marks = append(marks, m.Mark.String())
 		}
-		if got := strings.Join(marks, ","); got != c.marks || r.Loser != c.loser || r.Losing != c.losing || r.LosingProved != c.proved {
-			t.Errorf("%s: marks %q, seat %s lost at index %d, proved %t", c.name, got, r.Loser, r.Losing, r.LosingProved)
+		if got := strings.Join(marks, ","); got != c.marks || r.Loser != c.loser || r.Losing != c.losing || r.LosingBasis.IsExact() != c.proved {
+			t.Errorf("%s: marks %q, seat %s lost at index %d, proved %t", c.name, got, r.Loser, r.Losing, r.LosingBasis.IsExact())
 		}
 	}
 }
@@ -94,7 +94,7 @@ func TestValuesAgreeWithTheSolverOnRandomGames(t *testing.T) {
 			if m.Before.Proved != before.Winner || m.After.Proved != after.Winner || (m.Mark == Mistake) != (before.Winner != after.Winner) {
 				t.Fatalf("%s, move %d: %s to %s, %q; want %s to %s", b, k+1, m.Before.Proved, m.After.Proved, m.Mark, before.Winner, after.Winner)
 			}
-			if k == result.Losing && (m.Mark != Mistake || !result.LosingProved) || k > result.Losing && m.Seat == result.Loser && m.Mark == Mistake {
+			if k == result.Losing && (m.Mark != Mistake || !result.LosingBasis.IsExact()) || k > result.Losing && m.Seat == result.Loser && m.Mark == Mistake {
 				t.Fatalf("%s: move %d is %q, and the losing move is %d", b, k+1, m.Mark, result.Losing+1)
 			}
 		}
@@ -107,8 +107,8 @@ func TestWithoutAProofValuesAreEstimates(t *testing.T) {
 	if v := r.Moves[3].After; v.IsProved() || v.Games != 16 || v.Favourite() != game.BlackWins {
 		t.Errorf("after two white corners the value is %+v", v)
 	}
-	if last := r.Moves[4]; r.Losing != 4 || r.LosingProved || last.Mark != Mistake || last.MarkProved() {
-		t.Errorf("the losing move is at %d (proved: %t), and the resignation is %q", r.Losing, r.LosingProved, last.Mark)
+	if last := r.Moves[4]; r.Losing != 4 || r.LosingBasis.IsExact() || last.Mark != Mistake || last.MarkBasis().IsExact() {
+		t.Errorf("the losing move is at %d (proved: %t), and the resignation is %q", r.Losing, r.LosingBasis.IsExact(), last.Mark)
 	}
 }
 
@@ -131,8 +131,8 @@ func ExampleGame() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(b.MoveName(result.Moves[result.Losing].Move), result.LosingProved)
-	// Output: a1 true
+	fmt.Println(b.MoveName(result.Moves[result.Losing].Move), result.LosingBasis)
+	// Output: a1 proved
 }
 
 func TestAMoveIsNamedOnlyIfItsDropIsClear(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAMoveIsNamedOnlyIfItsDropIsClear(t *testing.T) {
 	for seed := range uint64(2) {
 		config := Config{Engine: estimate.Config{NoModel: true, Seed: seed, Games: 12, Playouts: 60}, Timeout: time.Hour}
 		r := reviewOf(t, b, "a1 c3 e5 b4 resign", config)
-		if r.Losing != 0 || r.LosingProved || !r.Suspects[0].Clear || r.Moves[0].Mark != Mistake {
+		if r.Losing != 0 || r.LosingBasis.IsExact() || !r.Suspects[0].Clear || r.Moves[0].Mark != Mistake {
 			t.Errorf("seed %d: after the acute corner, the losing move is at %d, with the suspects %+v", seed, r.Losing, r.Suspects)
 		}
 		r = reviewOf(t, b, "c3 c2 b3 resign", config)

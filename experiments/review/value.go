@@ -3,16 +3,16 @@ package review
 import (
 	"context"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
 // A Value is how a position stands. During the contract it is that of a pass.
 type Value struct {
-	// Estimate has the winner in Proved if there is a proof, and otherwise the
+	// Value has the winner in Proved if there is a proof, and otherwise the
 	// games of self-play. With neither, the value is unknown.
-	estimate.Estimate
+	analysis.Value
 	// Best is a best move of the colour to move: by the proof if that colour
 	// wins or draws, and else in the engine's opinion. It may be [game.NoCell].
 	Best game.Cell
@@ -82,55 +82,50 @@ func (v *valuer) value(ctx context.Context, p game.Position, games int) (Value, 
 		effort.Engine.Games = games
 		value, err = effort.estimate(ctx, p)
 	}
-	value.Basis = value.Basis.Join(v.config.solverBasis())
 	v.values[p] = value
 	return value, err
 }
 
-// solverBasis is that of all that the solver has found so far.
-func (c Config) solverBasis() basis.Basis {
-	if c.Engine.Solver == nil {
-		return basis.Proved
-	}
-	return c.Engine.Solver.Basis()
-}
-
+// prove returns the zero value unless it finds the winner and, if there is one, a best move.
 func (v *valuer) prove(ctx context.Context, p game.Position) (Value, error) {
-	if e := p.Ending(); e.Over() {
-		return proved(e.Outcome, game.NoCell), nil
+	known := v.config.Analyst.LookUp(p)
+	if p.Ending().Over() {
+		return exactValue(known), nil
 	}
 	for c := range p.Empty().All() {
-		if v.values[p.Play(c)].Proved == p.ToMove.Wins() {
-			return proved(p.ToMove.Wins(), c), nil
+		if next := v.values[p.Play(c)]; next.Proved == p.ToMove.Wins() && next.Basis >= known.Basis {
+			return exactValue(analysis.Verdict{Winner: next.Proved, Move: c, Basis: next.Basis}), nil
 		}
 	}
-	if v.config.Engine.Solver == nil || v.failures >= giveUpAfter {
-		return Value{}, nil
+	var err error
+	if !known.IsComplete(p) && v.failures < giveUpAfter {
+		ctx, cancel := context.WithTimeout(ctx, v.config.Timeout/2)
+		defer cancel()
+		known, err = v.config.Analyst.Prove(ctx, p)
+		if v.failures++; known.IsComplete(p) {
+			v.failures = 0
+		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, v.config.Timeout/2)
-	defer cancel()
-	r, err := v.config.Engine.Solver.Solve(ctx, p)
-	if r.Winner == game.Unknown {
-		v.failures++
+	if !known.IsComplete(p) {
 		return Value{}, err
 	}
-	v.failures = 0
-	return proved(r.Winner, r.BestMove), nil
+	return exactValue(known), err
 }
 
-func proved(winner game.Outcome, best game.Cell) Value {
-	exact := estimate.Exact(winner)
-	return Value{Estimate: exact, Best: best, blackBySearch: exact.BlackWins}
+func exactValue(known analysis.Verdict) Value {
+	exact := estimate.Exact(known.Winner)
+	exact.Basis = known.Basis
+	return Value{Value: analysis.Value{Estimate: exact}, Best: known.Move, blackBySearch: exact.BlackWins}
 }
 
 func (c Config) search(ctx context.Context, p game.Position) (estimate.Analysis, error) {
 	engine := c.Engine
 	engine.Playouts = min(engine.Playouts, estimate.MaxPlayouts/c.searchInMoves) * c.searchInMoves
 	engine.Timeout = c.Timeout / 4
-	return estimate.Search(ctx, p, engine)
+	return c.Analyst.Search(ctx, p, engine)
 }
 
-// estimate searches for a best move, which can also find a short proof, and then plays games.
+// estimate searches for a best move, which can also find a short proof, and then asks for games.
 func (c Config) estimate(ctx context.Context, p game.Position) (Value, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
@@ -139,14 +134,15 @@ func (c Config) estimate(ctx context.Context, p game.Position) (Value, error) {
 	case err != nil:
 		return Value{}, err
 	case a.Proved == p.ToMove.Other().Wins():
-		return proved(a.Proved, game.NoCell), nil
+		return exactValue(analysis.Verdict{Winner: a.Proved, Move: game.NoCell, Basis: a.Basis}), nil
 	case a.Proved != game.Unknown:
-		return proved(a.Proved, a.Best), nil
+		return exactValue(analysis.Verdict{Winner: a.Proved, Move: a.Best, Basis: a.Basis}), nil
 	}
 	engine := c.Engine
 	engine.Timeout = c.Timeout
-	e, err := estimate.SelfPlay(ctx, p, engine)
-	v := Value{Estimate: e, Best: a.Best, blackBySearch: a.WinRate}
+	games, err := c.Analyst.Value(ctx, p, engine)
+	games.Basis = games.Basis.Inherit(a.Basis)
+	v := Value{Value: games, Best: a.Best, blackBySearch: a.WinRate}
 	if p.ToMove == game.White {
 		v.blackBySearch = 1 - a.WinRate
 	}

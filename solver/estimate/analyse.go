@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/eval/playout"
 )
 
@@ -19,21 +20,47 @@ import (
 type Option struct {
 	Move game.Move
 	// Chance is the score that the seat which makes the move can expect: 1 for a win, and a half for a
-	// draw. It is an estimate unless it is Proved. It is NaN for a contract stone that leaves White the
-	// favourite, and lets the other seat do the same: the value of that lies beyond the search.
+	// draw. It is NaN for a contract stone that leaves White the favourite, and lets the other seat do
+	// the same: the value of that lies beyond the search.
 	Chance float64
-	Proved bool
-	// Low and High are the 95% interval of a contract's score in self-play, where the engine has a [Fit].
-	// For a proved move they are its score. Otherwise they are NaN, and Chance is only the search's opinion.
+	// Basis is exact if Chance is the result of perfect play, unknown if it is NaN, and otherwise estimated.
+	Basis basis.Basis
+	// Low and High are the 95% interval of a contract's score in self-play, from its Games or else from a [Fit].
+	// For an exact move they are its score. Otherwise they are NaN, and Chance is only the search's opinion.
 	Low, High float64
+	// Games is the number of games that Chance was measured by, if it was.
+	Games int
 	// Visits is the positions that a network judged after the move, or else the playouts.
 	Visits int
 	// Line is the best play after the move, as far as it was searched.
 	Line []game.Move
 }
 
-func (o Option) with(p Prediction) Option {
-	o.Chance, o.Low, o.High = p.Score, p.Low, p.High
+// ExactOption returns the value of a move to colour c, if the winner after it is known.
+func ExactOption(winner game.Outcome, c game.Colour, b basis.Basis) Option {
+	if winner == game.Unknown {
+		return Option{}
+	}
+	score := scoreOf(winner, c)
+	return Option{Chance: score, Low: score, High: score, Basis: b}
+}
+
+// Winner returns the winner after a move by colour c, or [game.Unknown] unless the option is exact.
+func (o Option) Winner(c game.Colour) game.Outcome {
+	switch {
+	case !o.Basis.IsExact():
+		return game.Unknown
+	case o.Chance == 1:
+		return c.Wins()
+	case o.Chance == 0:
+		return c.Other().Wins()
+	}
+	return game.Draw
+}
+
+// ForOpponent returns the option with the other seat's figures.
+func (o Option) ForOpponent() Option {
+	o.Chance, o.Low, o.High = 1-o.Chance, 1-o.High, 1-o.Low
 	return o
 }
 
@@ -50,11 +77,11 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	}
 	ctx, cancel := config.withTimeout(ctx)
 	defer cancel()
-	scores, err := proveMoves(ctx, g, config)
+	exact, err := exactMoves(ctx, g, config)
 	if err != nil {
 		return nil, err
 	}
-	candidates := listCandidates(g, config, scores)
+	candidates := listCandidates(g, config, exact)
 	searchCandidates(ctx, candidates, config)
 	var options []Option
 	for _, c := range candidates {
@@ -66,67 +93,24 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	return options, nil
 }
 
-// proveMoves returns the scores of the moves that the rules, the book or the solver decide.
-func proveMoves(ctx context.Context, g game.Game, config Config) (map[game.Move]float64, error) {
-	p, scores := g.Position(), map[game.Move]float64{}
-	if g.InContract() {
-		return proveContractMoves(ctx, p, config)
-	}
-	solved, err := solveMoves(ctx, p, config)
-	if err == nil && len(solved) < p.Empty().Len() && !config.isEndgame(p) {
-		var tried map[game.Cell]game.Outcome
-		tried, err = trySolver(ctx, p, config)
-		maps.Copy(solved, tried)
-	}
-	for c := range p.Empty().All() {
-		winner := cmp.Or(p.Play(c).Ending().Outcome, solved[c])
-		if winner != game.Unknown {
-			scores[game.Place(c)] = scoreOf(winner, p.ToMove)
+// exactMoves returns the moves that the rules, [Config.Known] or the endgame solver decide.
+func exactMoves(ctx context.Context, g game.Game, config Config) (map[game.Move]Option, error) {
+	p := g.Position()
+	if !g.InContract() {
+		exact, err := solveMoves(ctx, p, config)
+		for c := range p.Empty().All() {
+			if end := p.Play(c).Ending(); end.Over() {
+				exact[game.Place(c)] = ExactOption(end.Outcome, p.ToMove, basis.Proved)
+			}
 		}
+		return exact, err
 	}
-	return scores, err
-}
-
-// WorthProving reports whether the solver has a fair chance on a position within
-// seconds: on a small board, or late in a game.
-func WorthProving(p game.Position) bool {
-	const smallBoard, emptiesOnALargeOne = 64, 40
-	return p.Board.Cells().Len() <= smallBoard || p.Empty().Len() <= emptiesOnALargeOne
-}
-
-// trySolver gives the solver a third of a timeout, and returns the winner after each move that it decides.
-func trySolver(ctx context.Context, p game.Position, config Config) (map[game.Cell]game.Outcome, error) {
-	if config.Solver == nil || config.Timeout == 0 || !WorthProving(p) {
-		return nil, nil
+	exact := map[game.Move]Option{game.Pass: config.known(p, game.Pass)}
+	for c := range p.Board.ContractMoves(p.Stones[game.Black]).All() {
+		exact[game.Place(c)] = config.known(p, game.Place(c))
 	}
-	ctx, cancel := context.WithTimeout(ctx, config.Timeout/3)
-	defer cancel()
-	r, err := config.Solver.SolveMoves(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	solved := map[game.Cell]game.Outcome{}
-	for c := range p.Empty().Minus(r.UnknownMoves).All() {
-		switch {
-		case r.WinningMoves.Has(c):
-			solved[c] = p.ToMove.Wins()
-		case p.Board.Rules() != game.NoFoul || r.Winner == p.ToMove.Other().Wins(): // elsewhere it may be a draw
-			solved[c] = p.ToMove.Other().Wins()
-		}
-	}
-	return solved, nil
-}
-
-func proveContractMoves(ctx context.Context, p game.Position, config Config) (map[game.Move]float64, error) {
-	var booked map[game.Move]float64
-	if config.Book != nil {
-		booked = config.Book(p)
-	}
-	if len(booked) > 0 {
-		return booked, nil
-	}
-	proofs := config.ContractProofs(ctx)
-	return proofs.Moves(p), proofs.Err()
+	maps.DeleteFunc(exact, func(_ game.Move, o Option) bool { return !o.Basis.IsExact() })
+	return exact, nil
 }
 
 // A valuation finds the value of one move.
@@ -140,16 +124,13 @@ type valuation interface {
 }
 
 // A provedMove needs no search.
-type provedMove float64
+type provedMove Option
 
 func (provedMove) search(context.Context, int) int { return 0 }
 func (provedMove) bytes() int64                    { return 0 }
-func (m provedMove) chance() float64               { return float64(m) }
+func (m provedMove) chance() float64               { return m.Chance }
 func (provedMove) proved() bool                    { return true }
-
-func (m provedMove) option() Option {
-	return Option{Chance: float64(m), Low: float64(m), High: float64(m), Proved: true}
-}
+func (m provedMove) option() Option                { return Option(m) }
 
 // A playedMove is a move after which its seat has a colour: a stone of the game, or the pass.
 type playedMove struct {
@@ -161,7 +142,9 @@ func (m playedMove) chance() float64 { return m.ensemble.chance(m.colour) }
 func (m playedMove) proved() bool    { return m.ensemble.proved() != game.Unknown }
 
 func (m playedMove) option() Option {
-	return Option{Proved: m.proved(), Visits: m.visits(), Line: m.line()}.with(m.predict(m.colour))
+	o := m.figures(m.colour)
+	o.Visits, o.Line = m.visits(), m.line()
+	return o
 }
 
 // A candidate is a move with its symmetric twins.
@@ -171,7 +154,7 @@ type candidate struct {
 	spent int
 }
 
-func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []*candidate {
+func listCandidates(g game.Game, config Config, exact map[game.Move]Option) []*candidate {
 	var all []*candidate
 	var fit *Fit
 	// A contract's rating is that of White's best first move, so the fit puts those moves on the scale of the pass.
@@ -182,12 +165,12 @@ func listCandidates(g game.Game, config Config, scores map[game.Move]float64) []
 	}
 	add := func(moves []game.Move, after game.Position, valuationOf func(*ensemble) valuation) {
 		c := &candidate{moves: moves}
-		if score, proved := scores[moves[0]]; proved {
-			c.valuation = provedMove(score)
+		if o, found := exact[moves[0]]; found {
+			c.valuation = provedMove(o)
 		} else {
 			own := config
 			own.Seed = playout.Stream(config.Seed, uint64(len(all)))
-			c.valuation = valuationOf(&ensemble{config: own, position: after, isContract: g.InContract(), fit: fit})
+			c.valuation = valuationOf(newEnsemble(own, after, g.InContract(), fit))
 		}
 		all = append(all, c)
 	}
@@ -321,7 +304,7 @@ func sortOptions(g game.Game, options []Option, seed uint64) {
 			return 2
 		case o.Move != game.Pass && fouls.Has(o.Move.Cell()):
 			return -2
-		case o.Proved:
+		case o.Basis.IsExact():
 			return o.Chance - 0.5
 		}
 		return 0

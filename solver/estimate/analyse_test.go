@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -34,7 +33,7 @@ func optionOf(options []Option, m game.Move) Option {
 func TestWhatAnalyseCallsProvedAgreesWithPlain(t *testing.T) {
 	plain, s, ctx := newSolver(t, solver.Plain), newSolver(t, solver.DFPN), t.Context()
 	configs := []Config{
-		{Playouts: 4000}, {Playouts: 100, Solver: s, Endgame: 1, Timeout: time.Hour}, {Playouts: 2000, NoModel: true},
+		{Playouts: 4000}, {Playouts: 100, Solver: s}, {Playouts: 2000, NoModel: true},
 	}
 	for _, b := range []*game.Board{
 		gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 3, game.NoFoul), gametest.Hex(t, 4, 4),
@@ -49,7 +48,7 @@ func TestWhatAnalyseCallsProvedAgreesWithPlain(t *testing.T) {
 					t.Fatalf("%s: %d options, with the error %v", p, len(options), err)
 				}
 				for _, o := range options {
-					if !o.Proved {
+					if !o.Basis.IsExact() {
 						continue
 					}
 					proved++
@@ -97,15 +96,6 @@ func TestAnalyseIsTheSameOnAnyThreads(t *testing.T) {
 	}
 	if with(1, 1) != with(3, 1) || with(1, 1) == with(1, 2) {
 		t.Error("the options must depend on the seed, and not on the threads")
-	}
-}
-
-func TestTheBookIsTakenAsProved(t *testing.T) {
-	b := gametest.Unlur(t, 4, game.Standard)
-	corner := game.Place(gametest.Cells(t, b, "b2").First())
-	book := func(game.Position) map[game.Move]float64 { return map[game.Move]float64{corner: 1} }
-	if best := analyseMoves(t, b, "", Config{Playouts: 100, Book: book})[0]; best.Move != corner || !best.Proved {
-		t.Errorf("the best option is %+v", best)
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 
 // Choose returns the engine's move in any phase of a game: a contract stone or
 // the pass, an opening or a swap in Hex if [Config.Swap] is set, or else the
-// best move of a [Search]. On a clock, a win that the solver proves comes first.
-// It never resigns, and has a legal move even if ctx has ended. A finished game is an error.
+// best move of a [Search]. It never resigns, and has a legal move even if ctx has ended.
+// A finished game is an error.
 func Choose(ctx context.Context, g game.Game, config Config) (game.Move, error) {
 	p := g.Position()
 	if err := config.check(p); err != nil {
@@ -34,11 +34,6 @@ func Choose(ctx context.Context, g game.Game, config Config) (game.Move, error) 
 		offer, err := fairestOffer(ctx, offers(p.Empty(), p.Play), config)
 		return game.Place(offer.cell), err
 	}
-	ctx, cancel := config.withTimeout(ctx)
-	defer cancel()
-	if win, err := proveWin(ctx, p, config); err != nil || win != game.NoCell {
-		return game.Place(win), err
-	}
 	a, err := Search(ctx, p, config)
 	if err != nil {
 		return game.NoMove, err
@@ -51,29 +46,6 @@ func Choose(ctx context.Context, g game.Game, config Config) (game.Move, error) 
 		}
 	}
 	return game.Place(a.Best), nil
-}
-
-// proveWin gives the solver a third of the clock once a short search says that the mover is winning,
-// and returns the move that it proves, or no cell.
-// With a budget of playouts it does nothing, so that the move depends on the seed alone.
-func proveWin(ctx context.Context, p game.Position, config Config) (game.Cell, error) {
-	const shortSearch, winning = 8 * playoutsPerEvaluation, 0.9
-	if config.Solver == nil || config.Timeout == 0 || config.Playouts != 0 ||
-		config.isEndgame(p) || config.modelFor(p.Board) == nil {
-		return game.NoCell, nil
-	}
-	brief := config
-	brief.Playouts, brief.OnAnalysis = shortSearch, nil
-	if a, err := Search(ctx, p, brief); err != nil || a.WinRate < winning {
-		return game.NoCell, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, config.Timeout/3)
-	defer cancel()
-	r, err := config.Solver.Solve(ctx, p)
-	if err != nil || r.Winner != p.ToMove.Wins() {
-		return game.NoCell, err
-	}
-	return r.BestMove, nil
 }
 
 // chooseInContract plays the first move of [Analyse], among those that it had the time to look at.

@@ -3,7 +3,6 @@ package estimate
 import (
 	"context"
 	"testing"
-	"time"
 
 	"unlur/game"
 	"unlur/internal/gametest"
@@ -71,39 +70,6 @@ func TestAnEvenRatingMeansAnEvenOffer(t *testing.T) {
 	}
 }
 
-// Side 3 is won by the seat that the solver says, whatever the other seat tries in the contract.
-func TestChooseIsExactInASmallContract(t *testing.T) {
-	b := gametest.Unlur(t, 3, game.Standard)
-	config := Config{Solver: newSolver(t, solver.DFPN), Endgame: 19}
-	var wins func(g game.Game, engine game.Seat) bool
-	wins = func(g game.Game, engine game.Seat) bool {
-		if !g.InContract() {
-			colour, _ := winner(t, config.Solver, g.Position()).Winner()
-			return g.SeatOf(colour) == engine
-		}
-		moves := []game.Move{game.Pass}
-		for c := range b.ContractMoves(g.Position().Stones[game.Black]).All() {
-			moves = append(moves, game.Place(c))
-		}
-		if g.SeatToMove() == engine {
-			m, err := Choose(t.Context(), g, config)
-			if err != nil {
-				t.Fatal(err)
-			}
-			moves = []game.Move{m}
-		}
-		for _, m := range moves {
-			if next := g; next.Play(m) != nil || !wins(next, engine) {
-				return false
-			}
-		}
-		return true
-	}
-	if first, second := wins(game.NewGame(b), game.FirstSeat), wins(game.NewGame(b), game.SecondSeat); first == second {
-		t.Errorf("the engine always wins as the first seat: %t, and as the second: %t", first, second)
-	}
-}
-
 func TestChooseSwapsAStrongOpening(t *testing.T) {
 	b, config := gametest.Hex(t, 5, 5), Config{Playouts: 2500, Swap: true}
 	if m := choose(t, b, "c3", config); m != game.SwapPieces {
@@ -121,33 +87,5 @@ func TestChooseSwapsAStrongOpening(t *testing.T) {
 	config.Swap = false
 	if choose(t, b, "c3", config).Cell() == game.NoCell {
 		t.Error("the engine swaps in a game without the swap")
-	}
-}
-
-func TestOnAClockASureWinGoesToTheSolver(t *testing.T) {
-	b := gametest.Unlur(t, 6, game.Standard)
-	p, err := b.ParsePosition("a6,b6,c6,d4,d6,d8,e6,e8,f3,f4,f5,f6,f7,f8,f9,g2,g6,g9,h3,h7,h9,i2,i4,i5,i6,i7,i8",
-		"a5,b5,c5,c7,d2,d5,d7,e2,e3,e4,e5,e7,f2,g1,g3,g4,g5,g7,g8,h1,h2,h5,h6,h8,i1", game.Black)
-	if err != nil {
-		t.Fatal(err)
-	}
-	config := Config{Solver: newSolver(t, solver.DFPN), Timeout: time.Hour, Threads: 1}
-	win, err := proveWin(t.Context(), p, config)
-	if err != nil || win == game.NoCell {
-		t.Fatalf("no proved move: %v", err)
-	}
-	if r, err := config.Solver.Solve(t.Context(), p.Play(win)); err != nil || r.Winner != game.BlackWins {
-		t.Errorf("after %s the winner is %s: %v", b.Name(win), r.Winner, err)
-	}
-	even, _ := b.ParsePosition("b3,d4,d5,e4", "", game.White)
-	counted := config
-	counted.Playouts = 100
-	for name, trial := range map[string]struct {
-		game.Position
-		Config
-	}{"an even game": {even, config}, "a budget of playouts": {p, counted}} {
-		if c, err := proveWin(t.Context(), trial.Position, trial.Config); c != game.NoCell || err != nil {
-			t.Errorf("%s went to the solver: %v", name, err)
-		}
 	}
 }

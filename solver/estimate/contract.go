@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 )
 
 // A contractStone is a contract stone. The other seat then takes Black, or adds a stone itself.
@@ -109,18 +110,22 @@ func (o *contractStone) chance() float64 {
 func (o *contractStone) proved() bool { return o.contract.proved() == game.BlackWins }
 
 func (o *contractStone) option() Option {
-	option := Option{Visits: o.contract.visits(), Proved: o.proved()}
+	option := Option{Chance: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	switch decider := o.decider(); decider {
 	case nil:
-		return option.with(unfitted(math.NaN()))
 	case o.contract:
+		option = decider.figures(game.White)
 		option.Line = append([]game.Move{game.Pass}, decider.line()...)
-		return option.with(decider.predict(game.White))
 	default:
 		added := decider.position.Stones[game.Black].Minus(o.contract.position.Stones[game.Black])
+		option = decider.figures(game.Black)
 		option.Line = []game.Move{game.Place(added.First()), game.Pass}
-		return option.with(decider.predict(game.Black))
 	}
+	if option.Basis.IsExact() && !o.proved() { // The line ends in an exact contract, but need not be the best.
+		option.Low, option.High, option.Basis = math.NaN(), math.NaN(), basis.Estimated.Inherit(option.Basis)
+	}
+	option.Visits = o.contract.visits()
+	return option
 }
 
 func (o *contractStone) bytes() int64 {

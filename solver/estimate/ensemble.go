@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/internal/eval/playout"
 )
 
@@ -18,8 +19,17 @@ type ensemble struct {
 	config     Config
 	position   game.Position
 	isContract bool
-	fit        *Fit // for a contract or White's first move, if the engine has one
+	fit        *Fit   // for a contract or White's first move, if the engine has one
+	known      Option // what [Config.Known] says of a pass on a contract, which overrules the searches
 	members    []*member
+}
+
+func newEnsemble(config Config, p game.Position, isContract bool, fit *Fit) *ensemble {
+	e := &ensemble{config: config, position: p, isContract: isContract, fit: fit}
+	if isContract {
+		e.known = config.known(p, game.Pass)
+	}
+	return e
 }
 
 const (
@@ -30,7 +40,7 @@ const (
 
 // forPosition returns an ensemble of the same kind for another position, with a seed of its own.
 func (e *ensemble) forPosition(position game.Position) *ensemble {
-	other := &ensemble{config: e.config, position: position, isContract: e.isContract, fit: e.fit}
+	other := newEnsemble(e.config, position, e.isContract, e.fit)
 	for c := range position.Stones[game.Black].Minus(e.position.Stones[game.Black]).All() {
 		other.config.Seed = playout.Stream(other.config.Seed, uint64(c))
 	}
@@ -78,9 +88,12 @@ func (e *ensemble) chance(c game.Colour) float64 {
 		return scoreOf(e.proved(), c)
 	}
 	black := e.blackRating()
-	if e.fit != nil {
+	switch {
+	case e.known.Basis != basis.Unknown:
+		black = e.known.Chance
+	case e.fit != nil:
 		black = e.fit.Scores(black).Mean()
-	} else if e.isContract && e.config.modelFor(e.position.Board) == nil {
+	case e.isContract && e.config.modelFor(e.position.Board) == nil:
 		black = 1 - correctedRate(e.position.Board, 1-black)
 	}
 	if c == game.White {
@@ -107,17 +120,24 @@ func (e *ensemble) blackRating() float64 {
 	return e.rating()
 }
 
-// predict returns the chance of colour c, with its interval if it has one.
-func (e *ensemble) predict(c game.Colour) Prediction {
-	switch chance := e.chance(c); {
+// figures returns the chance of colour c, with its basis, and its interval if it has one.
+func (e *ensemble) figures(c game.Colour) Option {
+	var black Option
+	switch {
 	case e.proved() != game.Unknown:
-		return Prediction{chance, chance, chance}
-	case e.fit == nil || !e.isContract:
-		return unfitted(chance)
-	case c == game.Black:
-		return e.fit.Predict(e.blackRating())
+		return ExactOption(e.proved(), c, basis.Proved)
+	case e.known.Basis != basis.Unknown:
+		black = e.known
+	case e.fit != nil && e.isContract:
+		p := e.fit.Predict(e.blackRating())
+		black = Option{Chance: p.Score, Low: p.Low, High: p.High, Basis: basis.Estimated}
+	default:
+		return Option{Chance: e.chance(c), Low: math.NaN(), High: math.NaN(), Basis: basis.Estimated}
 	}
-	return e.fit.Predict(e.blackRating()).ForOpponent()
+	if c == game.White {
+		return black.ForOpponent()
+	}
+	return black
 }
 
 // visits returns the positions that the network has judged, or the playouts.

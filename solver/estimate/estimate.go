@@ -7,6 +7,8 @@
 // Black's chance with an interval. For one
 // [Config.Seed] each gives the same answer on any number of threads, unless a
 // timeout or a context cuts it short.
+//
+// The engine looks nothing up. Package [unlur/experiments/analysis] puts proofs and recorded games before it.
 package estimate
 
 import (
@@ -63,13 +65,11 @@ type Config struct {
 
 	// Memory, if not nil, keeps the search for the next call.
 	Memory *Memory
-	// Known, if set, returns the winner of a position that was proved earlier, and otherwise [game.Unknown].
-	// Unless the mover loses, the move keeps that result, or is [game.NoCell] if none was recorded.
-	// A known position is never estimated. Several goroutines may call it at once.
-	Known func(game.Position) (winner game.Outcome, move game.Cell)
-	// Book, if set, returns the proved scores of some moves at a contract, for the
-	// seat that makes them. [Analyse] and [Choose] take those as they are.
-	Book func(contract game.Position) map[game.Move]float64
+	// Known, if set, tells [Analyse], [Search] and [Choose] what is known of a move without a search: its Chance,
+	// Low, High, Games and Basis, which is [basis.Unknown] if nothing is. In the contract, p is the position that
+	// a pass would give. The engine takes the figures as they are, and searches no move whose Basis is exact.
+	// Package [unlur/experiments/analysis] sets it from the tables, the database and the prover.
+	Known func(p game.Position, m game.Move) Option
 
 	// onClock lets [Analyse] leave out the moves that it has no time for.
 	onClock bool
@@ -112,6 +112,13 @@ func (c Config) endgame() int {
 		return 0
 	}
 	return cmp.Or(c.Endgame, DefaultEndgame)
+}
+
+func (c Config) known(p game.Position, m game.Move) Option {
+	if c.Known == nil {
+		return Option{}
+	}
+	return c.Known(p, m)
 }
 
 func (c Config) isEndgame(p game.Position) bool { return p.Empty().Len() <= c.endgame() }

@@ -47,16 +47,13 @@ func (f Fit) Predict(rating float64) Prediction {
 // ForOpponent returns the prediction of the other player's score.
 func (p Prediction) ForOpponent() Prediction { return Prediction{1 - p.Score, 1 - p.High, 1 - p.Low} }
 
-// unfitted is a figure that has no interval.
-func unfitted(score float64) Prediction { return Prediction{score, math.NaN(), math.NaN()} }
-
 // Predict returns Black's score on a contract that an engine, named as by [Config.Engine], has rated.
 // It uses the fit that comes with the program for that board and engine. Without one it returns the rating.
 func Predict(b *game.Board, engine string, rating float64) Prediction {
 	if fit, found := FitOf(b, engine); found {
 		return fit.Predict(rating)
 	}
-	return unfitted(rating)
+	return Prediction{rating, math.NaN(), math.NaN()}
 }
 
 // FitOf returns the fit that comes with the program for a board and an engine, if there is one.

@@ -26,7 +26,7 @@ type Analysis struct {
 	Playouts int
 	// Engine is as [Config.Engine] names it.
 	Engine string
-	// Basis is exact if the winner is proved. It is imported if the solver has used an imported result.
+	// Basis is exact if the winner is proved. It is imported if it may rest on an imported result.
 	Basis basis.Basis
 }
 
@@ -62,22 +62,17 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	if err != nil {
 		return Analysis{}, err
 	}
-	known, knownMove := config.known(p)
 	if len(solved) == p.Empty().Len() {
 		budget = min(budget, DefaultGamePlayouts) // only to choose among equals
 	}
 	spent, reported := tree.round(budget), time.Now()
 	current := func() Analysis {
 		a := analyse(tree, solved, spent)
-		if a.Proved == game.Unknown && known != game.Unknown {
-			a.Proved, a.WinRate = known, scoreOf(known, p.ToMove)
-			if i := slices.IndexFunc(a.Moves, func(m MoveValue) bool { return m.Cell == knownMove }); i >= 0 {
-				// It holds a draw, which no other move is known to.
-				a.Best, a.Moves[0], a.Moves[i] = knownMove, a.Moves[i], a.Moves[0]
-			}
-		}
 		a.Engine = config.Engine(p.Board)
 		a.Basis = config.basisOf(a.Proved, true)
+		for _, o := range solved {
+			a.Basis = a.Basis.Inherit(o.Basis)
+		}
 		return a
 	}
 	for ctx.Err() == nil {
@@ -94,38 +89,33 @@ func Search(ctx context.Context, p game.Position, config Config) (Analysis, erro
 	return current(), nil
 }
 
-// solveMoves returns the winner after each move of an endgame, and after any other move that is known.
-// It asks for winners only, because the solver's choice of move depends on its table.
-func solveMoves(ctx context.Context, p game.Position, config Config) (map[game.Cell]game.Outcome, error) {
-	solved := map[game.Cell]game.Outcome{}
-	known, knownMove := config.known(p)
+// solveMoves returns the moves that [Config.Known] decides, and in an endgame the others too.
+// It asks the solver for winners only, because its choice of move depends on its table.
+func solveMoves(ctx context.Context, p game.Position, config Config) (map[game.Move]Option, error) {
+	solved := map[game.Move]Option{}
 	for c := range p.Empty().All() {
-		winner, err := game.Unknown, error(nil)
-		switch {
-		case config.isEndgame(p):
-			winner, err = config.prove(ctx, p.Play(c))
-		case known == p.ToMove.Other().Wins() || c == knownMove:
-			winner = known
-		case config.Known != nil:
-			winner, _ = config.known(p.Play(c))
+		o := config.known(p, game.Place(c))
+		if !o.Basis.IsExact() && config.isEndgame(p) {
+			winner, err := config.solveEndgame(ctx, p.Play(c))
+			if err != nil {
+				return solved, err
+			}
+			o = ExactOption(winner, p.ToMove, config.basisOf(winner, false))
 		}
-		if err != nil {
-			return nil, err
-		}
-		if winner != game.Unknown {
-			solved[c] = winner
+		if o.Basis.IsExact() {
+			solved[game.Place(c)] = o
 		}
 	}
 	return solved, nil
 }
 
-func analyse(tree *tree, solved map[game.Cell]game.Outcome, playouts int) Analysis {
+func analyse(tree *tree, solved map[game.Move]Option, playouts int) Analysis {
 	p := tree.position
 	a := Analysis{Playouts: playouts}
 	allProved := true
 	for _, m := range tree.moves() {
-		if winner, ok := solved[m.Cell]; ok {
-			m.Proved, m.WinRate = winner, scoreOf(winner, p.ToMove)
+		if o, ok := solved[game.Place(m.Cell)]; ok {
+			m.Proved, m.WinRate = o.Winner(p.ToMove), o.Chance
 		}
 		allProved = allProved && m.Proved != game.Unknown
 		a.Moves = append(a.Moves, m)

@@ -20,7 +20,7 @@ type Estimate struct {
 	BlackWins, Low, High float64
 	// Games is the number of games finished. Black, White and Draws add up to it.
 	Games, Black, White, Draws int
-	// Proved is the winner if the position itself is over, known, or an endgame that the
+	// Proved is the winner if the position itself is over, or an endgame that the
 	// solver decided. Then no games are played, and the three shares are all Black's score.
 	Proved game.Outcome
 	// Playouts for each move, and the empty cells at which the solver took over
@@ -57,6 +57,13 @@ func Exact(winner game.Outcome) Estimate {
 	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner, Basis: basis.Proved}
 }
 
+// Exact returns what [SelfPlay] would, with this strength, for a position whose winner is known.
+func (c Config) Exact(winner game.Outcome, b basis.Basis) Estimate {
+	e := Exact(winner)
+	e.Playouts, e.Endgame, e.Basis = cmp.Or(c.Playouts, DefaultGamePlayouts), c.endgame(), b
+	return e
+}
+
 // SelfPlay estimates Black's chance from games of the engine against itself,
 // one game to a thread. When the timeout passes or ctx ends it returns, without
 // an error, what a run of fewer games would have: a game counts only once all
@@ -68,24 +75,19 @@ func SelfPlay(ctx context.Context, p game.Position, config Config) (Estimate, er
 	ctx, cancel := config.withTimeout(ctx)
 	defer cancel()
 	config.Playouts = cmp.Or(config.Playouts, DefaultGamePlayouts)
+	if end := p.Ending(); end.Over() {
+		return config.Exact(end.Outcome, basis.Proved), nil
+	}
+	winner, err := config.solveEndgame(ctx, p)
+	if err != nil {
+		return Estimate{}, err
+	}
+	if winner != game.Unknown {
+		return config.Exact(winner, config.basisOf(winner, false)), nil
+	}
+
 	e := Estimate{BlackWins: 0.5, High: 1, Playouts: config.Playouts, Endgame: config.endgame()}
-
-	var err error
-	e.Proved, e.Basis = p.Ending().Outcome, basis.Proved
-	if e.Proved == game.Unknown {
-		e.Proved, err = config.prove(ctx, p)
-		if err != nil {
-			return Estimate{}, err
-		}
-		e.Basis = config.basisOf(e.Proved, false)
-	}
-	if e.Proved != game.Unknown {
-		exact := Exact(e.Proved)
-		exact.Playouts, exact.Endgame, exact.Basis = e.Playouts, e.Endgame, e.Basis
-		return exact, nil
-	}
-
-	e.Engine = config.Engine(p.Board)
+	e.Engine, e.Basis = config.Engine(p.Board), config.basisOf(game.Unknown, false)
 	var mu sync.Mutex
 	waiting := map[int]playedGame{} // games that have ended before an earlier one
 	seen := map[game.Position]bool{}

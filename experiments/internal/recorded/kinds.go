@@ -41,12 +41,42 @@ func Rankings(folder fs.FS) ([][]Contract, error) {
 		Optional: []string{"engine", "rating", "deeper", "other"},
 	}
 	return read(folder, "*.tsv", columns, func(b *game.Board, f *fields) Contract {
-		p, err := b.ParsePosition(f.text("contract"), "", game.White)
-		f.keep("contract", err)
-		games := estimate.Estimate{BlackWins: f.number("black_wins"), Low: f.number("low"), High: f.number("high"), Games: f.count("games"), Playouts: f.count("playouts")}
-		games.Engine, games.Basis = f.text("engine"), basis.Estimated
-		return Contract{p, games, f.number("rating"), f.number("deeper"), f.number("other")}
+		c := f.contract(b)
+		c.Low, c.High = f.number("low"), f.number("high")
+		c.Rating, c.Deeper, c.Other = f.number("rating"), f.number("deeper"), f.number("other")
+		return c
 	})
+}
+
+// HeldOutTrials reads the games of atlas-trials.tsv.gz that had no part in a fit. It leaves out their ratings.
+func HeldOutTrials(folder fs.FS) ([]Contract, error) {
+	columns := table.Columns{Required: []string{"contract", "black_wins", "games", "playouts", "held_out", "engine"}}
+	lists, err := read(folder, "atlas-trials.tsv.gz", columns, func(b *game.Board, f *fields) *Contract {
+		if f.text("held_out") != "true" {
+			return nil
+		}
+		c := f.contract(b)
+		c.BlackWins = float64(c.Black) / float64(c.Games) // as it was before the table rounded it
+		c.Low, c.High = estimate.Wilson(float64(c.Black), c.Games)
+		return &c
+	})
+	var heldOut []Contract
+	for _, c := range slices.Concat(lists...) {
+		if c != nil {
+			heldOut = append(heldOut, *c)
+		}
+	}
+	return heldOut, err
+}
+
+// contract parses a contract and its games, without their interval. They were played under rules without a draw.
+func (f *fields) contract(b *game.Board) Contract {
+	p, err := b.ParsePosition(f.text("contract"), "", game.White)
+	f.keep("contract", err)
+	e := estimate.Estimate{BlackWins: f.number("black_wins"), Games: f.count("games"), Playouts: f.count("playouts")}
+	e.Black = int(math.Round(e.BlackWins * float64(e.Games)))
+	e.White, e.Engine, e.Basis = e.Games-e.Black, f.text("engine"), basis.Estimated
+	return Contract{p, e, math.NaN(), math.NaN(), math.NaN()}
 }
 
 // A Match is a row of `unlur duel`, from the side of the first engine.

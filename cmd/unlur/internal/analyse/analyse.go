@@ -1,18 +1,17 @@
-// Package analyse owns the analyse command, which values every move of a position.
+// Package analyse is the analyse command, which values every move of a position.
 package analyse
 
 import (
 	"cmp"
 	"errors"
-	"math"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/analysis"
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -40,9 +39,10 @@ func Command() *cobra.Command {
 contract those are the pass and each stone. A chance is proved where the built-in
 tables, --db or the solver decide it, and otherwise the engine's estimate.
 
-In the contract on sides 6 and 8, an estimate is the score that the atlas would
-predict, and low and high are its 95% interval. Elsewhere it is the opinion of a
-search, which has no interval: "unlur estimate" measures a position by games.
+In the contract on sides 6 and 8, an estimate is the score in the recorded games
+on that contract, or else the score that the atlas would predict, and low and high
+are its 95% interval. Elsewhere it is the opinion of a search, which has no
+interval: "unlur estimate" measures a position by games.
 An early contract stone has no figure, since its value lies beyond the search.`,
 		Example: `  unlur analyse --size 6 --contract b3,c5,d2,f6
   unlur analyse --size 6 --moves "f6 d3 h3 pass e5" --timeout 30s
@@ -73,65 +73,71 @@ func (c *command) run() error {
 	if err := c.model.Apply(&c.config); err != nil {
 		return err
 	}
+	analyst := &analysis.Analyst{}
 	return c.search.WithSolver(func(s *solver.Solver) error {
-		c.config.Solver = s
-		options, err := estimate.Analyse(c.Context(), g, c.config)
+		c.config.Solver, analyst.Solver = s, s
+		study, err := analyst.Study(analysis.LineAt(g), c.config)
 		if err != nil {
 			return err
 		}
-		a := analysis{g, options, c.config.Engine(g.Position().Board), s.Basis()}
+		options, err := study.Analyse(c.Context())
+		if err != nil {
+			return err
+		}
+		a := answer{g, study.Report().Position, options, c.config.Engine(g.Position().Board)}
 		if cli.WantsProse(c.Command) {
 			err = a.writeSummary(c.OutOrStdout())
 		}
 		return cmp.Or(err, c.writeTable(a), c.Context().Err())
 	}, func(config *solver.Config) {
-		c.config.Threads, c.config.Timeout, c.config.Known = config.Threads, config.Timeout, lab.Known(config.Store)
+		analyst.Store, analyst.Threads = config.Store, config.Threads
+		c.config.Threads, c.config.Timeout = config.Threads, config.Timeout
 		if config.Timeout == 0 && c.config.Playouts == 0 {
 			c.config.Timeout = defaultTimeout
 		}
 	})
 }
 
-// An analysis is what the command prints.
-type analysis struct {
-	game    game.Game
-	options []estimate.Option
-	engine  string
-	sources basis.Basis // of all that the solver found
+// An answer is what the command prints.
+type answer struct {
+	game     game.Game
+	position analysis.Assessment
+	options  []estimate.Option
+	engine   string
 }
 
-func (c *command) writeTable(a analysis) error {
-	b := a.game.Position().Board
-	out := cli.Output(c.Command, cli.WithSource(a.sources.IsImported(), columns...)...)
+func (a answer) isImported() bool {
+	return slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Basis.IsImported() })
+}
+
+func (c *command) writeTable(a answer) error {
+	b, columns := a.game.Position().Board, slices.Clip(columns)
+	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Games > 0 }) {
+		columns = append(columns, "games")
+	}
+	out := cli.Output(c.Command, cli.WithSource(a.isImported(), columns...)...)
 	for _, o := range a.options {
 		values := table.Values{
 			"move":   table.Move(b, o.Move),
 			"chance": table.Float(o.Chance, 3),
 			"low":    table.Float(o.Low, 3),
 			"high":   table.Float(o.High, 3),
-			"basis":  table.Text(basisOf(o)),
+			"basis":  table.Basis(o.Basis),
 			"visits": table.Int(o.Visits),
 			"line":   table.List(lineNames(b, o)),
 		}
 		if !cli.WantsProse(c.Command) { // the summary names it once
 			values["engine"] = table.Text(a.engine)
 		}
-		cli.MarkImported(values, a.sources)
+		if o.Games > 0 {
+			values["games"] = table.Int(o.Games)
+		}
+		cli.MarkImported(values, o.Basis)
 		if err := out.Write(table.Row{Board: b, Values: values}); err != nil {
 			return err
 		}
 	}
 	return out.Close()
-}
-
-func basisOf(o estimate.Option) string {
-	switch {
-	case o.Proved:
-		return "proved"
-	case math.IsNaN(o.Chance):
-		return "unknown"
-	}
-	return "estimated"
 }
 
 // lineNames returns the move, and the start of the best play after it.

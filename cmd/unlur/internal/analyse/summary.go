@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/solver/estimate"
 )
 
 // writeSummary answers in words, and draws every move's chance on the board.
-func (a analysis) writeSummary(w io.Writer) error {
+func (a answer) writeSummary(w io.Writer) error {
 	p, best := a.game.Position(), a.options[0]
 	var text strings.Builder
 	if a.game.InContract() {
@@ -21,13 +22,19 @@ func (a analysis) writeSummary(w io.Writer) error {
 	} else {
 		fmt.Fprintf(&text, "The best move for %s is %s: %s.\n", p.ToMove, p.Board.MoveName(best.Move), describe(best))
 	}
+	if e := a.position.Estimate; e != nil && e.Games > 0 && !a.game.InContract() {
+		fmt.Fprintf(&text, "On this contract %s has %s.\n", p.ToMove, describe(*e))
+	}
+	if a.position.Note == analysis.MoveNotFound {
+		fmt.Fprintf(&text, "The position is a proved win, but %s.\n", a.position.Note)
+	}
 	if len(best.Line) > 0 {
 		fmt.Fprintf(&text, "The best line: %s.\n", strings.Join(lineNames(p.Board, best), " "))
 	}
 	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Low < o.High }) {
 		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
 	}
-	if a.sources.IsImported() {
+	if a.isImported() || a.position.Basis.IsImported() {
 		text.WriteString("This may rest on imported records.\n")
 	}
 	fmt.Fprintf(&text, "\n%s\n", strings.TrimRight(p.Diagram(a.marks()), "\n"))
@@ -36,13 +43,13 @@ func (a analysis) writeSummary(w io.Writer) error {
 	return err
 }
 
-func (a analysis) contractAdvice(pass estimate.Option) string {
+func (a answer) contractAdvice(pass estimate.Option) string {
 	b := a.game.Position().Board
 	i := slices.IndexFunc(a.options, func(o estimate.Option) bool { return o.Move != game.Pass })
 	switch {
 	case i < 0:
 		return fmt.Sprintf("The pass is the only move: %s.", describe(pass))
-	case a.options[0].Proved && a.options[0].Chance == 0:
+	case a.options[0].Basis.IsExact() && a.options[0].Chance == 0:
 		return "Every move is a proved loss, the pass too."
 	case i == 0 && math.IsNaN(a.options[i].Chance):
 		return fmt.Sprintf("Do not pass, which takes Black: %s.\nPlace a stone that leaves White the favourite, such as %s. "+
@@ -60,7 +67,10 @@ func describe(o estimate.Option) string {
 		return "no figure, since its value lies beyond the search"
 	case math.IsNaN(o.Low):
 		return fmt.Sprintf("a chance of %.0f%% in the engine's opinion", percent)
-	case !o.Proved:
+	case o.Games > 0:
+		return fmt.Sprintf("a score of %.0f%% (%.0f%% to %.0f%%) in %d recorded games",
+			100*o.Chance, 100*o.Low, 100*o.High, o.Games)
+	case !o.Basis.IsExact():
 		return fmt.Sprintf("an estimated score of %.0f%% (%.0f%% to %.0f%%)", percent, 100*o.Low, 100*o.High)
 	case o.Chance == 1:
 		return "a proved win"
@@ -70,11 +80,11 @@ func describe(o estimate.Option) string {
 	return "a proved draw"
 }
 
-func (a analysis) marks() map[game.Cell]rune {
+func (a answer) marks() map[game.Cell]rune {
 	marks := map[game.Cell]rune{}
 	for _, o := range a.options {
 		mark := '?'
-		if o.Proved {
+		if o.Basis.IsExact() {
 			mark = []rune("-=+")[int(2*o.Chance)]
 		} else if !math.IsNaN(o.Chance) {
 			mark = '0' + rune(min(9, int(10*o.Chance)))

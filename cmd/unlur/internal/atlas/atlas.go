@@ -1,4 +1,4 @@
-// Package atlas owns the atlas command, which estimates every class of contracts of a board.
+// Package atlas is the atlas command, which estimates every class of contracts of a board.
 package atlas
 
 import (
@@ -13,11 +13,10 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	runs "unlur/cmd/unlur/internal/journal"
-	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/analysis"
 	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 	"unlur/solver/estimate"
@@ -87,11 +86,11 @@ func (c *command) run() error {
 		return c.survey(b, stones)
 	}
 	if c.search.DB == "" {
-		return c.write(b, c.askedFor(rows, stones), basis.Proved)
+		return c.write(b, c.askedFor(rows, stones))
 	}
 	return c.search.WithConfig(func(config solver.Config) error {
-		err := atlas.Prove(c.Context(), rows, estimate.Config{Known: lab.Known(config.Store)})
-		return cmp.Or(err, c.write(b, c.askedFor(rows, stones), basis.Proved))
+		err := atlas.Prove(c.Context(), rows, &analysis.Analyst{Store: config.Store})
+		return cmp.Or(err, c.write(b, c.askedFor(rows, stones)))
 	})
 }
 
@@ -161,10 +160,11 @@ func (c *command) survey(b *game.Board, stones contracts.Range) error {
 		return needsNetwork(b)
 	}
 	return c.search.WithSolver(func(s *solver.Solver) error {
-		engine.Solver = s
+		engine.Solver, c.config.Analyst.Solver = s, s
 		return c.resume(b, stones)
 	}, func(config *solver.Config) {
-		engine.Threads, engine.Timeout, engine.Known = config.Threads, config.Timeout, lab.Known(config.Store)
+		engine.Threads, engine.Timeout = config.Threads, config.Timeout
+		c.config.Analyst = &analysis.Analyst{Store: config.Store}
 	})
 }
 
@@ -181,18 +181,12 @@ func (c *command) resume(b *game.Board, stones contracts.Range) error {
 	if err != nil {
 		return err
 	}
-	c.config.Done, c.config.OnRow = done, func(r atlas.Row) error {
-		if c.config.Engine.Solver.Basis().IsImported() {
-			return nil // The journal has no mark for that.
-		}
-		return kept.add(r)
-	}
+	c.config.Done, c.config.OnRow = done, kept.add
 	err = c.surveyAndWrite(b, stones, runs.GoOnFrom(dir, false))
 	return errors.Join(err, kept.close(inCache && err == nil))
 }
 
 func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, howToGoOn string) error {
-	s := c.config.Engine.Solver
 	progress, total := cli.StartProgress("classes", 0, nil), 0
 	c.config.OnProgress = func(done, all int) {
 		progress.Set(done, all)
@@ -201,10 +195,10 @@ func (c *command) surveyAndWrite(b *game.Board, stones contracts.Range, howToGoO
 	rows, err := atlas.Survey(c.Context(), b, stones, c.config)
 	progress.Stop()
 	if err == nil {
-		return c.write(b, rows, s.Basis())
+		return c.write(b, rows)
 	}
 	// A summary would speak of classes that are missing.
-	if failed := c.writeRows(rows, columns, s.Basis()); failed != nil || c.Context().Err() == nil || total == 0 {
+	if failed := c.writeRows(rows, columns); failed != nil || c.Context().Err() == nil || total == 0 {
 		return cmp.Or(failed, err)
 	}
 	return cli.Stopped("%d of %d classes are done. %s", len(rows), total, howToGoOn)
@@ -216,25 +210,26 @@ var columns = []string{
 }
 
 // write gives programs every row, and people a summary and a few rows.
-func (c *command) write(b *game.Board, rows []atlas.Row, sources basis.Basis) error {
+func (c *command) write(b *game.Board, rows []atlas.Row) error {
 	if !cli.WantsProse(c.Command) || len(rows) == 0 {
-		return c.writeRows(rows, columns, sources)
+		return c.writeRows(rows, columns)
 	}
+	isImported := anyImported(rows)
 	text, rows := summary(b, rows)
-	if sources.IsImported() {
+	if isImported {
 		text += "This may rest on imported records.\n"
 	}
 	if _, err := fmt.Fprint(c.OutOrStdout(), text); err != nil || len(rows) == 0 {
 		return err
 	}
-	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games"}), sources)
+	return c.writeRows(rows, slices.Concat(columns[:slices.Index(columns, "chance")], []string{"games"}))
 }
 
-func (c *command) writeRows(rows []atlas.Row, columns []string, sources basis.Basis) error {
-	out := cli.Output(c.Command, cli.WithSource(sources.IsImported(), columns...)...)
+func (c *command) writeRows(rows []atlas.Row, columns []string) error {
+	out := cli.Output(c.Command, cli.WithSource(anyImported(rows), columns...)...)
 	for _, r := range rows {
 		row := tableRow(r, columns)
-		cli.MarkImported(row.Values, sources)
+		cli.MarkImported(row.Values, r.Basis.Inherit(r.ChanceBasis))
 		if err := out.Write(row); err != nil {
 			return err
 		}
@@ -242,12 +237,13 @@ func (c *command) writeRows(rows []atlas.Row, columns []string, sources basis.Ba
 	return out.Close()
 }
 
+func anyImported(rows []atlas.Row) bool {
+	return slices.ContainsFunc(rows, func(r atlas.Row) bool { return r.Basis.Inherit(r.ChanceBasis).IsImported() })
+}
+
 // tableRow returns some of a row's fields.
 func tableRow(r atlas.Row, columns []string) table.Row {
-	b, known := r.Position.Board, basis.Estimated
-	if r.Proved {
-		known = basis.Proved
-	}
+	b := r.Position.Board
 	values := table.Values{
 		"contract":    table.Cells(b, r.Stones()),
 		"stones":      table.Int(r.Stones().Len()),
@@ -255,7 +251,7 @@ func tableRow(r atlas.Row, columns []string) table.Row {
 		"black_wins":  table.Float(r.BlackWins, 3),
 		"low":         table.Float(r.Low, 3),
 		"high":        table.Float(r.High, 3),
-		"basis":       table.Basis(known),
+		"basis":       table.Basis(r.Basis),
 		"advice":      table.Verbatim(adviceName(b, r.Advice)),
 		"chance":      table.Float(r.Chance, 3),
 		"chance_low":  table.Float(r.ChanceLow, 3),

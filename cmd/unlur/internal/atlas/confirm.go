@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/analysis"
 	"unlur/experiments/atlas"
 	"unlur/game"
 	"unlur/internal/table"
@@ -68,7 +68,6 @@ func (c *confirm) run(args []string) error {
 		if b := rows[0].Position.Board; engine.Engine(b) == estimate.PlayoutEngine {
 			return needsNetwork(b)
 		}
-		engine.Known = lab.Known(c.engine.Store())
 		return c.write(rows, engine, other)
 	})
 }
@@ -108,10 +107,11 @@ func (c *confirm) write(rows []atlas.Row, engine estimate.Config, other *estimat
 	columns := cli.WithSource(c.engine.MayImport(), "rank", "contract", "stones", "orbit", "basis", "black_wins", "low", "high", "games", "draws",
 		"playouts", "endgame", "rating", "distinct", "engine", "near", "deeper", "other", "other_engine")
 	out := cli.Output(c.Command, columns...)
+	analyst := &analysis.Analyst{Store: c.engine.Store()}
 	for _, chance := range c.near {
 		for i, r := range atlas.Nearest(rows, chance, c.top) {
 			engine.Seed++ // so that the games of several rows may be pooled
-			found, err := atlas.Confirm(c.Context(), r, engine, other)
+			found, err := atlas.Confirm(c.Context(), analyst, r, engine, other)
 			if err := cmp.Or(err, c.Context().Err()); err != nil {
 				return cmp.Or(out.Close(), err)
 			}

@@ -12,6 +12,7 @@ import (
 
 	"unlur/experiments/atlas"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/atomicfile"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
@@ -53,7 +54,8 @@ func openJournal(dir string, b *game.Board, engine estimate.Config) (*journal, [
 		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), j.close(false))
 	}
 	// The file has no checksums, so it vouches for no proof.
-	return j, slices.DeleteFunc(rows, func(r atlas.Row) bool { return r.Proved || r.Position.Board != b }), nil
+	isUnusable := func(r atlas.Row) bool { return r.Basis != basis.Estimated || r.Position.Board != b }
+	return j, slices.DeleteFunc(rows, isUnusable), nil
 }
 
 var journalColumns = []string{"contract", "rating", "playouts", "engine", "format"}
@@ -71,9 +73,9 @@ func readWholeLines(file *os.File) ([]atlas.Row, error) {
 	return atlas.Read(bytes.NewReader(text))
 }
 
-// add keeps an estimate. A proof is quick to find again.
+// add keeps an estimate. A proof is quick to find again, and the journal has no mark for an import.
 func (j *journal) add(r atlas.Row) error {
-	if r.Proved {
+	if r.Basis != basis.Estimated {
 		return nil
 	}
 	return cmp.Or(j.out.Write(tableRow(r, journalColumns)), j.out.Flush())

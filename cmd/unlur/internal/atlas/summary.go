@@ -20,8 +20,8 @@ const listed = 20
 func summary(b *game.Board, rows []atlas.Row) (string, []atlas.Row) {
 	var text strings.Builder
 	say := func(format string, args ...any) { text.WriteString(wrap.Text(fmt.Sprintf(format, args...), "")) }
-	estimated := slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool { return r.Proved })
-	if first := rows[0]; first.Stones().IsEmpty() && first.ChanceProved {
+	estimated := slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool { return r.Basis.IsExact() })
+	if first := rows[0]; first.Stones().IsEmpty() && first.ChanceBasis.IsExact() {
 		say("%s", opening(b, first))
 	}
 	say("%s Pass when Black is the favourite.", whereFrom(len(rows), estimated))

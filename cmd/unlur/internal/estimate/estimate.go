@@ -1,4 +1,4 @@
-// Package estimate owns the estimate command, which gives Black's chance by
+// Package estimate is the estimate command, which gives Black's chance by
 // self-play, and its subcommand calibrate, which holds the engine against proofs.
 package estimate
 
@@ -12,6 +12,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/table"
@@ -32,7 +33,8 @@ func Command() *cobra.Command {
 		Short: "Estimate Black's chance by self-play",
 		Long: `Estimate Black's score in a position that is too large to prove, from games of
 the engine against itself. A draw counts half. What the built-in tables or --db
-prove is given as proved, without games.
+prove is given as proved, without games. A contract on which the program has
+recorded games gets those, unless --games, --playouts, --endgame or --seed is given.
 
 The 95% Wilson interval covers sampling only: a stronger player may fare
 otherwise. A seed gives the same figures on any number of threads, unless
@@ -129,10 +131,10 @@ func columns() []string {
 
 func (c *command) estimateAll(inputs iter.Seq[input], moreColumns ...string) error {
 	return c.engine.WithEngine(func(engine estimate.Config) error {
-		engine.Known = lab.Known(c.engine.Store())
+		analyst := lab.Analyst(c.Command, c.engine, engine)
 		out := cli.Output(c.Command, cli.WithSource(c.engine.MayImport(), append(columns(), moreColumns...)...)...)
 		for in := range inputs {
-			row, err := c.estimateOne(in, engine)
+			row, err := c.estimateOne(in, analyst, engine)
 			if err == nil {
 				err = cmp.Or(out.Write(row), out.Flush(), c.Context().Err())
 			}
@@ -144,7 +146,7 @@ func (c *command) estimateAll(inputs iter.Seq[input], moreColumns ...string) err
 	})
 }
 
-func (c *command) estimateOne(in input, engine estimate.Config) (table.Row, error) {
+func (c *command) estimateOne(in input, analyst *analysis.Analyst, engine estimate.Config) (table.Row, error) {
 	if in.bad != nil {
 		return *in.bad, nil
 	}
@@ -152,17 +154,19 @@ func (c *command) estimateOne(in input, engine estimate.Config) (table.Row, erro
 	defer progress.Stop()
 	engine.OnGame = func(estimate.Estimate) { progress.Add(1) }
 	p := in.game.Position()
-	e, err := estimate.SelfPlay(c.Context(), p, engine)
-	values := cli.EstimateValues(e, columns())
+	e, err := analyst.Value(c.Context(), p, engine)
+	values := lab.Values(e, columns())
 	values["black"] = table.Cells(p.Board, p.Stones[game.Black])
 	values["white"] = table.Cells(p.Board, p.Stones[game.White])
 	values["to_move"] = table.Text(p.ToMove.String())
-	values["seed"] = table.Int(engine.Seed)
+	if !e.Recorded {
+		values["seed"] = table.Int(engine.Seed)
+	}
 	values["note"] = table.Text(note(in.game, e, engine.Games))
 	return table.Row{Board: p.Board, Values: values, Diagram: p.Diagram(nil)}, err
 }
 
-func note(g game.Game, e estimate.Estimate, wanted int) string {
+func note(g game.Game, e analysis.Value, wanted int) string {
 	text := "the score of this engine at this strength: the 95% interval covers sampling only"
 	switch {
 	case e.Basis == basis.Imported:
@@ -171,6 +175,8 @@ func note(g game.Game, e estimate.Estimate, wanted int) string {
 		text = "a proved draw, which scores a half, so no games were played"
 	case e.Proved != game.Unknown:
 		text = "exact, so no games were played"
+	case e.Recorded:
+		text += "; these are recorded games, and --seed plays new ones"
 	case e.Games == 0:
 		text = "no game ended in time: allow more, or lower --playouts"
 	case e.Games < wanted:

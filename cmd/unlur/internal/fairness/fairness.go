@@ -1,4 +1,4 @@
-// Package fairness owns the fairness command, which prints the exact measures of
+// Package fairness is the fairness command, which prints the exact measures of
 // a board's contracts, or judges one contract.
 package fairness
 
@@ -56,7 +56,7 @@ unless --columns names others. docs/contracts.md defines the measures.`,
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.solve, "solve", false, "first solve the unknown contracts, each within --timeout")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "as --solve, and also find the missing lists of White's winning moves")
-	c.Flags().Uint64Var(&c.seed, "seed", 1, "the seed `N` of an estimate for --contract")
+	c.Flags().Uint64Var(&c.seed, "seed", 1, "for --contract, play new games with the seed `N`")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }

@@ -54,7 +54,9 @@ func (c *command) judge() error {
 	return c.library.WithLibrary(func(l *fairness.Library) error {
 		progress := cli.StartProgress("", 0, l.Solver.Nodes)
 		l.Solve, l.AllMoves = c.solve || c.allMoves, c.allMoves
-		j, err := l.Judge(c.Context(), p, fairness.JudgeOptions{Timeout: limit, Seed: c.seed, Model: engine.Model, NoModel: engine.NoModel})
+		j, err := l.Judge(c.Context(), p, fairness.JudgeOptions{
+			Timeout: limit, Seed: c.seed, Model: engine.Model, NoModel: engine.NoModel, FreshGames: c.given("seed"),
+		})
 		progress.Stop()
 		if err != nil {
 			return err
@@ -78,7 +80,7 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 		"frontier": table.Verbatim(j.Frontier.String()), "flips": table.Cells(b, flips), "hurts": table.Cells(b, hurts),
 		"flips_unknown": table.Int(undecided.Len()),
 		"seat":          table.Seat(j.Seat()), "next_seat": table.Verbatim(j.NextSeat.String()),
-		"advice": table.Move(b, j.Advice), "advice_basis": table.Basis(basis.Proved), "good_moves": table.List(good),
+		"advice": table.Move(b, j.Advice), "advice_basis": table.Basis(j.AdviceBasis), "good_moves": table.List(good),
 	}
 	if j.Winner != game.Unknown {
 		v["best_move"], v["nodes"] = table.Cell(b, j.BestMove), table.Int(j.Nodes)
@@ -89,13 +91,10 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	if j.MovesListed() {
 		v["winning_moves"] = table.Cells(b, j.WinningMoves)
 	}
-	if j.Guessed {
-		v["advice_basis"] = table.Basis(basis.Estimated)
-	}
 	if j.Estimate != nil {
-		maps.Copy(v, cli.EstimateValues(*j.Estimate, []string{"basis", "winner", "black_wins", "low", "high", "games", "playouts"}))
+		maps.Copy(v, cli.EstimateValues(j.Estimate.Estimate, []string{"basis", "winner", "black_wins", "low", "high", "games", "playouts"}))
 	}
-	if j.Guessed || j.Estimate != nil {
+	if !j.AdviceBasis.IsExact() || j.Estimate != nil {
 		v["engine"] = table.Text(j.Engine)
 	}
 	cli.MarkImported(v, j.Basis)
@@ -132,7 +131,7 @@ func advice(j fairness.Judgement) string {
 	switch {
 	case j.NextSeat == fairness.Loss:
 		return fmt.Sprintf("Seat %s loses whatever it does. Its best try is to %s.", j.Seat(), move)
-	case j.Guessed:
+	case !j.AdviceBasis.IsExact():
 		return fmt.Sprintf("No proof decides what seat %s should do. The engine would %s.", j.Seat(), move)
 	case j.NextSeat == fairness.Draw:
 		return fmt.Sprintf("Seat %s should %s, which holds the draw.", j.Seat(), move)

@@ -24,7 +24,7 @@ func (e *engine) turn(args []string) (state, error) {
 // that even its choice among winning moves owes nothing to that board.
 func (e *engine) reset(b *game.Board) {
 	if b != e.Board {
-		e.solver.Clear()
+		e.analyst.Clear()
 	}
 	e.newGame(b)
 	e.refusedSize, e.mismatch = "", nil

@@ -51,18 +51,3 @@ func TestTheClockSharesOutItsTime(t *testing.T) {
 		}
 	}
 }
-
-func TestAMoveDoesNotWaitForTheBook(t *testing.T) {
-	read := make(chan struct{})
-	slow := func(game.Position) map[game.Move]float64 {
-		<-read
-		return map[game.Move]float64{game.Pass: 1}
-	}
-	if scores := within(time.Millisecond, slow)(game.Position{}); scores != nil {
-		t.Errorf("got %v from a book that is still being read", scores)
-	}
-	close(read)
-	if scores := within(time.Hour, slow)(game.Position{}); scores[game.Pass] != 1 {
-		t.Errorf("got %v, want the book's answer", scores)
-	}
-}

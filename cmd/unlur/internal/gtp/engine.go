@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/experiments/analysis"
 	"unlur/game"
-	"unlur/solver"
 	"unlur/solver/estimate"
 )
 
@@ -20,7 +20,7 @@ type engine struct {
 	state
 	history []state // before each move, for undo
 
-	solver     *solver.Solver
+	analyst    *analysis.Analyst
 	player     estimate.Config
 	timeLimit  time.Duration // of the solver's commands; zero for none
 	rules      game.Rules    // for Unlur

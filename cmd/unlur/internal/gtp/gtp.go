@@ -1,4 +1,4 @@
-// Package gtp owns the gtp command: an engine for Hex and Unlur that speaks the
+// Package gtp is the gtp command: an engine for Hex and Unlur that speaks the
 // Go Text Protocol, with the commands that HexGui sends to Benzene.
 package gtp
 
@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/analysis"
 	"unlur/solver"
 	"unlur/solver/estimate"
 )
@@ -55,14 +55,14 @@ Without --game it starts with Unlur, and "boardsize W H" turns it to Hex.`,
 		e := &engine{player: player, rules: b.Rules(), gameChosen: cmd.Flags().Changed("game"), state: start(b)}
 		e.warn = func(note string) { cmd.PrintErrln("unlur:", note) }
 		return search.WithSolver(func(s *solver.Solver) error {
-			e.solver, e.player.Solver = s, s
+			e.analyst.Solver, e.player.Solver = s, s
 			return serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), e.warn, e.commands())
 		}, func(config *solver.Config) {
 			// The engine keeps the time itself, because param_dfpn can change the limit.
 			e.timeLimit, config.Timeout = config.Timeout, 0
 			// A reply such as "black" or a move has no room to say that it is imported.
 			config.ProvedOnly = true
-			e.player.Known = lab.Known(config.Store)
+			e.analyst = &analysis.Analyst{Store: config.Store, ProvedOnly: true, Threads: config.Threads}
 		})
 	}
 	return cmd

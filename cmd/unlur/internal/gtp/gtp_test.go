@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"unlur/cmd/unlur/internal/clitest"
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/internal/gametest"
 	"unlur/solver"
@@ -32,7 +33,8 @@ func newSolver(t *testing.T, algorithm solver.Algorithm) *solver.Solver {
 // session starts an engine, and returns a function that gives its reply to a command.
 func session(t *testing.T, b *game.Board) func(format string, args ...any) string {
 	s := newSolver(t, solver.DFPN)
-	e := &engine{state: start(b), solver: s, player: estimate.Config{Threads: 1, Playouts: 200, Timeout: time.Hour, Solver: s}}
+	player := estimate.Config{Threads: 1, Playouts: 200, Timeout: time.Hour, Solver: s}
+	e := &engine{state: start(b), analyst: &analysis.Analyst{Solver: s}, player: player}
 	handlers := e.commands()
 	return func(format string, args ...any) string {
 		t.Helper()

@@ -1,5 +1,4 @@
-// Package lab owns what commands share of the experiments: the flags of fairness,
-// claims and report, and the engine's book.
+// Package lab turns flags into the settings of experiments, for the commands that share them.
 package lab
 
 import (

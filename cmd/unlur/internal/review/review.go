@@ -1,4 +1,4 @@
-// Package review owns the review command, which values each move of a game.
+// Package review is the review command, which values each move of a game.
 package review
 
 import (
@@ -45,12 +45,14 @@ Name the move that lost the game if a proof or a clear drop shows it.`,
 			return fmt.Errorf("there are no moves to review: for a position, use solve or estimate")
 		}
 		return flags.WithEngine(func(engine estimate.Config) error {
-			engine.Known = lab.Known(flags.Store())
 			if !cmd.Flags().Changed("games") {
 				engine.Games = 0 // which saves games for the suspect moves
 			}
 			progress := cli.StartProgress("moves", r.Plies(), nil)
-			result, err := review.Game(cmd.Context(), r, review.Config{Engine: engine, Timeout: engine.Timeout, OnMove: func() { progress.Add(1) }})
+			result, err := review.Game(cmd.Context(), r, review.Config{
+				Engine: engine, Analyst: lab.Analyst(cmd, flags, engine),
+				Timeout: engine.Timeout, OnMove: func() { progress.Add(1) },
+			})
 			progress.Stop()
 			if err != nil {
 				return err
@@ -85,7 +87,7 @@ func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 	columns, text := columnsOf(cmd), cli.WantsProse(cmd)
 	out := cli.Output(cmd, cli.WithSource(r.Basis.IsImported(), columns...)...)
 	for i, m := range r.Moves {
-		values := cli.EstimateValues(m.After.Estimate, columns)
+		values := lab.Values(m.After.Value, columns)
 		cli.MarkImported(values, r.Basis)
 		values["ply"] = table.Int(i + 1)
 		values["seat"] = table.Seat(m.Seat)
@@ -94,7 +96,7 @@ func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 		values["best_move"] = table.Move(b, m.Best())
 		if m.Mark != review.Unmarked {
 			values["mark"] = table.Text(m.Mark.String())
-			values["mark_basis"] = table.Text(provedOrEstimated(m.MarkProved()))
+			values["mark_basis"] = table.Basis(m.MarkBasis())
 		}
 		if i == r.Losing {
 			values["lost_game"] = table.Text(losingBasis(r))
@@ -110,16 +112,9 @@ func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 	return err
 }
 
-func provedOrEstimated(proved bool) string {
-	if proved {
-		return "proved"
-	}
-	return "estimated"
-}
-
 func losingBasis(r review.Review) string {
-	if !r.LosingProved && r.Moves[r.Losing].Game.InContract() {
+	if !r.LosingBasis.IsExact() && r.Moves[r.Losing].Game.InContract() {
 		return "contract"
 	}
-	return provedOrEstimated(r.LosingProved)
+	return r.LosingBasis.Unmarked().String()
 }

@@ -24,7 +24,7 @@ func summary(b *game.Board, r review.Review) string {
 		text.WriteString("All this may rest on imported records, which were not proved here.\n")
 	}
 	for _, m := range r.Moves {
-		if e := m.After; e.Games > 0 {
+		if e := m.After; e.Games > 0 && !e.Recorded {
 			fmt.Fprintf(&text, "Estimates are self-play by %s at %d playouts a move. Their 95%% intervals cover sampling only.\n", e.Engine, e.Playouts)
 			break
 		}
@@ -49,6 +49,9 @@ func describe(v review.Value) string {
 		return "a proved draw"
 	case v.IsProved():
 		return fmt.Sprintf("a proved win for %s", v.Proved)
+	case v.Recorded:
+		return fmt.Sprintf("%.0f%% for black (%.0f%% to %.0f%%) in %d recorded games at %d playouts a move",
+			100*v.BlackWins, 100*v.Low, 100*v.High, v.Games, v.Playouts)
 	case v.IsKnown():
 		return fmt.Sprintf("an estimated %.0f%% for black (%.0f%% to %.0f%%)", 100*v.BlackWins, 100*v.Low, 100*v.High)
 	}
@@ -82,7 +85,7 @@ func losingMove(b *game.Board, r review.Review) string {
 		return fmt.Sprintf("The game was lost in the contract, at %s or before: no later chance was found.\n", name)
 	}
 	text := fmt.Sprintf("The losing move (%s): %s. Before it: %s. After it: %s.\n",
-		provedOrEstimated(r.LosingProved), name, describe(m.Before), describe(m.After))
+		losingBasis(r), name, describe(m.Before), describe(m.After))
 	text += suspects(b, r)
 	marks := map[game.Cell]rune{m.Move.Cell(): '!'}
 	text += fmt.Sprintf("On the board, with %s to move, ! is the move played.", m.Game.Position().ToMove)

@@ -12,13 +12,13 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/results"
 	"unlur/solver"
-	"unlur/solver/estimate"
 	"unlur/tt"
 )
 
@@ -48,7 +48,7 @@ func (o oracle) after(g game.Game, m game.Move) worth {
 	if err := g.Play(m); err != nil {
 		o.Fatal(err)
 	}
-	if next := (line{start: g, current: g, swap: g.Position().Board.Kind() == game.Hex}); !g.Ending().Over() && !next.coloursAreSettled() {
+	if next := (analysis.Line{Start: g, Current: g, Swap: g.Position().Board.Kind() == game.Hex}); !g.Ending().Over() && !next.ColoursAreSettled() {
 		return -o.best(next)
 	}
 	r, err := o.solver.Solve(o.Context(), g.Position())
@@ -64,89 +64,56 @@ func (o oracle) after(g game.Game, m game.Move) worth {
 	return lost
 }
 
-func (o oracle) best(l line) worth {
-	if best, ok := o.memo[l.current]; ok {
+func (o oracle) best(l analysis.Line) worth {
+	if best, ok := o.memo[l.Current]; ok {
 		return best
 	}
 	best := lost
-	for _, m := range l.legalMoves() {
-		if best = max(best, o.after(l.current, m)); best == won {
+	for _, m := range l.LegalMoves() {
+		if best = max(best, o.after(l.Current, m)); best == won {
 			break
 		}
 	}
-	o.memo[l.current] = best
+	o.memo[l.Current] = best
 	return best
 }
 
 func TestValuesAndEngineAgreeWithMinimax(t *testing.T) {
 	s, rng := start(t, noRateLimit), rand.New(rand.NewPCG(1, 2))
-	o := oracle{t, s.solver, map[game.Game]worth{}}
+	o := oracle{t, s.analyst.Solver, map[game.Game]worth{}}
 	seen := map[result]int{}
 	for _, b := range []*game.Board{
 		gametest.Unlur(t, 2, game.Standard), gametest.Unlur(t, 2, game.OpenBorder), gametest.Unlur(t, 2, game.NoFoul),
 		gametest.Unlur(t, 2, game.FirstShape), gametest.Unlur(t, 3, game.Standard), gametest.Hex(t, 3, 3), gametest.Hex(t, 4, 2),
 	} {
 		for range 2 {
-			l := line{start: game.NewGame(b), current: game.NewGame(b), swap: b.Kind() == game.Hex}
-			for !l.current.Ending().Over() {
+			l := line{Line: analysis.LineAt(game.NewGame(b))}
+			l.Swap = b.Kind() == game.Hex
+			for !l.Current.Ending().Over() {
 				k := l.link()
 				query := fmt.Sprintf("?game=%s&size=%s&rules=%s&swap=%t&moves=%s", k.Game, k.Size, k.Rules, k.Swap, k.Moves)
 				// The engine goes first, so that it cannot lean on the analysis.
 				chosen, snap := get[value](s, "/api/move"+query), get[snapshot](s, "/api/analysis"+query)
-				legal, best := l.legalMoves(), o.best(l)
+				legal, best := l.LegalMoves(), o.best(l.Line)
 				if !snap.Done || snap.Position.Result != best.result() || len(snap.Moves) != len(legal) {
 					t.Fatalf("%s: got %+v, want %s with %d moves", query, snap, best.result(), len(legal))
 				}
 				for _, v := range snap.Moves {
 					m, _ := b.ParseMove(v.Move)
-					want := o.after(l.current, m)
+					want := o.after(l.Current, m)
 					if v.Result != want.result() || v.Estimate != nil || v.Move == chosen.Move && want != best {
 						t.Fatalf("%s: got %+v, want %s; the engine chose %s", query, v, want.result(), chosen.Move)
 					}
 					seen[v.Result]++
 				}
 				m := legal[rng.IntN(len(legal))]
-				_ = l.current.Play(m)
-				l.moves = append(l.moves, m)
+				_ = l.Current.Play(m)
+				l.Moves = append(l.Moves, m)
 			}
 		}
 	}
 	if seen[win] == 0 || seen[loss] == 0 {
 		t.Errorf("the games had only %v", seen)
-	}
-}
-
-// With any part of a table missing, the bounds must hold the value that the whole table gives.
-func TestPartialTablesProveNothingFalse(t *testing.T) {
-	b, rng := gametest.Unlur(t, 3, game.NoFoul), rand.New(rand.NewPCG(3, 4))
-	exact, open := 0, 0
-	for range 50 {
-		whole, _ := newContractBook(b, fstest.MapFS{})
-		part, _ := newContractBook(b, fstest.MapFS{})
-		for _, row := range whole.book.Rows() {
-			r := wonBy(game.BlackWins + game.Outcome(rng.IntN(3)))
-			err := whole.record(row.Position, r)
-			if err == nil && rng.IntN(4) > 0 {
-				err = part.record(row.Position, r)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
-		for _, row := range whole.book.Rows() {
-			got, want := part.value(row.Stones()), whole.value(row.Stones())
-			if !want.Proved() || got.Low > want.Low || got.High < want.High {
-				t.Fatalf("contract %s: a part gives %v, and the whole %v", row.Class, got, want)
-			}
-			if got.Proved() {
-				exact++
-			} else {
-				open++
-			}
-		}
-	}
-	if exact == 0 || open == 0 {
-		t.Errorf("%d values were exact and %d open, want some of each", exact, open)
 	}
 }
 
@@ -164,7 +131,7 @@ func withTable(t *testing.T, stones contracts.Range) func(*server) {
 		}
 		table += fmt.Sprintf("4\t%s\t%s\n", class, winner)
 	}
-	return func(s *server) { s.tables.files = fstest.MapFS{"contracts-4.tsv": {Data: []byte(table)}} }
+	return func(s *server) { s.analyst.Tables = fstest.MapFS{"contracts-4-standard.tsv": {Data: []byte(table)}} }
 }
 
 func TestTableDecidesTheContractPhase(t *testing.T) {
@@ -179,7 +146,7 @@ func TestTableDecidesTheContractPhase(t *testing.T) {
 	if v := get[value](s, "/api/move?size=4&moves=e3,c2"); v.Move != "pass" || v.Result != win {
 		t.Errorf("the engine chose %+v, want the winning pass", v)
 	}
-	if nodes := s.solver.Nodes(); nodes != 0 {
+	if nodes := s.analyst.Solver.Nodes(); nodes != 0 {
 		t.Errorf("the solver searched %d nodes for what the table holds", nodes)
 	}
 
@@ -195,7 +162,7 @@ func TestTableDecidesTheContractPhase(t *testing.T) {
 func TestImportedWinnersAreMarked(t *testing.T) {
 	// On side 2 the only contracts are the empty one and the centre.
 	const text = "size\tcontract\twinner\tsource\n2\t-\twhite\t\n2\tb2\twhite\timported\n"
-	s := start(t, func(s *server) { s.tables.files = fstest.MapFS{"contracts-2.tsv": {Data: []byte(text)}} })
+	s := start(t, func(s *server) { s.analyst.Tables = fstest.MapFS{"contracts-2-standard.tsv": {Data: []byte(text)}} })
 	table := get[contractTable](s, "/api/contracts?size=2&rules=standard")
 	got := []string{table.Source, table.Contracts[0].Source, table.Contracts[1].Source, table.Summary[0].Source, table.Summary[1].Source, table.Summary[2].Source}
 	if want := []string{imported, "", imported, "", imported, imported}; !slices.Equal(got, want) {
@@ -224,7 +191,7 @@ func TestValuesFromAnImportedRecordAreMarked(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = withStore.Close() })
-	s := start(t, func(s *server) { s.solver = withStore })
+	s := start(t, func(s *server) { s.analyst.Solver = withStore })
 	for _, moves := range []string{"b2", "b2,pass"} {
 		if snap := get[snapshot](s, "/api/analysis?size=2&moves="+moves); snap.Position.Source != imported {
 			t.Errorf("after %s: got %+v, want it imported", moves, snap)
@@ -236,69 +203,13 @@ func TestValuesFromAnImportedRecordAreMarked(t *testing.T) {
 }
 
 func TestBuiltInTablesLoad(t *testing.T) {
-	s := start(t, func(s *server) { s.tables.files = results.Contracts() })
+	s := start(t, func(s *server) { s.analyst.Tables = results.Contracts() })
 	table := get[contractTable](s, "/api/contracts?size=4&offset=1000000")
 	if len(table.Contracts[len(table.Contracts)-1].Contract) != 19 {
 		t.Errorf("the last page is %+v", table.listing)
 	}
 	if names, _ := fs.Glob(results.Contracts(), "*4-standard*"); len(names) > 0 && !strings.Contains(table.Note, "results/") {
 		t.Errorf("%s is built in, but the source is %q", names, table.Note)
-	}
-}
-
-func findingsAt(t *testing.T, g game.Game) *findings {
-	t.Helper()
-	f, err := newFindings(&proofs{tables: contractTables{files: fstest.MapFS{}}}, line{start: g, current: g})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f
-}
-
-func TestWhiteContractIsSafeButUnproved(t *testing.T) {
-	b := gametest.Unlur(t, 6, game.Standard)
-	f := findingsAt(t, game.NewGame(b))
-	for cell, winner := range map[string]game.Outcome{"f6": game.WhiteWins, "b2": game.BlackWins} {
-		p, _ := b.Contract(gametest.Cells(t, b, cell))
-		if err := f.prove(p, wonBy(winner)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	snap := f.snapshot()
-	if first, last := snap.Moves[0], snap.Moves[len(snap.Moves)-1]; first.Result != safe || last.Result != loss || snap.Position.Result != unknown {
-		t.Errorf("got %+v, %+v and %+v, want safe, loss and unknown", first, last, snap.Position)
-	}
-}
-
-func TestEstimatesAreTheMovers(t *testing.T) {
-	// White has no stone against a black wall through the centre.
-	b, s := gametest.Unlur(t, 5, game.Standard), start(t)
-	for toMove, ahead := range map[game.Colour]bool{game.Black: true, game.White: false} {
-		p, _ := b.ParsePosition("e5,c3,c5,e3,e7,g3,g5", "", toMove)
-		g, _ := game.Resume(p)
-		f := findingsAt(t, g)
-		if err := s.estimateMoves(t.Context(), f, 256*p.Empty().Len()); err != nil {
-			t.Fatal(err)
-		}
-		if i := slices.IndexFunc(f.snapshot().Moves, func(v value) bool {
-			e := v.Estimate
-			return e == nil || e.Playouts == 0 || e.Chance > 0.5 != ahead
-		}); i >= 0 {
-			t.Errorf("%s to move: %+v", toMove, f.snapshot().Moves[i].Estimate)
-		}
-	}
-}
-
-func TestAdviceKeepsToTheLineAmongEqualMoves(t *testing.T) {
-	b, s := gametest.Unlur(t, 6, game.Standard), start(t)
-	for chance, want := range map[float64]string{0.48: "f8", 0.3: "f7"} {
-		f := s.knownAt(lineOf(t, b, "b3,c5,d2,f6,pass"))
-		f.expected = "f8"
-		move := func(name string) game.Move { return game.Place(gametest.Cells(t, b, name).First()) }
-		f.believe([]estimate.Option{{Move: move("f7"), Chance: 0.5}, {Move: move("f8"), Chance: chance}})
-		if got := f.snapshot().Moves[0].Move; got != want {
-			t.Errorf("with f8 at %v the advice is %s, want %s", chance, got, want)
-		}
 	}
 }
 

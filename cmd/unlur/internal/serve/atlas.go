@@ -52,27 +52,12 @@ type selfPlay struct {
 	Games     int     `json:"games"`
 }
 
-// playedOn returns the built-in games on a position, or nil if there are none.
-func playedOn(p game.Position) (*selfPlay, error) {
-	e, err := atlas.Played(p)
-	if err != nil {
-		return nil, refusal{err, http.StatusInternalServerError}
+// playedOn returns the games on a row's contract, or nil if there are none.
+func playedOn(r *atlas.Row) *selfPlay {
+	if r.Games == 0 {
+		return nil
 	}
-	if e.Games == 0 {
-		return nil, nil
-	}
-	return &selfPlay{e.BlackWins, e.Low, e.High, e.Games}, nil
-}
-
-// A playedRow is a row of an atlas, with its games if it has any.
-type playedRow struct {
-	*atlas.Row
-	played *selfPlay
-}
-
-// predicted returns what the atlas made of the row before any games on it.
-func (r playedRow) predicted() estimate.Prediction {
-	return estimate.Predict(r.Position.Board, r.Engine, r.Rating)
+	return &selfPlay{r.BlackWins, r.Low, r.High, r.Games}
 }
 
 // atlas lists a built-in atlas, the contracts nearest to some score first.
@@ -103,35 +88,31 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusNotFound, "%s has no atlas: sides 6 and 8 have one, under the standard rules", b)
 	}
 
-	listed := make([]playedRow, len(rows))
-	for i := range rows {
-		listed[i].Row = &rows[i]
-		if listed[i].played, err = playedOn(rows[i].Position); err != nil {
-			return err
-		}
-	}
 	table := atlasTable{
 		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
-		Engine: rows[0].Engine, Note: trustIn(listed), Contracts: []atlasContract{},
+		Engine: rows[0].Engine, Note: trustIn(rows), Contracts: []atlasContract{},
 	}
 	for _, g := range atlas.ByStones(rows) {
 		table.Summary = append(table.Summary, atlasGroup{g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.NearEven})
 	}
 	onlyPlayed := switchedOn(q, "played")
-	listed = slices.DeleteFunc(listed, func(r playedRow) bool {
-		return stones != anyNumber && r.Stones().Len() != stones || onlyPlayed && r.played == nil
-	})
-	distance := func(r playedRow) float64 { return math.Abs(r.BlackWins - float64(near)/certain) }
-	slices.SortStableFunc(listed, func(a, b playedRow) int { return cmp.Compare(distance(a), distance(b)) })
+	var listed []*atlas.Row
+	for i, r := range rows {
+		if (stones == anyNumber || r.Stones().Len() == stones) && (!onlyPlayed || r.Games > 0) {
+			listed = append(listed, &rows[i])
+		}
+	}
+	distance := func(r *atlas.Row) float64 { return math.Abs(r.BlackWins - float64(near)/certain) }
+	slices.SortStableFunc(listed, func(a, b *atlas.Row) int { return cmp.Compare(distance(a), distance(b)) })
 	listed, table.listing, err = pageOf(q, listed)
 	if err != nil {
 		return err
 	}
 	for _, row := range listed {
-		cells, predicted := b.Names(row.Stones()), row.predicted()
+		cells, predicted := b.Names(row.Stones()), row.Predicted()
 		table.Contracts = append(table.Contracts, atlasContract{
 			Contract: cells, Orbit: row.Orbit, BlackWins: predicted.Score,
-			interval: intervalOf(predicted.Low, predicted.High), Played: row.played,
+			interval: intervalOf(predicted.Low, predicted.High), Played: playedOn(row),
 			Link:    link{Game: table.Game, Size: table.Size, Rules: table.Rules, Moves: strings.Join(cells, ",")},
 			Picture: pictureOf(row.Position, 0),
 		})
@@ -140,12 +121,12 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 }
 
 // trustIn says what an atlas's figures are, and how games have turned out on the contracts that it puts near even.
-func trustIn(rows []playedRow) string {
+func trustIn(rows []atlas.Row) string {
 	note := "A figure with ~ is predicted from a search, by a fit to games on other contracts."
 	var scores []float64
 	for _, r := range rows {
-		if r.played != nil && atlas.IsNearEven(r.predicted().Score) {
-			scores = append(scores, 100*r.played.BlackWins)
+		if r.Games > 0 && atlas.IsNearEven(r.Predicted().Score) {
+			scores = append(scores, 100*r.BlackWins)
 		}
 	}
 	if len(scores) > 1 {

@@ -33,7 +33,7 @@ func (s *server) connections(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	a, colour, err := analyseConnections(r.Context(), l.current.Position(), r.URL.Query().Get("colour"))
+	a, colour, err := analyseConnections(r.Context(), l.Current.Position(), r.URL.Query().Get("colour"))
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func caveats(l line, a connections.Analysis) []string {
 	if !a.Complete {
 		lines = append(lines, "The time ran out: there may be a better path.")
 	}
-	if l.current.InContract() {
+	if l.Current.InContract() {
 		lines = append(lines, "This holds if the contract ends now.")
 	}
 	return lines

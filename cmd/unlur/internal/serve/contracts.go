@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
 	"unlur/game"
 )
@@ -74,21 +76,11 @@ func (s *server) contracts(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if !hasBook(b) {
+	if !analysis.IsSmall(b) {
 		return refuse(http.StatusNotFound, "%s has no contract table: there are tables for sides 2 to 4, and under open-border for sides 2 and 3", b)
 	}
-	book, err := s.book(b)
-	if err != nil {
-		return err
-	}
-	if solvedOnTheSpot(b) {
-		if err := book.fill(r.Context(), s.solver); err != nil {
-			return refusal{err, http.StatusInternalServerError}
-		}
-	}
-
 	table := contractTable{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Contracts: []contractView{}}
-	book.read(func(rows []contracts.Row) {
+	failed := s.analyst.Contracts(r.Context(), b, func(rows []contracts.Row) {
 		table.Summary = summarise(rows)
 		var chosen []*contracts.Row
 		for i := range rows {
@@ -101,11 +93,15 @@ func (s *server) contracts(w http.ResponseWriter, r *http.Request) error {
 			table.Contracts = append(table.Contracts, viewOfContract(row))
 		}
 	})
+	published, unreadable := s.analyst.Index(b)
+	if failed = cmp.Or(failed, unreadable); failed != nil {
+		return refusal{failed, http.StatusInternalServerError}
+	}
 	if err != nil {
 		return err
 	}
 	all := table.Summary[len(table.Summary)-1]
-	table.Note = origin(b, book.published, all.Winners[game.Unknown.String()])
+	table.Note = origin(b, published.Len() > 0, all.Winners[game.Unknown.String()])
 	table.Source = table.Note
 	if all.Source == imported {
 		table.Source = imported
@@ -130,7 +126,7 @@ func viewOfContract(row *contracts.Row) contractView {
 
 func contractFilter(q url.Values) (func(stones int, winner game.Outcome) bool, error) {
 	const anyNumber = -1
-	wantStones, err := number(q, "stones", anyNumber, maxBookCells)
+	wantStones, err := number(q, "stones", anyNumber, analysis.MaxSmallCells)
 	anyWinner, wantWinner := q.Get("winner") == "", game.Unknown
 	if err == nil && !anyWinner {
 		wantWinner, err = game.ParseOutcome(q.Get("winner"))
@@ -169,7 +165,7 @@ func origin(b *game.Board, published bool, unknown int) string {
 		return "From the table in results/."
 	case published:
 		return fmt.Sprintf("From the table in results/ and this server's other proofs, which leave %d classes unknown.", unknown)
-	case !solvedOnTheSpot(b):
+	case !analysis.IsSolvedOnDemand(b):
 		return "This program holds no table for the board. A contract is unknown until the board page proves it."
 	case unknown > 0:
 		return fmt.Sprintf("Solved on the spot. The time ran out with %d classes unknown: reload to go on.", unknown)

@@ -37,7 +37,7 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 
-	figure := draw.Figure{Position: l.current.Position()}
+	figure := draw.Figure{Position: l.Current.Position()}
 	caption := []string{capital(l.board().String()) + "."}
 	if q.Get("colour") != "" {
 		a, colour, err := analyseConnections(r.Context(), figure.Position, q.Get("colour"))
@@ -102,7 +102,7 @@ func labelStones(f *draw.Figure, l line, withChains, withNumbers bool) {
 				note.Fill = draw.Yellow
 			}
 			f.Annotate(game.SetOf(c), note)
-			if numbers[c] > 0 && numbers[c] == l.current.Plies() {
+			if numbers[c] > 0 && numbers[c] == l.Current.Plies() {
 				f.Latest = game.SetOf(c)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 )
 
@@ -36,10 +37,8 @@ type link struct {
 
 // A line is a refereed link: a game at one of its moves.
 type line struct {
-	start, current game.Game
-	moves          []game.Move // those after the current one too
-	swap           bool        // whether Hex's swap is offered
-	players        [2]string   // the names of the seats, which may be empty
+	analysis.Line
+	players [2]string // the names of the seats, which may be empty
 	// winner and resigned are a result that the moves do not show, as in [link].
 	winner, resigned game.Seat
 }
@@ -126,7 +125,8 @@ func (s *server) line(r *http.Request) (line, error) {
 	if err != nil {
 		return line{}, err
 	}
-	l := line{start: g, current: g, swap: switchedOn(q, "swap") && b.Kind() == game.Hex}
+	l := line{Line: analysis.LineAt(g)}
+	l.Swap = switchedOn(q, "swap") && b.Kind() == game.Hex
 	l.players = [2]string{q.Get("seat_1"), q.Get("seat_2")}
 	for i, name := range names {
 		m, err := b.ParseMove(name)
@@ -136,10 +136,10 @@ func (s *server) line(r *http.Request) (line, error) {
 		if err != nil {
 			return line{}, fmt.Errorf("move %d (%.40s): %w", i+1, name, err)
 		}
-		l.moves = append(l.moves, m)
-		l.swap = l.swap || isSwap(m)
+		l.Moves = append(l.Moves, m)
+		l.Swap = l.Swap || isSwap(m)
 		if i < ply {
-			l.current = g
+			l.Current = g
 		}
 	}
 	if !g.Ending().Over() {
@@ -157,7 +157,7 @@ func (l *line) readResult(q url.Values) error {
 
 // recordedWinner returns the seat that has won by the link's word. It is [game.NoSeat] before the last move.
 func (l line) recordedWinner() game.Seat {
-	if l.current.Plies() < len(l.moves) {
+	if l.Current.Plies() < len(l.Moves) {
 		return game.NoSeat
 	}
 	return cmp.Or(l.resigned.Other(), l.winner)
@@ -169,24 +169,7 @@ func splitNames(list string) []string {
 
 func isSwap(m game.Move) bool { return m == game.SwapSides || m == game.SwapPieces }
 
-func (l line) board() *game.Board { return l.start.Position().Board }
-
-// history returns the start, and the game after each move.
-func (l line) history() []game.Game {
-	g := l.start
-	history := []game.Game{g}
-	for _, m := range l.moves {
-		_ = g.Play(m) // refereed already
-		history = append(history, g)
-	}
-	return history
-}
-
-// at returns the line at another state of its history.
-func (l line) at(state game.Game) line {
-	l.current = state
-	return l
-}
+func (l line) board() *game.Board { return l.Start.Position().Board }
 
 // player returns the name of a seat's player, which may be empty.
 func (l line) player(seat game.Seat) string {
@@ -202,67 +185,37 @@ func (l line) moveNames(moves []game.Move) []string {
 }
 
 func (l line) link() link {
-	b, start := l.board(), l.start.Position()
+	b, start := l.board(), l.Start.Position()
 	k := link{
 		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
-		Swap: l.swap, Moves: strings.Join(l.moveNames(l.moves), ","),
+		Swap: l.Swap, Moves: strings.Join(l.moveNames(l.Moves), ","),
 		Seat1: l.player(game.FirstSeat), Seat2: l.player(game.SecondSeat), Winner: l.winner, Resigned: l.resigned,
 	}
-	if l.start != game.NewGame(b) {
+	if l.Start != game.NewGame(b) {
 		k.Black = strings.Join(b.Names(start.Stones[game.Black]), ",")
 		k.White = strings.Join(b.Names(start.Stones[game.White]), ",")
 		k.ToMove = start.ToMove.String()
 	}
-	if l.current.Plies() < len(l.moves) {
-		k.Ply = strconv.Itoa(l.current.Plies())
+	if l.Current.Plies() < len(l.Moves) {
+		k.Ply = strconv.Itoa(l.Current.Plies())
 	}
 	return k
 }
 
-// legalMoves returns the cells in order, and then the pass or the swaps.
-func (l line) legalMoves() []game.Move {
-	var candidates, legal []game.Move
-	for c := range l.current.Position().Empty().All() {
-		candidates = append(candidates, game.Place(c))
-	}
-	candidates = append(candidates, game.Pass)
-	if l.swap {
-		candidates = append(candidates, game.SwapSides, game.SwapPieces)
-	}
-	for _, m := range candidates {
-		if trial := l.current; trial.Play(m) == nil {
-			legal = append(legal, m)
-		}
-	}
-	return legal
-}
-
 // fouls returns the cells on which the mover loses at once.
 func (l line) fouls() game.Set {
-	if l.current.InContract() || l.current.Ending().Over() {
+	if l.Current.InContract() || l.Current.Ending().Over() {
 		return game.Set{}
 	}
-	p := l.current.Position()
+	p := l.Current.Position()
 	_, fouls := p.Immediate(p.ToMove)
 	return fouls
 }
 
-// swapAhead reports whether the next move can be answered by a swap.
-func (l line) swapAhead() bool {
-	return l.swap && l.current.Plies() == 0 && l.current.Position().Empty() == l.board().Cells()
-}
-
-// coloursAreSettled reports whether neither a pass nor a swap is still to come.
-func (l line) coloursAreSettled() bool {
-	trial := l.current
-	maySwapNow := l.swap && trial.Play(game.SwapSides) == nil
-	return !l.current.InContract() && !l.swapAhead() && !maySwapNow
-}
-
 // numbers returns the number of the move that put each stone on the board.
 func (l line) numbers() map[game.Cell]int {
-	numbers, history := map[game.Cell]int{}, l.history()
-	for ply := 1; ply <= l.current.Plies(); ply++ {
+	numbers, history := map[game.Cell]int{}, l.History()
+	for ply := 1; ply <= l.Current.Plies(); ply++ {
 		for c := range history[ply-1].Position().Empty().Minus(history[ply].Position().Empty()).All() {
 			numbers[c] = ply
 		}

@@ -146,7 +146,11 @@ func lineGoesOn(b browser, s site) {
 	s.waitForSearches(0)
 	b.play("pass")
 	after := lineOf(b.T, gametest.Unlur(b.T, 6, game.Standard), "b3,c5,d2,f6,pass")
-	reply, _ := s.replies.get(situation{game: after.current})
+	study, err := s.study(after, s.engine(after.board()))
+	if err != nil {
+		b.Fatal(err)
+	}
+	reply := after.board().MoveName(study.Expected())
 	b.keys("v")
 	// The reply is the advice, or else its row says why not.
 	b.until(fmt.Sprintf(`((row) => row && document.querySelector('#best-line').textContent &&

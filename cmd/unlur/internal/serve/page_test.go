@@ -21,7 +21,7 @@ func TestPage(t *testing.T) {
 	if underRaceDetector {
 		t.Skip("the page is tested without the race detector, and the server's other tests with it")
 	}
-	s := start(t, noRateLimit, func(s *server) { s.tables.files = results.Contracts() })
+	s := start(t, noRateLimit, func(s *server) { s.analyst.Tables = results.Contracts() })
 	b := startBrowser(t, s.url)
 	run(b, chromedp.EmulateViewport(1280, 800))
 	b.load("values=false")

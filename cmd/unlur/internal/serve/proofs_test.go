@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/results"
-	"unlur/solver/estimate"
 	"unlur/solver/proof/strategy"
 	"unlur/tt"
 )
@@ -28,76 +28,71 @@ func withCertificate(t *testing.T, name string) func(*server) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return func(s *server) { s.certificate = certificate }
+	return func(s *server) { s.analyst.Certificate = certificate }
 }
 
 func lineOf(t *testing.T, b *game.Board, moves string) line {
 	t.Helper()
-	l := line{start: game.NewGame(b), current: game.NewGame(b)}
+	l := line{Line: analysis.LineAt(game.NewGame(b))}
 	for _, name := range splitNames(moves) {
 		m, err := b.ParseMove(name)
 		if err == nil {
-			err = l.current.Play(m)
+			err = l.Current.Play(m)
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		l.moves = append(l.moves, m)
+		l.Moves = append(l.Moves, m)
 	}
 	return l
 }
 
 // knownAt returns what the server knows before any search.
-func (s site) knownAt(l line) *findings {
+func (s site) knownAt(l line) snapshot {
 	s.Helper()
-	f, err := newFindings(&s.proofs, l)
+	study, err := s.study(l, s.engine(l.board()))
 	if err != nil {
 		s.Fatal(err)
 	}
-	return f
+	report := study.Report()
+	return snapshot{Position: l.value(report.Position), Moves: l.values(report.Moves)}
 }
 
 func TestTableFeedsTheBoardAlongTheWinnersLine(t *testing.T) {
-	b, s := gametest.Unlur(t, 4, game.Standard), start(t, func(s *server) { s.tables.files = results.Contracts() })
+	b, s := gametest.Unlur(t, 4, game.Standard), start(t, func(s *server) { s.analyst.Tables = results.Contracts() })
 	const contract = "d4,b3,f2,pass"
 	// The line goes first, so that it cannot lean on what the server remembers.
-	if v := s.knownAt(lineOf(t, b, contract+",e3,a1")).snapshot().Position; v.Result != win {
+	if v := s.knownAt(lineOf(t, b, contract+",e3,a1")).Position; v.Result != win {
 		t.Errorf("after the table's move and a reply: got %+v, want a win", v)
 	}
-	snap := s.knownAt(lineOf(t, b, contract)).snapshot()
+	snap := s.knownAt(lineOf(t, b, contract))
 	if snap.Position.Result != win || snap.Moves[0].Result != win {
 		t.Fatalf("got %+v and %+v, want a win and its move", snap.Position, snap.Moves[0])
 	}
 	won := contract + "," + snap.Moves[0].Move
-	if moves := s.knownAt(lineOf(t, b, won)).snapshot().Moves; slices.ContainsFunc(moves, func(v value) bool { return v.Result != loss }) {
+	if moves := s.knownAt(lineOf(t, b, won)).Moves; slices.ContainsFunc(moves, func(v value) bool { return v.Result != loss }) {
 		t.Errorf("after the winning move Black has %+v", moves)
 	}
 
-	// White still wins after any reply, and an engine that doubts it is not shown.
-	f := s.knownAt(lineOf(t, b, won+",a1"))
-	f.believe([]estimate.Option{{Move: f.options[0].move, Chance: 0.3, Visits: 10}})
-	if snap := f.snapshot(); snap.Position.Result != win || snap.Moves[0].Estimate != nil {
-		t.Errorf("got %+v and %+v, want a win and no estimate", snap.Position, snap.Moves[0])
-	}
-	if v := s.knownAt(lineOf(t, b, contract+",a1")).snapshot().Position; v.Result != unknown {
+	if v := s.knownAt(lineOf(t, b, contract+",a1")).Position; v.Result != unknown {
 		t.Errorf("after another move than the table's: got %+v, want unknown", v)
 	}
 }
 
 func TestProvedContractsOfSide5NeedNoSearch(t *testing.T) {
-	b, s := gametest.Unlur(t, 5, game.Standard), start(t)
-	if snap := s.knownAt(lineOf(t, b, "pass")).snapshot(); snap.Position.Result != win || snap.Moves[0].Move != "e5" {
+	b, s := gametest.Unlur(t, 5, game.Standard), start(t, func(s *server) { s.analyst.Tables = nil })
+	if snap := s.knownAt(lineOf(t, b, "pass")); snap.Position.Result != win || snap.Moves[0].Move != "e5" {
 		t.Errorf("on the empty contract White has %+v, by %+v", snap.Position, snap.Moves[0])
 	}
 }
 
 func TestTableMoveIsTurnedWithTheContract(t *testing.T) {
-	b, s := gametest.Unlur(t, 3, game.Standard), start(t, func(s *server) { s.tables.files = results.Contracts() })
+	b, s := gametest.Unlur(t, 3, game.Standard), start(t, func(s *server) { s.analyst.Tables = results.Contracts() })
 	for c := range b.ContractCells().All() {
 		l := lineOf(t, b, b.Name(c)+",pass")
-		best := s.knownAt(l).snapshot().Moves[0]
+		best := s.knownAt(l).Moves[0]
 		m, _ := b.ParseMove(best.Move)
-		if got := (oracle{T: t, solver: s.solver}).after(l.current, m).result(); best.Result != got {
+		if got := (oracle{T: t, solver: s.analyst.Solver}).after(l.Current, m).result(); best.Result != got {
 			t.Errorf("after %s the table gives %+v, which is a %s", b.Name(c), best, got)
 		}
 	}
@@ -111,15 +106,15 @@ func TestDatabaseFeedsTheBoardAndTheTable(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	l := lineOf(t, b, "d4,pass")
-	store.Put(l.current.Position(), tt.Record{Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells(), Basis: basis.Proved})
+	store.Put(l.Current.Position(), tt.Record{Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells(), Basis: basis.Proved})
 	if err := store.Sync(); err != nil {
 		t.Fatal(err)
 	}
-	s := start(t, func(s *server) { s.store = store })
+	s := start(t, func(s *server) { s.analyst.Store = store })
 	if table := get[contractTable](s, "/api/contracts?size=4&winner=white"); table.Total != 1 {
 		t.Errorf("the table has %d white wins, want the database's one", table.Total)
 	}
-	if v := s.knownAt(lineOf(t, b, "d4,pass,c3,a1")).snapshot().Position; v.Result != win || v.Source != "" {
+	if v := s.knownAt(lineOf(t, b, "d4,pass,c3,a1")).Position; v.Result != win || v.Source != "" {
 		t.Errorf("got %+v, want a proved win", v)
 	}
 }
@@ -162,7 +157,7 @@ func TestEngineWinsByTheCertificateWithoutSearch(t *testing.T) {
 				t.Errorf("%s: %s", query, v.Status)
 			}
 		}
-		if nodes := s.solver.Nodes(); nodes != 0 {
+		if nodes := s.analyst.Solver.Nodes(); nodes != 0 {
 			t.Errorf("%s: the solver searched %d nodes", c.certificate, nodes)
 		}
 	}
@@ -183,23 +178,6 @@ func TestGraphIsOfSeat1(t *testing.T) {
 		if e := v.Estimate; v.Result != unknown || e == nil || e.Chance > 0.5 {
 			t.Errorf("after move %d: got %+v, %+v", ply+1, v, e)
 		}
-	}
-}
-
-func TestFirstStoneCountsTheSwap(t *testing.T) {
-	b, s := gametest.Hex(t, 7, 7), start(t)
-	l := line{start: game.NewGame(b), current: game.NewGame(b), swap: true}
-	f := s.knownAt(l)
-	if err := s.estimateMoves(t.Context(), f, firstPlayouts); err != nil {
-		t.Fatal(err)
-	}
-	if err := f.prove(b.Start().Play(b.Centre()), wonBy(game.BlackWins)); err != nil {
-		t.Fatal(err)
-	}
-	snap := f.snapshot()
-	best, centre := snap.Moves[0], snap.Moves[len(snap.Moves)-1]
-	if best.Estimate.Chance > 0.5 || centre.Move != "d4" || centre.Result != loss || snap.Position.Result != unknown {
-		t.Errorf("got %+v, %+v and %+v", best.Estimate, centre, snap.Position)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/game/record"
 )
@@ -96,14 +97,15 @@ func (s *server) record(w http.ResponseWriter, r *http.Request) error {
 
 // titleOf names a game in a list: its players, board, length and result.
 func titleOf(l line) string {
-	history := l.history()
-	last := l.at(history[len(history)-1])
-	title := fmt.Sprintf("%s, %s", l.board(), english.Plural(len(l.moves), "move", ""))
+	history := l.History()
+	last := l
+	last.Current = history[len(history)-1]
+	title := fmt.Sprintf("%s, %s", l.board(), english.Plural(len(l.Moves), "move", ""))
 	if l.players != [2]string{} {
 		first, second := l.player(game.FirstSeat), l.player(game.SecondSeat)
 		title = fmt.Sprintf("%s v %s: %s", cmp.Or(first, "unnamed"), cmp.Or(second, "unnamed"), title)
 	}
-	if seat := cmp.Or(last.current.WinnerSeat(), last.recordedWinner()); seat != game.NoSeat {
+	if seat := cmp.Or(last.Current.WinnerSeat(), last.recordedWinner()); seat != game.NoSeat {
 		title += ", won by " + cmp.Or(l.player(seat), "seat "+seat.String())
 	}
 	return title
@@ -148,9 +150,9 @@ func openRecord(rec *record.Record) (listedGame, error) {
 		}
 		first = i + 1
 	}
-	l := line{start: history[first], moves: moves[first:end], swap: slices.ContainsFunc(moves, isSwap)}
-	if l.start != game.NewGame(rec.Board) {
-		if l.start, err = game.Resume(l.start.Position()); err != nil {
+	l := line{Line: analysis.Line{Start: history[first], Moves: moves[first:end], Swap: slices.ContainsFunc(moves, isSwap)}}
+	if l.Start != game.NewGame(rec.Board) {
+		if l.Start, err = game.Resume(l.Start.Position()); err != nil {
 			return listedGame{}, err
 		}
 	}
@@ -161,7 +163,7 @@ func openRecord(rec *record.Record) (listedGame, error) {
 		note += fmt.Sprintf(" Its moves from move %d on are left out, since it edits the board or skips a turn there: %.200s.", end+1, strings.Join(l.moveNames(moves[end:]), " "))
 	}
 	l.players = rec.Players
-	if history[first].SeatToMove() != l.start.SeatToMove() {
+	if history[first].SeatToMove() != l.Start.SeatToMove() {
 		slices.Reverse(l.players[:])
 		winner, resigned = winner.Other(), resigned.Other()
 	}
@@ -171,9 +173,9 @@ func openRecord(rec *record.Record) (listedGame, error) {
 	if players := l.players; players != [2]string{} {
 		note += fmt.Sprintf(" Seat 1 is %.80s, and seat 2 is %.80s.", cmp.Or(players[0], "unnamed"), cmp.Or(players[1], "unnamed"))
 	}
-	l.current = l.start
+	l.Current = l.Start
 	for _, m := range moves[first:shown] {
-		if err := l.current.Play(m); err != nil {
+		if err := l.Current.Play(m); err != nil {
 			return listedGame{}, err
 		}
 	}

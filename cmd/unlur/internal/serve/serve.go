@@ -1,5 +1,5 @@
-// Package serve is the command that runs the web explorer. It owns the page,
-// which lies in static/, and the routes behind it, which docs/explorer.md lists.
+// Package serve is the command that runs the web explorer. The page lies in static/,
+// and docs/explorer.md lists the routes behind it.
 //
 // The server keeps no games. Each request carries its whole position, as a link does.
 package serve
@@ -85,7 +85,7 @@ by it. The server has no accounts: whoever can reach it can use it.`,
 		var store *tt.Store
 		return search.WithSolver(func(prover *solver.Solver) error {
 			s := newServer(prover, chosen)
-			s.certificate, s.store = certificate, store
+			s.analyst.Certificate, s.analyst.Store = certificate, store
 			if certificate != nil {
 				allowForCertificate()
 			}

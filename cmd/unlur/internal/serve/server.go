@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
-	"unlur/results"
 	"unlur/solver"
 	"unlur/solver/estimate"
 )
@@ -35,10 +35,7 @@ type settings struct {
 
 type server struct {
 	settings
-	solver *solver.Solver
-	proofs
-	estimates recent[situation, value]  // the mover's chances, for graphs
-	replies   recent[situation, string] // the moves that the lines on the page have given
+	analyst *analysis.Analyst
 
 	requests *rate.Limiter
 	slots    chan struct{} // holds one token for each running search
@@ -49,8 +46,7 @@ type server struct {
 func newServer(s *solver.Solver, config settings) *server {
 	return &server{
 		settings: config,
-		solver:   s,
-		proofs:   proofs{tables: contractTables{files: results.Contracts()}},
+		analyst:  &analysis.Analyst{Solver: s, Threads: config.threads, Resistance: resistancePlayouts},
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 		slots:    make(chan struct{}, config.searches),
 		slotWait: slotWait,

@@ -1,28 +1,13 @@
 package serve
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/internal/phase"
-	"unlur/solver/estimate"
+	"unlur/experiments/analysis"
+	"unlur/game"
 )
-
-// resultOf returns what is proved of a value.
-func resultOf(v phase.Value) result {
-	switch {
-	case !v.Proved():
-		return unknown
-	case v.Low == phase.Win:
-		return win
-	case v.Low == phase.Loss:
-		return loss
-	}
-	return tie
-}
 
 const imported = cli.Imported
 
@@ -52,30 +37,19 @@ func intervalOf(low, high float64) interval {
 	return interval{&low, &high}
 }
 
-// A share is the engine's estimate of one side's chance. It has an interval only where the engine was fitted
+// A share is the estimate of one side's chance. It has an interval only where it comes from games, or from a fit
 // to games: the visits of a search are not independent trials, and say nothing of the engine's own error.
 type share struct {
 	Chance float64 `json:"chance"`
 	interval
 	// Playouts counts the positions that the network judged, or else the playouts.
 	Playouts int `json:"playouts"`
-}
-
-func shareOf(e estimate.Option) share { return share{e.Chance, intervalOf(e.Low, e.High), e.Visits} }
-
-func (s share) forOpponent() share {
-	s.Chance = 1 - s.Chance
-	if s.Low != nil {
-		s.interval = intervalOf(1-*s.High, 1-*s.Low)
-	}
-	return s
+	// Games counts those that the chance was measured by.
+	Games int `json:"games,omitempty"`
 }
 
 // String never rounds an estimate to a certainty.
 func (s share) String() string { return fmt.Sprintf("%.0f%%", min(max(100*s.Chance, 1), 99)) }
-
-// beyondSearch is the note of a contract stone that the engine has looked at, and has no figure for.
-const beyondSearch = "no figure, since the contract goes on beyond the search"
 
 // A value is what is known of a move or a position, for the mover. It has an
 // estimate only while its result is unknown or safe.
@@ -84,46 +58,32 @@ type value struct {
 	Result   result `json:"result"`
 	Estimate *share `json:"estimate,omitempty"`
 	// Line is the play that the estimate expects after the move.
-	Line   []string `json:"line,omitempty"`
-	Note   string   `json:"note,omitempty"`
-	Source string   `json:"source,omitempty"`
-	// rank orders moves of one result.
-	rank int
+	Line   []string      `json:"line,omitempty"`
+	Note   analysis.Note `json:"note,omitempty"`
+	Source string        `json:"source,omitempty"`
 }
 
-func (v value) forOpponent() value {
-	switch {
-	case v.Result == win:
-		v.Result = loss
-	case v.Result == loss:
-		v.Result = win
-	case v.Estimate != nil:
-		other := v.Estimate.forOpponent()
-		v.Estimate = &other
+func (l line) value(a analysis.Assessment) value {
+	v := value{Result: result(a.Result.String()), Note: a.Note, Source: a.Basis.Source()}
+	if a.Safe {
+		v.Result = safe
+	}
+	if a.Move != game.NoMove {
+		v.Move = l.board().MoveName(a.Move)
+	}
+	if e := a.Estimate; e != nil {
+		v.Estimate = &share{e.Chance, intervalOf(e.Low, e.High), e.Visits, e.Games}
+		if a.Move != game.NoMove {
+			v.Line = l.moveNames(e.Line)
+		}
 	}
 	return v
 }
 
-func (v value) promise() float64 {
-	if v.Estimate != nil {
-		return v.Estimate.Chance
+func (l line) values(assessments []analysis.Assessment) []value {
+	values := make([]value, len(assessments))
+	for i, a := range assessments {
+		values[i] = l.value(a)
 	}
-	if v.Note == beyondSearch {
-		return 0.5 // as the engine ranks it
-	}
-	return map[result]float64{win: 2, safe: 0.5, tie: 0.5, loss: -1}[v.Result]
-}
-
-func (v value) visits() int {
-	if v.Estimate == nil {
-		return 0
-	}
-	return v.Estimate.Playouts
-}
-
-// sortBestFirst puts the most searched of equal estimates first, as the engine does.
-func sortBestFirst(values []value) {
-	slices.SortStableFunc(values, func(a, b value) int {
-		return cmp.Or(cmp.Compare(b.promise(), a.promise()), cmp.Compare(b.rank, a.rank), cmp.Compare(b.visits(), a.visits()))
-	})
+	return values
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/internal/draw"
 	"unlur/internal/sidename"
@@ -56,11 +57,11 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	b, g := l.board(), l.current
+	b, g := l.board(), l.Current
 	v := view{
-		Link: l.link(), Moves: l.moveNames(l.moves), Ply: g.Plies(),
+		Link: l.link(), Moves: l.moveNames(l.Moves), Ply: g.Plies(),
 		Phase: "game", Seat: g.SeatToMove(), Mover: mover(g), Status: status(l), Hint: hint(l),
-		Legal: l.moveNames(l.legalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
+		Legal: l.moveNames(l.LegalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
 		Centre: b.Name(b.Centre()), MaxSeconds: s.timeLimit.Seconds(), MaxRecordBytes: maxRecordBytes,
 		Seats: [2]string{seatName(l, game.FirstSeat), seatName(l, game.SecondSeat)}, Engine: s.engine(b).Engine(b),
 	}
@@ -69,10 +70,8 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 	} else if g.Ending().Over() {
 		v.Phase = "over"
 	}
-	if isContract(g.Position()) {
-		if v.Played, err = playedOn(g.Position()); err != nil {
-			return err
-		}
+	if games := analysis.Played(g.Position()); games.Games > 0 {
+		v.Played = &selfPlay{games.BlackWins, games.Low, games.High, games.Games}
 	}
 	var owned game.Sides
 	if b.Kind() == game.Hex {
@@ -138,16 +137,16 @@ func seatAndPlayer(l line, seat game.Seat) string {
 
 // seatName gives a seat's colour too, if it has one at the end of the line.
 func seatName(l line, seat game.Seat) string {
-	history := l.history()
+	history := l.History()
 	last := history[len(history)-1]
 	if last.InContract() {
 		return capital(seatAndPlayer(l, seat))
 	}
-	return fmt.Sprintf("%s (%s)", capital(colourOf(last, seat).String()), seatAndPlayer(l, seat))
+	return fmt.Sprintf("%s (%s)", capital(analysis.ColourOf(last, seat).String()), seatAndPlayer(l, seat))
 }
 
 func status(l line) string {
-	g := l.current
+	g := l.Current
 	end := g.Ending()
 	winner, won := end.Outcome.Winner()
 	switch recorded := l.recordedWinner(); {
@@ -176,13 +175,13 @@ func status(l line) string {
 func hint(l line) string {
 	b := l.board()
 	switch {
-	case l.current.Ending().Over():
-		return describeEnding(l.current.Position())
+	case l.Current.Ending().Over():
+		return describeEnding(l.Current.Position())
 	case l.recordedWinner() != game.NoSeat:
-		return fmt.Sprintf("The board is undecided: you can play on, for %s.", seatName(l, l.current.SeatToMove()))
-	case l.current.InContract() && b.Rules() == game.OpenBorder:
+		return fmt.Sprintf("The board is undecided: you can play on, for %s.", seatName(l, l.Current.SeatToMove()))
+	case l.Current.InContract() && b.Rules() == game.OpenBorder:
 		return "Add a black stone, or pass and take Black."
-	case l.current.InContract():
+	case l.Current.InContract():
 		return "Add a black stone off the border, or pass and take Black."
 	case b.Kind() == game.Hex:
 		return "Black joins top and bottom, White left and right."

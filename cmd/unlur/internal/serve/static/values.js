@@ -54,7 +54,8 @@ export function basis({result, estimate, note, source}) {
   const parts = [];
   if (source) parts.push(`${source}, not proved here`);
   else if (isDecided(result)) parts.push('proved');
-  if (estimate?.low !== undefined) parts.push(`95% interval ${interval(estimate)}, by a fit to games`);
+  if (estimate?.games) parts.push(`95% interval ${interval(estimate)}, from ${count(estimate.games, 'game')}`);
+  else if (estimate?.low !== undefined) parts.push(`95% interval ${interval(estimate)}, by a fit to games`);
   else if (estimate) parts.push(`the engine’s opinion after ${count(estimate.playouts, 'visit')}`);
   return [...parts, note].filter(Boolean).join('; ');
 }

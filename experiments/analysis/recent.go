@@ -1,4 +1,4 @@
-package serve
+package analysis
 
 import "sync"
 
@@ -37,4 +37,16 @@ func (r *recent[K, V]) add(key K, value V) {
 		r.older, r.newer = r.newer, map[K]V{}
 	}
 	r.newer[key] = value
+}
+
+func (r *recent[K, V]) isEmpty() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.newer == nil
+}
+
+func (r *recent[K, V]) clear() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.newer, r.older = nil, nil
 }
