@@ -12,7 +12,7 @@ import (
 	"unlur/game/basis"
 )
 
-// This file is the entries of docs/storage.md. Cells are stored by their index in
+// This file is the entries of docs/formats.md. Cells are stored by their index in
 // reading order (a1 first, then row by row), and names by the codes below, so
 // that nothing depends on the numbers that package game uses.
 

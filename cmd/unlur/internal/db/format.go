@@ -16,7 +16,7 @@ import (
 	"unlur/tt"
 )
 
-// This file is the export format of docs/storage.md.
+// This file is the export format of docs/formats.md.
 
 // exportFormat is that of every row that is written. Rows of format 1 have the same columns.
 const exportFormat = 2

@@ -1,5 +1,5 @@
 // Package journal writes down the results of a long run as they come, so that the same
-// command can go on after any stop, with no database. docs/storage.md has the format.
+// command can go on after any stop, with no database. docs/formats.md has the format.
 package journal
 
 import (
