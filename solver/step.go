@@ -7,13 +7,15 @@ import (
 	"sync"
 	"time"
 
+	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wire"
 )
 
-// Step works on one task of a [unlur/solver/split.Coordinator], on one thread, and returns the answer for it.
-// First it learns from the coordinator's news that have come since the last call.
+// Step works on one task of package [unlur/solver/split], and returns the answer for it. A step of a split proof
+// runs on one thread, and first learns from the coordinator's news that have come since the last call.
+// A root step is [Solver.Solve] within the task's time, and needs no news.
 // If ctx ends first, there is no answer and no error.
 //
 // The solver should have no timeout. The first task of a coordinator that wants a certificate clears its tables.
@@ -21,6 +23,9 @@ func (s *Solver) Step(ctx context.Context, task []byte, news [][]byte) ([]byte, 
 	t, err := wire.DecodeTask(task)
 	if err != nil {
 		return nil, fmt.Errorf("the task: %w", err)
+	}
+	if t.Time != 0 {
+		return s.rootStep(ctx, t)
 	}
 	defer s.runs.join(t.Header, s.Clear)()
 	for _, data := range news {
@@ -52,6 +57,20 @@ func (s *Solver) Step(ctx context.Context, task []byte, news [][]byte) ([]byte, 
 	return answer.Encode(), nil
 }
 
+func (s *Solver) rootStep(ctx context.Context, t wire.Task) ([]byte, error) {
+	limited, cancel := context.WithTimeout(ctx, t.Time)
+	defer cancel()
+	r, err := s.Solve(limited, t.Position)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.Position, err)
+	}
+	if r.Winner == game.Unknown && ctx.Err() != nil {
+		return nil, nil // A step that was cut short does not show that its time is too little.
+	}
+	root := &wire.Root{Position: t.Position, Time: t.Time, Winner: r.Winner, Move: r.BestMove}
+	return wire.Answer{Header: t.Header, Nodes: r.Nodes, Elapsed: r.Elapsed, Basis: r.Basis, Root: root}.Encode(), nil
+}
+
 func (s *Solver) learn(ctx context.Context, n wire.News) error {
 	c, err := s.begin(ctx, n.Board.Start())
 	if err != nil {
@@ -65,7 +84,7 @@ func (s *Solver) learn(ctx context.Context, n wire.News) error {
 }
 
 func (c *call) step(t wire.Task) (a wire.Answer, err error) {
-	job := core.Job{Position: t.Position, DrawGoesTo: t.DrawGoesTo, Stopped: c.stopped.Load, Shared: func() bool { return false }}
+	job := core.Job{Position: t.Position, DrawGoesTo: t.DrawGoesTo, Stopped: c.stopped.Load}
 	before := c.worker.Nodes()
 	a = wire.Answer{Header: t.Header, Serial: t.Serial, Basis: basis.Proved}
 	a.Findings, a.Proved = c.worker.Step(job, t.Budget)
@@ -85,7 +104,7 @@ type runs struct {
 	current wire.Run
 }
 
-// join turns to a task's run. If that is new and certified, it first waits for the other steps, and calls forget.
+// join switches to a task's run. If that is new and certified, it first waits for the other steps, and calls forget.
 func (r *runs) join(h wire.Header, forget func()) (leave func()) {
 	r.mu.RLock()
 	for h.Certified && r.current != h.Run {

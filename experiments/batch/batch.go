@@ -75,7 +75,8 @@ type Options struct {
 	Log func(string)
 	// Memory is the size of the table in which the coordinator splits positions. Zero means [solver.DefaultMemory].
 	Memory int64
-	// Parts, if not empty, is the folder for the parts of a certificate: see [split.Config]. With a Store it must last as long as that.
+	// Parts, if not empty, is the folder for the parts of a certificate: see [split.Config].
+	// With a Store it must last as long as that.
 	Parts string
 	// Status, if not nil, is called every few seconds while positions are split.
 	Status func(Status)

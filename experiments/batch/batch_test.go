@@ -8,11 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver"
+	"unlur/solver/split"
 	"unlur/tt"
 )
 
@@ -26,82 +28,135 @@ func mustEmbed(t *testing.T, dir string) *queue {
 	return q
 }
 
-// workerThat returns a worker that answers at once, whatever its budget.
-func workerThat(winner func(game.Position) game.Outcome) *worker {
-	return &worker{Worker: Worker{Name: "test", Slots: 2}, solve: func(_ context.Context, p game.Position) (solver.Result, error) {
-		return solver.Result{Winner: winner(p), BestMove: game.NoCell, Basis: basis.Proved}, nil
-	}}
+// newTestWorker returns a worker with a solver of its own, which calls before at the start of each task.
+func newTestWorker(t testing.TB, before ...func()) *worker {
+	w := newWorker(Worker{Name: "test", Solver: newSolver(t), Slots: 2})
+	w.step = func(ctx context.Context, task []byte, news [][]byte) ([]byte, error) {
+		for _, f := range before {
+			f()
+		}
+		return w.Solver.Step(ctx, task, news)
+	}
+	return w
 }
 
-func whiteWins(game.Position) game.Outcome { return game.WhiteWins }
-
-func leaveAnswers(t *testing.T, q *queue, answers ...[]byte) {
+func must(t testing.TB, err error) {
 	t.Helper()
-	_, err := q.create(t.Context(), time.Second)
-	for _, data := range answers {
-		if err == nil {
-			_, err = q.js.Publish(t.Context(), q.subject("answer"), data)
-		}
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
+// leaveAnswer puts in the queue what a solver answers to a root step, as if its coordinator had died.
+func leaveAnswer(t *testing.T, q *queue, s *solver.Solver, worker string, p game.Position, limit time.Duration) {
+	t.Helper()
+	task := split.RootStep(p, limit)
+	answer, err := s.Step(t.Context(), task.Message, nil)
+	must(t, err)
+	leaveMessages(t, q, q.piecesOf(answer, task.ID, worker)...)
+}
+
+func leaveMessages(t *testing.T, q *queue, messages ...*nats.Msg) {
+	t.Helper()
+	_, err := q.create(t.Context(), time.Second)
+	must(t, err)
+	for _, m := range messages {
+		_, err = q.js.PublishMsg(t.Context(), m)
+		must(t, err)
+	}
+}
+
+func mustStore(t *testing.T) *tt.Store {
+	store, err := tt.Open(t.TempDir())
+	must(t, err)
+	t.Cleanup(func() { _ = store.Close() })
+	return store
+}
+
+// solverWithImport returns a solver whose store says that Black wins p, in which White is to move.
+func solverWithImport(t *testing.T, p game.Position) *solver.Solver {
+	store := mustStore(t)
+	store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: p.Board.Cells(), Basis: basis.Imported})
+	s, err := solver.New(solver.Config{Memory: 4 << 20, Store: store})
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
 func TestTwoAnswersThatDisagreeStopTheRun(t *testing.T) {
-	q, jobs := mustEmbed(t, ""), mustJobs(t, "unlur,3,standard,all,1s,0")
-	empty := task{jobs[0].Board.Start(), time.Second}
-	leaveAnswers(t, q,
-		answer{empty, game.WhiteWins, game.NoCell, 1, "north", basis.Proved}.message().encode(),
-		answer{empty, game.BlackWins, game.NoCell, 1, "south", basis.Proved}.message().encode())
-	_, err := coordinate(t.Context(), q, jobs, Options{}, workerThat(whiteWins))
-	if !errors.Is(err, tt.ErrConflict) || !strings.Contains(err.Error(), `white by worker "north", and black by worker "south"`) {
+	q, jobs, p := mustEmbed(t, ""), mustJobs(t, side3), contract(t, 3, "c3")
+	leaveAnswer(t, q, newSolver(t), "north", p, time.Hour)
+	leaveAnswer(t, q, solverWithImport(t, p), "south", p, time.Hour)
+	_, err := coordinate(t.Context(), q, jobs, Options{}, newTestWorker(t))
+	const want = `white by worker "north", and black by worker "south" (imported)`
+	if !errors.Is(err, tt.ErrConflict) || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := coordinate(t.Context(), q, jobs, Options{Fresh: true}, workerThat(whiteWins)); err != nil {
+	if _, err := coordinate(t.Context(), q, jobs, Options{Fresh: true}, newTestWorker(t)); err != nil {
 		t.Errorf("after a fresh start: %v", err)
 	}
 }
 
-// The text pins format 1.
-const storedAnswer = `{"format":1,"game":"unlur","size":"3","rules":"standard","black":"d3","white":"-","to_move":"white","budget_ns":1000000000,"winner":"white","best_move":"e3","nodes":7,"worker":"w"}`
-
 func TestRepeatedAnswersCountOnceAndSurviveARestart(t *testing.T) {
-	dir := t.TempDir()
-	first := mustEmbed(t, dir)
-	leaveAnswers(t, first, []byte(storedAnswer), []byte("not an answer"), []byte(storedAnswer))
+	dir, p := t.TempDir(), contract(t, 3, "c3")
+	first, s := mustEmbed(t, dir), newSolver(t)
+	leaveAnswer(t, first, s, "w", p, time.Hour)
+	nodes := s.Nodes()
+	leaveMessages(t, first, &nats.Msg{Subject: first.subject("root"), Data: []byte("not an answer")})
+	leaveAnswer(t, first, newSolver(t), "w", p, time.Hour)
 	first.close()
 
-	var solved, logged atomic.Int32
-	worker := workerThat(func(game.Position) game.Outcome { solved.Add(1); return game.BlackWins })
-	rows, err := coordinate(t.Context(), mustEmbed(t, dir), mustJobs(t, "unlur,3,standard,1,1s,0"), Options{Lease: time.Hour, Log: func(string) { logged.Add(1) }}, worker)
-	if err != nil {
-		t.Fatal(err)
+	var tasks atomic.Int32
+	jobs, logged := mustJobs(t, "unlur,3,standard,1,1h,0"), newLines()
+	opts := Options{Lease: time.Hour, Log: logged.log, Earlier: lastRoundOnly}
+	rows, err := coordinate(t.Context(), mustEmbed(t, dir), jobs, opts, newTestWorker(t, func() { tasks.Add(1) }))
+	must(t, err)
+	if r := rows[1]; r.Position != p || r.Winner != game.WhiteWins || r.Nodes != nodes || r.Basis != basis.Proved {
+		t.Errorf("got %+v, want %d nodes", r, nodes)
 	}
-	if r := rows[0]; r.Winner != game.WhiteWins || r.Nodes != 7 || r.Position.Board.Name(r.BestMove) != "a1" || rows[1].Winner != game.BlackWins {
-		t.Errorf("got %+v", rows)
+	if tasks.Load() != 1 || len(logged) != 1 {
+		t.Errorf("worked on %d tasks and logged %d lines", tasks.Load(), len(logged))
 	}
-	if solved.Load() != 1 || logged.Load() == 0 {
-		t.Errorf("solved %d positions and logged %d lines", solved.Load(), logged.Load())
+}
+
+// lastRoundOnly leaves one round to a job with a budget of an hour, so that no task runs out of time on a busy machine.
+func lastRoundOnly(game.Position) (Finding, bool) {
+	return Finding{Move: game.NoCell, Budget: time.Hour / 2}, true
+}
+
+func TestTrimmingKeepsTheAnswersToRootSteps(t *testing.T) {
+	q := mustEmbed(t, "")
+	leaveAnswer(t, q, newSolver(t), "w", contract(t, 5, "e5"), time.Nanosecond)
+	leaveMessages(t, q, &nats.Msg{Subject: q.subject("step")}, &nats.Msg{Subject: q.subject("step")})
+	c, err := newCoordinator(q, Options{Store: mustStore(t)})
+	must(t, err)
+	defer c.proofs.close()
+	c.trimmed, c.read.Sequence = time.Time{}, 2
+	must(t, errors.Join(c.createStreams(t.Context()), c.trim(t.Context())))
+	info, err := c.answers.Info(t.Context(), jetstream.WithSubjectFilter(">"))
+	must(t, err)
+	if left := info.State.Subjects; left[q.subject("root")] != 1 || left[q.subject("step")] != 1 {
+		t.Errorf("left %v, want the root step's answer and the one that was not read", left)
 	}
 }
 
 func TestNewerStateIsRefused(t *testing.T) {
-	q, jobs := mustEmbed(t, ""), mustJobs(t, "unlur,3,standard,1,1s,0")
-	leaveAnswers(t, q, []byte(`{"format":4,"black":["d3"]}`))
+	q, jobs := mustEmbed(t, ""), mustJobs(t, side3)
+	leaveMessages(t, q, q.piecesOf([]byte{99}, "a", "w")...)
 	if _, err := coordinate(t.Context(), q, jobs, Options{}, nil); !errors.Is(err, tt.ErrNewer) {
 		t.Errorf("a newer answer gives %v", err)
 	}
+	leaveMessages(t, q, &nats.Msg{Subject: q.subject("task", "a"), Data: []byte(`{"format":5,"step":[[]]}`)})
+	if err := newTestWorker(t).work(t.Context(), q); !errors.Is(err, tt.ErrNewer) {
+		t.Errorf("a newer task gives a worker %v", err)
+	}
 	tasks, err := q.js.Stream(t.Context(), q.stream(tasksStream))
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	config := tasks.CachedInfo().Config
-	config.Metadata[formatKey] = "4"
-	if _, err := q.js.UpdateStream(t.Context(), config); err != nil {
-		t.Fatal(err)
-	}
-	if err := workerThat(whiteWins).work(t.Context(), q); !errors.Is(err, tt.ErrNewer) {
+	config.Metadata[formatKey] = "5"
+	_, err = q.js.UpdateStream(t.Context(), config)
+	must(t, errors.Join(err, tasks.Purge(t.Context())))
+	if err := newTestWorker(t).work(t.Context(), q); !errors.Is(err, tt.ErrNewer) {
 		t.Errorf("a newer stream gives a worker %v", err)
 	}
 }
@@ -112,7 +167,7 @@ func TestALostTaskIsSentAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	jobs := mustJobs(t, "unlur,3,standard,0,1s,0")
+	jobs := mustJobs(t, onePosition)
 	go func() {
 		_, err := coordinate(t.Context(), q, jobs, Options{Lease: time.Hour}, nil)
 		done <- err
@@ -121,11 +176,12 @@ func TestALostTaskIsSentAgain(t *testing.T) {
 	if err != nil || lost.DoubleAck(t.Context()) != nil {
 		t.Fatal("no task to lose:", err)
 	}
-	if _, err := coordinate(t.Context(), q, jobs, Options{}, nil); err == nil || !strings.Contains(err.Error(), "another batch is running") {
+	_, err = coordinate(t.Context(), q, jobs, Options{}, nil)
+	if err == nil || !strings.Contains(err.Error(), "another batch is running") {
 		t.Errorf("a second coordinator gets %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	go func() { done <- workerThat(whiteWins).work(ctx, q) }()
+	go func() { done <- newTestWorker(t).work(ctx, q) }()
 	err = <-done
 	cancel()
 	if err = errors.Join(err, <-done); err != nil {
@@ -134,7 +190,8 @@ func TestALostTaskIsSentAgain(t *testing.T) {
 }
 
 func TestErrorsKeepSecretsOut(t *testing.T) {
-	if got := withoutSecrets(`nats://ann:p@ss@hub:4222,token@spoke "tls://a:b@c"`); got != `nats://hub:4222,spoke "tls://c"` {
+	got := withoutSecrets(`nats://ann:p@ss@hub:4222,token@spoke "tls://a:b@c"`)
+	if got != `nats://hub:4222,spoke "tls://c"` {
 		t.Error(got)
 	}
 }

@@ -4,10 +4,6 @@ import (
 	"context"
 	"testing"
 	"time"
-
-	"unlur/game"
-	"unlur/game/basis"
-	"unlur/solver"
 )
 
 // BenchmarkQueueCost reports the time that a worker spends outside its tasks, when
@@ -16,12 +12,15 @@ func BenchmarkQueueCost(b *testing.B) {
 	q := mustConnect(b, serve(b, "jetstream {}"))
 	jobs := mustJobs(b, "unlur,3,standard,0-3,1h,1")
 	var inTasks time.Duration
-	w := &worker{Worker: Worker{Slots: 1}, solve: func(context.Context, game.Position) (solver.Result, error) {
+	w := newTestWorker(b)
+	w.Slots = 1
+	w.step = func(ctx context.Context, task []byte, news [][]byte) ([]byte, error) {
 		started := time.Now()
-		time.Sleep(time.Second)
+		answer, err := w.Solver.Step(ctx, task, news)
+		time.Sleep(time.Second - time.Since(started))
 		inTasks += time.Since(started)
-		return solver.Result{Winner: game.WhiteWins, BestMove: game.NoCell, Basis: basis.Proved}, nil
-	}}
+		return answer, err
+	}
 	for b.Loop() {
 		if _, err := coordinate(b.Context(), q, jobs, Options{Fresh: true}, w); err != nil {
 			b.Fatal(err)

@@ -17,7 +17,8 @@ import (
 // answer as those of [solver.Solver] do, and may be called from several goroutines.
 type Cluster struct{ proofs *proofs }
 
-// WithCluster coordinates a queue for as long as use runs. If the queue fails for good, the context of use ends, and the error says why.
+// WithCluster coordinates a queue for as long as use runs.
+// If the queue fails for good, the context of use ends, and the error says why.
 //
 // What the workers have found stays in the store, in [Options.Parts], and in the queue, so a run that
 // was cut short goes on from there. It leaves the queue once use has succeeded with every position proved.
@@ -30,7 +31,7 @@ func WithCluster(ctx context.Context, opts Options, use func(context.Context, *C
 		return err
 	}
 	defer q.close()
-	c, err := newCoordinator(ctx, q, nil, opts)
+	c, err := newCoordinator(q, opts)
 	if err != nil {
 		return err
 	}
@@ -38,12 +39,12 @@ func WithCluster(ctx context.Context, opts Options, use func(context.Context, *C
 	if err = errors.Join(err, c.proofs.close()); !q.conn.IsConnected() {
 		return err
 	}
-	kinds := []streamKind{tasksStream, newsStream}
-	if err == nil && !c.proofs.cutShort {
-		kinds = append(kinds, stepsStream)
-	}
-	if c.claimed {
-		_ = q.discard(ctx, kinds...) // What stays does no harm to the next run.
+	switch { // If discarding fails, what stays does no harm to the next run.
+	case !c.claimed:
+	case err == nil && !c.proofs.cutShort:
+		_ = q.discardProofs(ctx)
+	default:
+		_ = q.discard(ctx, tasksStream, newsStream)
 	}
 	return err
 }

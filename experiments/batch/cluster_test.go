@@ -2,11 +2,10 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"math"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -44,7 +43,8 @@ func certify(t *testing.T, opts Options, p game.Position) (report proof.Report, 
 	err = WithCluster(t.Context(), opts, func(ctx context.Context, c *Cluster) error {
 		r, err := c.Solve(ctx, p)
 		var file bytes.Buffer
-		if err = errors.Join(err, c.WriteProof(ctx, &file, proof.Claim{Start: p, Winner: r.Winner}, []game.Position{p})); err == nil {
+		claim := proof.Claim{Start: p, Winner: r.Winner}
+		if err = errors.Join(err, c.WriteProof(ctx, &file, claim, []game.Position{p})); err == nil {
 			report, err = proof.Verify(ctx, &file)
 		}
 		return err
@@ -53,6 +53,7 @@ func certify(t *testing.T, opts Options, p game.Position) (report proof.Report, 
 }
 
 func TestAClusterWritesACertificateWithinTheServersLimits(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ config, logs string }{
 		"no limits":             {"jetstream {}", ""},
 		"small messages":        {"jetstream {}\nmax_payload: 1024", ""},
@@ -73,7 +74,8 @@ func TestAClusterWritesACertificateWithinTheServersLimits(t *testing.T) {
 				stops = append(stops, inBackground(t, w, mustConnect(t, address)))
 			}
 			report, err := certify(t, onServer(address), contract(t, 4, "b2"))
-			if err = errors.Join(err, stops[0](), stops[1]()); err != nil || report.Winner != game.WhiteWins || report.Format != 3 || report.Sections < 3 {
+			must(t, errors.Join(err, stops[0](), stops[1]()))
+			if report.Winner != game.WhiteWins || report.Format != 3 || report.Sections < 3 {
 				t.Errorf("got %+v, %v", report, err)
 			}
 			for len(logged) > 0 {
@@ -96,7 +98,8 @@ func TestAnswersThatTheCheckerRejectsEndTheRun(t *testing.T) {
 	stop, opts := inBackground(t, w, mustConnect(t, address)), onServer(address)
 	opts.Log = logged.log
 	_, err := certify(t, opts, contract(t, 4, "b2"))
-	if err == nil || !strings.Contains(err.Error(), `were rejected, the last from worker "real"`) || len(logged) != mostRejections-1 {
+	if err == nil || !strings.Contains(err.Error(), `were rejected, the last from worker "real"`) ||
+		len(logged) != mostRejections-1 {
 		t.Errorf("got %v after %d lines", err, len(logged))
 	}
 	if err := stop(); err != nil {
@@ -130,45 +133,34 @@ func TestAProofThatIsGivenUpStopsItsWorker(t *testing.T) {
 }
 
 func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
-	skipIfShort(t)
-	address, p := serve(t, "jetstream {}"), contract(t, 4, "b2,d4")
+	address, p := serve(t, "jetstream {}"), contract(t, 3, "c3")
 	q := mustConnect(t, address)
-	leaveAnswers(t, q, []byte(storedAnswer))
-	// Each run has a new worker, and is stopped after the given nodes. Its steps depend too much on timing to go by.
-	run := func(nodes uint64) (r solver.Result) {
-		limited, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		w, cluster := realWorker(t), new(atomic.Pointer[Cluster])
-		honest := w.step
-		w.step = func(ctx context.Context, task []byte, news [][]byte) ([]byte, error) {
-			if c := cluster.Load(); c != nil && c.Nodes() >= nodes {
-				cancel()
-			}
-			return honest(ctx, task, news)
-		}
-		stop := inBackground(t, w, mustConnect(t, address))
-		err := WithCluster(t.Context(), onServer(address), func(_ context.Context, c *Cluster) (err error) {
-			cluster.Store(c)
-			r, err = c.Solve(limited, p)
-			return err
+	leaveAnswer(t, q, newSolver(t), "w", contract(t, 3, "b2"), time.Hour)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	run := func(opts Options, ending error) (r solver.Result) {
+		err := WithCluster(ctx, opts, func(ctx context.Context, c *Cluster) (err error) {
+			r, err = c.Solve(ctx, p)
+			return cmp.Or(err, ending)
 		})
-		if err = errors.Join(err, stop()); err != nil {
-			t.Fatal(err)
+		if !errors.Is(err, ending) || r.Winner != game.WhiteWins {
+			t.Fatalf("got %+v, %v", r, err)
 		}
 		return r
 	}
-	// The stop comes past half way, so that a second part which started afresh would stand out.
-	// In so small a proof, what is saved depends much on where it falls.
-	whole := run(math.MaxUint64)
-	begun := run(12_500)
-	ended := run(math.MaxUint64)
-	wasteful := ended.Nodes+begun.Nodes/2 > whole.Nodes*5/4 || ended.Nodes > whole.Nodes*19/20
-	if begun.Winner != game.Unknown || ended.Winner != game.WhiteWins || wasteful {
-		t.Errorf("a whole run takes %d nodes, and one in two parts %d for %s and %d for %s", whole.Nodes, begun.Nodes, begun.Winner, ended.Nodes, ended.Winner)
+	working, failure := onServer(address), errors.New("the result could not be saved")
+	working.Worker = &Worker{Solver: newSolver(t)}
+	run(working, failure)
+	run(onServer(address), failure) // With no worker, it has only the answers in the queue.
+	working.Fresh, working.Worker.Solver = true, newSolver(t)
+	if run(working, nil).Nodes == 0 {
+		t.Error("a fresh run has used the answers of an earlier one")
 	}
 	answers, err := q.js.Stream(t.Context(), q.stream(answersStream))
+	must(t, err)
+	_, err = answers.GetLastMsgForSubject(ctx, q.subject("root"))
 	if err != nil || answers.CachedInfo().State.Msgs != 1 {
-		t.Errorf("the batch's answer is gone: %v", err)
+		t.Errorf("%d answers are left, want the batch's alone: %v", answers.CachedInfo().State.Msgs, err)
 	}
 }
 
@@ -176,13 +168,10 @@ func TestABatchSplitsWhatOutlastsItsBudget(t *testing.T) {
 	skipIfShort(t)
 	s := newSolver(t)
 	for _, rules := range []string{"standard", "no-foul", "first-shape"} {
-		w := realWorker(t)
-		w.Slots = 2
-		w.solve = func(context.Context, game.Position) (solver.Result, error) {
-			return solver.Result{BestMove: game.NoCell}, nil
-		}
 		jobs := mustJobs(t, "unlur,3,"+rules+",1,50ms,20")
-		rows, err := coordinate(t.Context(), mustEmbed(t, ""), jobs, Options{Memory: 16 << 20, Lease: time.Hour}, w)
+		outlasted := func(game.Position) (Finding, bool) { return Finding{Budget: jobs[0].Budget}, true }
+		opts := Options{Memory: 16 << 20, Lease: time.Hour, Earlier: outlasted}
+		rows, err := coordinate(t.Context(), mustEmbed(t, ""), jobs, opts, newTestWorker(t))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -197,7 +186,8 @@ func TestABatchSplitsWhatOutlastsItsBudget(t *testing.T) {
 func TestAClusterListsTheWinningMoves(t *testing.T) {
 	s, p := newSolver(t), contract(t, 3, "b2,c3")
 	want, err := s.SolveMoves(t.Context(), p)
-	err = errors.Join(err, WithCluster(t.Context(), Options{Worker: &Worker{Solver: newSolver(t)}, Memory: 16 << 20}, func(ctx context.Context, c *Cluster) error {
+	opts := Options{Worker: &Worker{Solver: newSolver(t)}, Memory: 16 << 20}
+	err = errors.Join(err, WithCluster(t.Context(), opts, func(ctx context.Context, c *Cluster) error {
 		got, err := c.SolveMoves(ctx, p)
 		if got.WinningMoves != want.WinningMoves || got.WinningMoves.IsEmpty() || !got.UnknownMoves.IsEmpty() {
 			t.Errorf("got %+v, want %+v", got, want)

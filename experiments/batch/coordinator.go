@@ -5,16 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
 	"unlur/experiments/contracts"
 	"unlur/solver/split"
-	"unlur/tt"
 )
 
 const (
@@ -26,47 +24,46 @@ const (
 )
 
 // A coordinator keeps the queue in line with its list and its proofs. It trusts the server to keep
-// nothing: after any failure it reads the answers again, and sends what is missing.
+// nothing: after any failure it reads the answers that it lacks, and sends what is missing.
 type coordinator struct {
 	*queue
 	Options
-	list   *list // nil for a [Cluster], which leaves the answers of a batch alone
-	proofs *proofs
-	steps  steps
-	sent   map[string]*sentTask // by subject
-	window int                  // the most tasks to have in the queue
+	list         *list // nil for a [Cluster]
+	proofs       *proofs
+	sent         map[split.TaskID]*sentTask
+	window       int   // the most tasks to have in the queue
+	threadCounts []int // of all workers, at the last audits
 
 	streams
+	read    cursor // the last answer that was taken in
+	news    outgoingNews
 	claimed bool
 	// refusals carries the reasons for which the server has refused workers' answers.
 	refusals chan *nats.Msg
+
+	trimmed, reported time.Time
 }
 
-// A sentTask is a whole position with its ticket, or else a step.
-type sentTask struct {
-	ticket
-	step   split.TaskID
-	missed bool // the last audit did not find it in the queue
-}
-
-// newCoordinator returns a coordinator for the jobs of a batch, or with nil for a cluster. The caller must close its proofs.
-func newCoordinator(ctx context.Context, q *queue, jobs []Job, opts Options) (c *coordinator, err error) {
-	c = &coordinator{queue: q, Options: opts, sent: map[string]*sentTask{}, window: spareTasks, refusals: make(chan *nats.Msg, 1)}
-	c.steps = steps{running: map[split.TaskID]*sentStep{}, trimmed: time.Now()}
-	if c.proofs, err = newProofs(opts); err == nil && jobs != nil {
-		c.list, err = newList(ctx, jobs, opts, c.proofs)
+// newCoordinator returns a coordinator with no list. The caller must close its proofs.
+func newCoordinator(q *queue, opts Options) (c *coordinator, err error) {
+	c = &coordinator{
+		queue: q, Options: opts, sent: map[split.TaskID]*sentTask{}, window: spareTasks,
+		refusals: make(chan *nats.Msg, 1), trimmed: time.Now(),
 	}
+	c.proofs, err = newProofs(opts)
 	return c, err
 }
 
 // coordinate hands out the jobs' tasks until each position is proved or out of budget, and returns
 // a row for each. It goes on from the answers in the queue, and leaves them there. local may be nil.
 func coordinate(ctx context.Context, q *queue, jobs []Job, opts Options, local *worker) ([]contracts.Row, error) {
-	c, err := newCoordinator(ctx, q, append([]Job{}, jobs...), opts)
+	c, err := newCoordinator(q, opts)
 	if err != nil {
 		return nil, err
 	}
-	err = c.coordinate(ctx, local, nil)
+	if c.list, err = newList(ctx, slices.Clone(jobs), opts, c.proofs); err == nil {
+		err = c.coordinate(ctx, local, nil)
+	}
 	if err = cmp.Or(err, c.proofs.close()); err != nil {
 		return nil, err
 	}
@@ -119,7 +116,7 @@ func (c *coordinator) coordinate(ctx context.Context, local *worker, use func(co
 // going away is the wrong one or wrongly set up, and is not waited for.
 func (c *coordinator) start(ctx context.Context) error {
 	if c.Fresh {
-		if err := c.firstCall(ctx, func() error { return c.discard(ctx, c.streamKinds()...) }); err != nil {
+		if err := c.firstCall(ctx, func() error { return c.discardEarlierRun(ctx) }); err != nil {
 			return c.describe(err)
 		}
 	}
@@ -135,20 +132,16 @@ func (c *coordinator) start(ctx context.Context) error {
 	return c.awaitQueue(ctx, err)
 }
 
-func (c *coordinator) streamKinds() []streamKind {
+func (c *coordinator) discardEarlierRun(ctx context.Context) error {
 	if c.list == nil {
-		return []streamKind{tasksStream, stepsStream, newsStream}
+		return c.discardProofs(ctx)
 	}
-	return allStreams
+	return c.discard(ctx, allStreams...)
 }
 
 func (c *coordinator) createStreams(ctx context.Context) error {
 	return insist(ctx, func() (err error) {
-		if c.list != nil {
-			c.streams, err = c.create(ctx, c.lease())
-		} else if c.streams, err = c.createTasks(ctx, c.lease()); err == nil {
-			_, _, err = c.createStepStreams(ctx)
-		}
+		c.streams, err = c.create(ctx, c.lease())
 		return err
 	})
 }
@@ -198,21 +191,18 @@ func (c *coordinator) awaitQueue(ctx context.Context, err error) error {
 	return nil
 }
 
-// serve reads the answers from the first, and sends tasks, until the batch is done or something fails.
+// serve reads answers and sends tasks, until the batch is done or something fails.
 func (c *coordinator) serve(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	reconnects := c.conn.Stats().Reconnects
-	c.steps.reader = nil
-	reader := &answerReader{} // A cluster reads no answers to whole positions.
-	if c.list != nil {
-		err := insist(ctx, func() (err error) {
-			reader, err = readAnswers(ctx, c.answers, 1)
-			return err
-		})
-		if err != nil {
-			return err
-		}
+	var reader *answerReader
+	err := insist(ctx, func() (err error) {
+		reader, err = c.startReading(ctx)
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	audits := time.NewTimer(0)
 	defer audits.Stop()
@@ -223,24 +213,17 @@ func (c *coordinator) serve(ctx context.Context) error {
 				return err
 			}
 		}
-		steps := cmp.Or(c.steps.reader, noSteps)
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case err := <-reader.failed:
 			return err
-		case err := <-steps.failed:
-			return err
 		case m := <-c.refusals:
 			return runError{c.describe(refusal(fmt.Sprintf("%.200q", m.Data)))}
 		case <-c.proofs.wake:
-		case m := <-reader.messages:
-			reader.took(m)
-			if err := c.receive(m.Data()); err != nil {
-				return runError{err}
-			}
-		case d := <-steps.deliveries:
-			if err := c.receiveStep(d); err != nil {
+		case d := <-reader.deliveries:
+			reader.took(d.message)
+			if err := c.receive(d); err != nil {
 				return runError{err}
 			}
 		case <-audits.C:
@@ -257,106 +240,13 @@ func (c *coordinator) serve(ctx context.Context) error {
 	}
 }
 
-// noSteps delivers nothing.
-var noSteps = &stepReader{answerReader: &answerReader{}}
-
-// receive takes in an answer. An error ends the run.
-func (c *coordinator) receive(data []byte) error {
-	a, err := decodeAnswer(data)
-	if errors.Is(err, tt.ErrNewer) {
-		return err
-	}
-	if err != nil {
-		logf(c.Log, "ignored an answer: %v", err)
-		return nil
-	}
-	if err := c.list.apply(a); err != nil {
-		return err
-	}
-	// The worker removes the task itself, so it needs no withdrawing.
-	subject := c.subject("task", a.id())
-	if c.sent[subject] != nil && c.sent[subject].isStale() {
-		delete(c.sent, subject)
-	}
-	return c.storeErr()
-}
-
-func (c *coordinator) storeErr() error {
-	if c.Store == nil {
-		return nil
-	}
-	return c.Store.Err()
-}
-
-// dispatch brings the queue up to date, and reports whether the batch is done.
-func (c *coordinator) dispatch(ctx context.Context) (done bool, err error) {
-	if c.list == nil {
-		return false, c.dispatchSteps(ctx)
-	}
-	if err := c.dispatchWhole(ctx); err != nil {
-		return false, err
-	}
-	if err := c.list.split(c.threads()); err != nil {
-		return false, runError{err}
-	}
-	if err := c.dispatchSteps(ctx); err != nil {
-		return false, err
-	}
-	// A proof that ends here wakes the loop, so that the next one starts.
-	if err := c.list.split(0); err != nil {
-		return false, runError{err}
-	}
-	if c.Progress != nil {
-		c.Progress(len(c.list.items)-c.list.open, len(c.list.items))
-	}
-	return c.list.open == 0, nil
-}
-
-// dispatchWhole withdraws the tasks of whole positions that are no longer needed, and fills the queue with others.
-func (c *coordinator) dispatchWhole(ctx context.Context) error {
-	for subject, t := range c.sent {
-		if t.item != nil && t.isStale() {
-			delete(c.sent, subject)
-			if err := c.withdraw(ctx, subject); err != nil {
-				return err
-			}
+// startReading goes on from the last answer that was taken in. The reader lasts until ctx ends.
+func (c *coordinator) startReading(ctx context.Context) (*answerReader, error) {
+	if c.list != nil && c.read == (cursor{}) {
+		if err := c.readOldAnswers(ctx); err != nil {
+			return nil, err
 		}
 	}
-	for len(c.sent) < c.window {
-		next, ok := c.list.next()
-		if !ok {
-			break
-		}
-		subject := c.subject("task", next.task().id())
-		c.sent[subject] = &sentTask{ticket: next}
-		if err := c.send(ctx, subject); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *coordinator) send(ctx context.Context, subject string) error {
-	var data []byte
-	if t := c.sent[subject]; t.item != nil {
-		data = t.task().message().encode()
-	} else {
-		data = stepTask{Format: stepFormat, Step: c.steps.running[t.step].message, News: c.steps.news}.encode()
-	}
-	return insist(ctx, func() error {
-		_, err := c.js.Publish(ctx, subject, data)
-		if isRefusal(err) && strings.Contains(refusalReason(err), "maximum messages per subject") {
-			return nil // It is there already.
-		}
-		return err
-	})
-}
-
-// withdraw removes a task from the queue, and stops the worker that has it.
-func (c *coordinator) withdraw(ctx context.Context, subject string) error {
-	err := insist(ctx, func() error { return c.tasks.Purge(ctx, jetstream.WithPurgeSubject(subject)) })
-	if err != nil {
-		return err
-	}
-	return c.conn.Publish(c.subject("cancel"), []byte(subject))
+	c.read, c.news.open = c.read.in(c.answers), false
+	return readAnswers(ctx, c.answers, c.read.Sequence+1, c.proofs.split)
 }

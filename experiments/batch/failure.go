@@ -20,9 +20,9 @@ import (
 
 const (
 	retryDelay = 250 * time.Millisecond
-	// refusalsBelieved is how often in a row a call must be refused before that counts.
+	// refusalsInARow is how often in a row a call must be refused before that counts.
 	// A server that is shutting down refuses a call or two as well.
-	refusalsBelieved = 3
+	refusalsInARow = 3
 	// answerWait is how long a call waits for its answer. A sound server on a busy machine can take longer.
 	answerWait = 5 * time.Second
 	// electionWait replaces it in a call that makes a stream or a consumer. A cluster may pick a server that
@@ -75,7 +75,7 @@ func insist(ctx context.Context, call func() error) error {
 		if final || !isRefusal(err) {
 			return err
 		}
-		if refusals == refusalsBelieved {
+		if refusals == refusalsInARow {
 			return fatal{err}
 		}
 		pause(ctx)
@@ -148,7 +148,8 @@ func pause(ctx context.Context) {
 // isFatal reports whether waiting cannot cure a failed call.
 func (q *queue) isFatal(err error) bool {
 	_, marked := errors.AsType[fatal](err)
-	return marked || errors.Is(err, tt.ErrNewer) || errors.Is(err, nats.ErrMaxPayload) || q.conn.IsClosed() || q.denial() != nil
+	return marked || errors.Is(err, tt.ErrNewer) || errors.Is(err, nats.ErrMaxPayload) ||
+		q.conn.IsClosed() || q.denial() != nil
 }
 
 // denial returns what the server has denied this connection, if anything.
@@ -185,7 +186,8 @@ func (q *queue) describe(err error) error {
 var errConnectionLost = errors.New("the connection was lost")
 
 func refusal(reason string) error {
-	return fmt.Errorf("the server refuses the batch: %s. Have its limits raised or space freed, and then run the batch again", reason)
+	return fmt.Errorf("the server refuses the batch: %s. "+
+		"Have its limits raised or space freed, and then run the batch again", reason)
 }
 
 // refusalReason returns the server's own words.

@@ -26,7 +26,7 @@ type feed struct {
 	stop    func() // nil unless it is reading
 
 	mu      sync.Mutex
-	heard   cursor
+	last    cursor
 	news    [][]byte
 	bytes   int
 	arrived chan struct{} // closed by the next message
@@ -36,7 +36,7 @@ type feed struct {
 func (f *feed) take(ctx context.Context, until cursor) [][]byte {
 	for waiting := f.open(ctx, until.Stream); waiting; {
 		f.mu.Lock()
-		behind, arrived := f.heard.Sequence < until.Sequence, f.arrived
+		behind, arrived := f.last.Sequence < until.Sequence, f.arrived
 		f.mu.Unlock()
 		if !behind {
 			break
@@ -66,7 +66,7 @@ func (f *feed) open(ctx context.Context, stream int64) bool {
 	}
 	f.close()
 	f.mu.Lock()
-	f.heard, f.arrived = cursor{Stream: stream}, make(chan struct{})
+	f.last, f.arrived = cursor{Stream: stream}, make(chan struct{})
 	f.mu.Unlock()
 	err := f.read(ctx, stream)
 	if ctx.Err() != nil && err != nil {
@@ -74,7 +74,8 @@ func (f *feed) open(ctx context.Context, stream int64) bool {
 	}
 	f.stream, f.tried = stream, time.Now()
 	if isRefusal(err) && isNew {
-		logf(f.log, "queue %s: the server refuses a reader of the news (%s), so this worker does without the others' lemmas", f.queue.name, refusalReason(err))
+		logf(f.log, "queue %s: the server refuses a reader of the news (%s), "+
+			"so this worker does without the others' lemmas", f.queue.name, refusalReason(err))
 	}
 	return err == nil
 }
@@ -85,7 +86,7 @@ func (f *feed) read(ctx context.Context, stream int64) error {
 	if err != nil {
 		return err
 	}
-	reading, err := consumer.Consume(func(m jetstream.Msg) { f.hear(stream, m) },
+	reading, err := consumer.Consume(func(m jetstream.Msg) { f.receive(stream, m) },
 		jetstream.PullMaxMessages(requestSize(consumer.CachedInfo())), jetstream.PullExpiry(readerExpiry))
 	if err == nil {
 		f.stop = reading.Stop
@@ -93,14 +94,14 @@ func (f *feed) read(ctx context.Context, stream int64) error {
 	return err
 }
 
-func (f *feed) hear(stream int64, m jetstream.Msg) {
+func (f *feed) receive(stream int64, m jetstream.Msg) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	place, err := m.Metadata()
-	if err != nil || f.heard.Stream != stream {
+	if err != nil || f.last.Stream != stream {
 		return
 	}
-	f.heard.Sequence = place.Sequence.Stream
+	f.last.Sequence = place.Sequence.Stream
 	f.news, f.bytes = append(f.news, m.Data()), f.bytes+len(m.Data())
 	for f.bytes > mostNewsBytes {
 		f.news, f.bytes = f.news[1:], f.bytes-len(f.news[0])

@@ -44,7 +44,10 @@ type Job struct {
 
 // ReadJobs reads and checks a whole job file. Its errors name the line, but for that of ctx.
 func ReadJobs(ctx context.Context, in io.Reader) ([]Job, error) {
-	r, err := table.NewReader(in, table.Columns{Required: []string{"size", "stones", "budget"}, Optional: []string{"game", "rules", "rule_set", "split"}})
+	r, err := table.NewReader(in, table.Columns{
+		Required: []string{"size", "stones", "budget"},
+		Optional: []string{"game", "rules", "rule_set", "split"},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +107,8 @@ func parseJob(row table.Record) (Job, error) {
 	}
 	openEnded := stones.Max >= contracts.All().Max
 	if !b.HasContract() && (stones.Min > 1 || (stones.Max > 1 && !openEnded)) {
-		return Job{}, fmt.Errorf("%s has no contract: its stones are 0 for the empty board, or 1 for each first move", b)
+		return Job{}, fmt.Errorf("%s has no contract: its stones are 0 for the empty board, or 1 for each first move",
+			b)
 	}
 	return Job{Board: b, Stones: stones, Budget: budget, Split: split}, nil
 }
@@ -115,7 +119,8 @@ func (j Job) count(ctx context.Context, earlier int) (int, error) {
 	if j.Board.HasContract() && j.Board.Rules() != game.OpenBorder { // a formula counts these
 		n, err := contracts.Count(j.Board, j.Stones)
 		if err == nil && earlier+n > maxPositions {
-			return 0, fmt.Errorf("the jobs so far have %d positions, and the limit of a file is %d", earlier+n, maxPositions)
+			return 0, fmt.Errorf("the jobs so far have %d positions, and the limit of a file is %d",
+				earlier+n, maxPositions)
 		}
 		return n, err
 	}
@@ -127,7 +132,8 @@ func (j Job) count(ctx context.Context, earlier int) (int, error) {
 	for range classes {
 		n++
 		if earlier+n > maxPositions {
-			return 0, fmt.Errorf("the jobs so far have more than %d positions, which is the limit of a file", maxPositions)
+			return 0, fmt.Errorf("the jobs so far have more than %d positions, which is the limit of a file",
+				maxPositions)
 		}
 		if err := ctx.Err(); err != nil {
 			return 0, err
@@ -171,7 +177,8 @@ func parseBudget(s string) (time.Duration, error) {
 	}
 	budget, err := time.ParseDuration(text)
 	if err != nil || budget < time.Millisecond || budget > maxBudget {
-		return 0, fmt.Errorf("budget %.40q is not a time from 1ms to %.0fh: write it as 500ms, 1.5s, 10m or 2h", s, maxBudget.Hours())
+		return 0, fmt.Errorf("budget %.40q is not a time from 1ms to %.0fh: write it as 500ms, 1.5s, 10m or 2h",
+			s, maxBudget.Hours())
 	}
 	return budget, nil
 }

@@ -18,16 +18,16 @@ import (
 
 // A list is the state of a batch's positions. Answers may reach it in any order and any number of times.
 type list struct {
-	store     *tt.Store                           // may be nil
-	earlier   func(game.Position) (Finding, bool) // may be nil
-	found     func(game.Position, Finding) error  // may be nil
-	proofs    *proofs
-	items     []*item
-	byPlace   map[game.Position]*item
-	open      int // items that are not done
-	waiting   byBudget
-	toSplit   []*item // that have outlasted their last round
-	splitting []splitItem
+	store      *tt.Store                           // may be nil
+	earlier    func(game.Position) (Finding, bool) // may be nil
+	found      func(game.Position, Finding) error  // may be nil
+	proofs     *proofs
+	items      []*item
+	byPosition map[game.Position]*item
+	open       int // items that are not done
+	waiting    byBudget
+	toSplit    []*item // that have outlasted their last round
+	splitting  []splitItem
 }
 
 // An item is a position of a job.
@@ -55,7 +55,7 @@ type splitItem struct {
 
 func newList(ctx context.Context, jobs []Job, opts Options, proofs *proofs) (*list, error) {
 	l := &list{store: opts.Store, earlier: opts.Earlier, found: opts.Found, proofs: proofs}
-	l.byPlace = map[game.Position]*item{}
+	l.byPosition = map[game.Position]*item{}
 	for i := range jobs {
 		classes, err := jobs[i].Classes()
 		if err != nil {
@@ -74,7 +74,7 @@ func newList(ctx context.Context, jobs []Job, opts Options, proofs *proofs) (*li
 func (l *list) add(class contracts.Class, job *Job) error {
 	p := class.Position
 	it := &item{position: p, job: job, orbit: class.Orbit, order: len(l.items), move: game.NoCell}
-	l.items, l.byPlace[p] = append(l.items, it), it
+	l.items, l.byPosition[p] = append(l.items, it), it
 	l.open++
 	split := 0
 	if l.earlier != nil {
@@ -112,8 +112,8 @@ func (l *list) advance(it *item, split int) {
 	}
 }
 
-// tell reports an item's winner, or the given effort that it has outlasted.
-func (l *list) tell(it *item, budget time.Duration, split int) error {
+// report passes on an item's winner, or the given effort that it has outlasted.
+func (l *list) report(it *item, budget time.Duration, split int) error {
 	if l.found == nil {
 		return nil
 	}
@@ -123,39 +123,41 @@ func (l *list) tell(it *item, budget time.Duration, split int) error {
 // schedule gives an item the task of its next round.
 func (l *list) schedule(it *item) {
 	it.budget = it.job.nextBudget(it.tried)
-	heap.Push(&l.waiting, ticket{it, it.budget})
+	heap.Push(&l.waiting, round{it, it.budget})
 }
 
 // next returns the waiting task with the least budget.
-func (l *list) next() (ticket, bool) {
+func (l *list) next() (round, bool) {
 	for len(l.waiting) > 0 {
-		if next := heap.Pop(&l.waiting).(ticket); !next.isStale() {
+		if next := heap.Pop(&l.waiting).(round); !next.isStale() {
 			return next, true
 		}
 	}
-	return ticket{}, false
+	return round{}, false
 }
 
-// apply takes in an answer. It is an error if that disagrees with another.
-func (l *list) apply(a answer) error {
-	p, toCanonical := a.position.Canonical()
-	it, listed := l.byPlace[p]
+// apply takes in a worker's answer to a root step. It is an error if that disagrees with another.
+func (l *list) apply(a split.RootResult, worker string) error {
+	p, toCanonical := a.Position.Canonical()
+	it, listed := l.byPosition[p]
+	record := tt.Record{Winner: a.Winner, Move: a.Move, Nodes: a.Nodes, Basis: a.Basis}
 	switch {
-	case !listed && a.winner == game.Unknown:
+	case !listed && a.Winner == game.Unknown:
 		return nil
-	case !listed: // a reply, in the queue of a release that split a position into those
-		return l.proofs.teach(a.position, l.save(a.position, a.finding(a.move)))
-	case a.winner != game.Unknown:
-		return l.prove(it, a.finding(toCanonical.Cell(a.move)), a.worker)
-	case it.done || it.budget == 0 || a.budget <= it.tried:
+	case !listed: // It belongs to other jobs, or is a reply to a position that a queue of format 1 has split.
+		return l.proofs.teach(a.Position, l.save(a.Position, record))
+	case a.Winner != game.Unknown:
+		record.Move = toCanonical.Cell(a.Move)
+		return l.prove(it, record, fmt.Sprintf("worker %.80q", worker))
+	case it.done || it.budget == 0 || a.Time <= it.tried:
 		return nil
 	}
-	it.tried = a.budget
-	it.cost += a.nodes
+	it.tried = a.Time
+	it.cost += a.Nodes
 	if it.budget <= it.tried {
 		l.advance(it, 0)
 	}
-	return l.tell(it, it.tried, 0)
+	return l.report(it, it.tried, 0)
 }
 
 // prove records a new winner, and stores it.
@@ -173,7 +175,7 @@ func (l *list) settle(it *item, r tt.Record, source string) error {
 	it.winner, it.move, it.cost = r.Winner, r.Move, r.Nodes
 	it.source, it.basis = source, r.Basis
 	l.finish(it)
-	return l.tell(it, 0, 0)
+	return l.report(it, 0, 0)
 }
 
 // compare returns an error if a record names another winner than the item has.
@@ -215,7 +217,8 @@ func (l *list) split(atOnce int) (err error) {
 	for len(l.splitting) < atOnce && len(l.toSplit) > 0 {
 		s := splitItem{item: l.toSplit[0]}
 		l.toSplit = l.toSplit[1:]
-		if s.proof, s.ended, err = l.proofs.start(s.position, split.Limits{Depth: s.job.Split, Time: s.job.Budget}); err != nil {
+		limits := split.Limits{Depth: s.job.Split, Time: s.job.Budget}
+		if s.proof, s.ended, err = l.proofs.start(s.position, limits); err != nil {
 			return err
 		}
 		l.splitting = append(l.splitting, s)
@@ -248,7 +251,7 @@ func (l *list) takeProof(s splitItem) error {
 	if r.Winner == game.Unknown {
 		s.cost += r.Nodes
 		l.finish(s.item)
-		return l.tell(s.item, s.job.Budget, s.job.Split)
+		return l.report(s.item, s.job.Budget, s.job.Split)
 	}
 	return l.prove(s.item, tt.Record{Winner: r.Winner, Move: r.BestMove, Nodes: r.Nodes, Basis: r.Basis}, "its split")
 }
@@ -264,23 +267,23 @@ func (l *list) rows() []contracts.Row {
 	return rows
 }
 
-// A ticket is the task of an item in one round.
-type ticket struct {
+// A round is one attempt at an item, as a root step.
+type round struct {
 	item   *item
 	budget time.Duration
 }
 
-func (k ticket) task() task { return task{k.item.position, k.budget} }
+func (k round) task() split.Task { return split.RootStep(k.item.position, k.budget) }
 
-// isStale reports whether the ticket's round is over.
-func (k ticket) isStale() bool { return k.item.budget != k.budget }
+// isStale reports whether the round is over.
+func (k round) isStale() bool { return k.item.budget != k.budget }
 
-// byBudget is a heap of tickets.
-type byBudget []ticket
+// byBudget is a heap of rounds.
+type byBudget []round
 
 func (h byBudget) Len() int      { return len(h) }
 func (h byBudget) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *byBudget) Push(x any)   { *h = append(*h, x.(ticket)) }
+func (h *byBudget) Push(x any)   { *h = append(*h, x.(round)) }
 
 func (h byBudget) Less(i, j int) bool {
 	return cmp.Or(cmp.Compare(h[i].budget, h[j].budget), h[i].item.order-h[j].item.order) < 0

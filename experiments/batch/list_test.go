@@ -9,6 +9,7 @@ import (
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver"
+	"unlur/solver/split"
 	"unlur/tt"
 )
 
@@ -21,9 +22,9 @@ func mustJobs(t testing.TB, rows string) []Job {
 	return jobs
 }
 
-func newSolver(t *testing.T) *solver.Solver {
+func newSolver(t testing.TB) *solver.Solver {
 	t.Helper()
-	s, err := solver.New(solver.Config{Memory: 16 << 20})
+	s, err := solver.New(solver.Config{Memory: 4 << 20})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,42 +59,18 @@ func TestBudgetsRiseInRoundsAndThenGiveUp(t *testing.T) {
 	tr := mustList(t, "unlur,3,standard,1,2s,0", nil)
 	var got []string
 	for k, ok := tr.next(); ok; k, ok = tr.next() {
-		got = append(got, k.item.position.Board.FormatCells(k.item.position.Stones[game.Black])+" "+k.budget.String())
-		if err := tr.apply(answer{task: k.task(), move: game.NoCell}); err != nil {
+		p := k.item.position
+		got = append(got, p.Board.FormatCells(p.Stones[game.Black])+" "+k.budget.String())
+		if err := tr.apply(split.RootResult{Position: p, Time: k.budget, Move: game.NoCell}, "w"); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if want := []string{"b2 125ms", "c3 125ms", "b2 500ms", "c3 500ms", "b2 2s", "c3 2s"}; !slices.Equal(got, want) {
+	want := []string{"b2 125ms", "c3 125ms", "b2 500ms", "c3 500ms", "b2 2s", "c3 2s"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if rows := tr.rows(); tr.open != 0 || rows[0].Winner != game.Unknown || rows[1].Winner != game.Unknown {
 		t.Errorf("%d open, rows %v", tr.open, rows)
-	}
-}
-
-// The queue of format 1 holds answers for the replies of a position that was split.
-func TestAnImportedAnswerForAReplyMarksWhatFollowsFromIt(t *testing.T) {
-	store, err := tt.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer store.Close()
-	const rows = "unlur,5,standard,0,1h,1"
-	q, jobs := mustEmbed(t, ""), mustJobs(t, rows)
-	start := jobs[0].Board.Start()
-	reply := answer{task: task{start.Play(start.Board.Centre()), jobs[0].Budget}, winner: game.WhiteWins, move: game.NoCell, basis: basis.Imported}.message()
-	if reply.Format == format {
-		t.Error("a coordinator of the first format would take the answer for a proof")
-	}
-	leaveAnswers(t, q, answer{task: task{start, jobs[0].Budget}, move: game.NoCell}.message().encode(), reply.encode())
-	got, err := coordinate(t.Context(), q, jobs, Options{Store: store, Memory: 16 << 20}, realWorker(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range slices.Concat(got, mustList(t, rows, store).rows()) {
-		if row.Winner != game.WhiteWins || row.BestMove != start.Board.Centre() || !row.Basis.IsImported() {
-			t.Errorf("got %+v", row.Result)
-		}
 	}
 }
 

@@ -17,9 +17,10 @@ import (
 	"unlur/solver/split"
 )
 
-// The answer to a step may be larger than a message, so it goes in pieces, with these headers.
+// An answer may be larger than a message, so it goes in pieces, with these headers.
 const (
-	pieceHeader  = "Unlur-Piece" // the task, a name for this answer, the piece's number from 1, and the number of pieces
+	// pieceHeader has the task, a name for this answer, the piece's number from 1, and the number of pieces.
+	pieceHeader  = "Unlur-Piece"
 	workerHeader = "Unlur-Worker"
 )
 
@@ -29,10 +30,14 @@ func (q *queue) messageSize() int {
 	return int(min(max(q.conn.MaxPayload()-headers, least), most))
 }
 
-func (q *queue) piecesOf(answer []byte, task, worker string) (messages []*nats.Msg) {
+func (q *queue) piecesOf(answer []byte, task split.TaskID, worker string) (messages []*nats.Msg) {
+	subject := q.subject("step")
+	if task.IsRoot() {
+		subject = q.subject("root")
+	}
 	name, pieces := rand.Text(), slices.Collect(slices.Chunk(answer, q.messageSize()))
 	for i, piece := range pieces {
-		m := nats.NewMsg(q.subject("step"))
+		m := nats.NewMsg(subject)
 		m.Data = piece
 		m.Header.Set(pieceHeader, fmt.Sprintf("%s %s %d %d", task, name, i+1, len(pieces)))
 		m.Header.Set(workerHeader, fmt.Sprintf("%.80s", worker))
@@ -41,7 +46,7 @@ func (q *queue) piecesOf(answer []byte, task, worker string) (messages []*nats.M
 	return messages
 }
 
-// A delivery is a message from the stream of steps. If it is the last piece of an answer, it has that answer or an error.
+// A delivery is one piece. If it is the last of an answer, it has that answer or an error.
 type delivery struct {
 	message  jetstream.Msg
 	sequence uint64
@@ -52,9 +57,9 @@ type delivery struct {
 	checked  chan struct{}
 }
 
-// A stepReader puts answers together and checks them on all cores. It delivers them in the order of the stream.
-type stepReader struct {
-	*answerReader
+// An answerReader puts answers together and checks them on all cores. It delivers them in the order of the stream.
+type answerReader struct {
+	*streamReader
 	deliveries chan *delivery
 	partial    map[string]*partialAnswer // by name
 }
@@ -64,13 +69,15 @@ type partialAnswer struct {
 	began  time.Time
 }
 
-// readSteps starts a reader that lasts until ctx ends.
-func readSteps(ctx context.Context, answers jetstream.Stream, first uint64, checker *split.Coordinator) (*stepReader, error) {
-	messages, err := readAnswers(ctx, answers, first)
+// readAnswers starts a reader that lasts until ctx ends.
+func readAnswers(
+	ctx context.Context, answers jetstream.Stream, first uint64, checker *split.Coordinator,
+) (*answerReader, error) {
+	messages, err := readStream(ctx, answers, first)
 	if err != nil {
 		return nil, err
 	}
-	r := &stepReader{messages, make(chan *delivery), map[string]*partialAnswer{}}
+	r := &answerReader{messages, make(chan *delivery), map[string]*partialAnswer{}}
 	checking := make(chan *delivery, runtime.GOMAXPROCS(0))
 	go func() {
 		defer close(checking)
@@ -99,7 +106,7 @@ func readSteps(ctx context.Context, answers jetstream.Stream, first uint64, chec
 }
 
 // check starts the check of the answer that a message completes, if any.
-func (r *stepReader) check(ctx context.Context, m jetstream.Msg, checker *split.Coordinator) *delivery {
+func (r *answerReader) check(ctx context.Context, m jetstream.Msg, checker *split.Coordinator) *delivery {
 	d := &delivery{message: m, worker: m.Headers().Get(workerHeader), checked: make(chan struct{})}
 	if place, err := m.Metadata(); err == nil {
 		d.sequence = place.Sequence.Stream
@@ -116,17 +123,19 @@ func (r *stepReader) check(ctx context.Context, m jetstream.Msg, checker *split.
 	return d
 }
 
-// assemble adds a piece to its answer, and returns that if it is whole. A piece out of turn is a repeat, or follows a lost one.
-func (r *stepReader) assemble(d *delivery) []byte {
+// assemble adds a piece to its answer, and returns that if it is complete.
+// A piece out of order is a repeat, or follows a lost one.
+func (r *answerReader) assemble(d *delivery) []byte {
 	const abandonedAfter = time.Hour
 	var name string
 	var number, count int
 	if _, err := fmt.Sscan(d.message.Headers().Get(pieceHeader), &d.task, &name, &number, &count); err != nil {
-		d.err = errors.New("it is no answer to a step")
+		d.err = errors.New("it has no valid header")
 		return nil
 	}
 	if number == 1 {
-		maps.DeleteFunc(r.partial, func(_ string, a *partialAnswer) bool { return time.Since(a.began) > abandonedAfter })
+		isAbandoned := func(_ string, a *partialAnswer) bool { return time.Since(a.began) > abandonedAfter }
+		maps.DeleteFunc(r.partial, isAbandoned)
 		r.partial[name] = &partialAnswer{began: time.Now()}
 	}
 	a := r.partial[name]

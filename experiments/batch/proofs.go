@@ -60,7 +60,7 @@ func (s *proofs) start(position game.Position, limits split.Limits) (*split.Proo
 	return p, done, nil
 }
 
-// announce tells of the proofs that are done. The caller holds the lock.
+// announce closes the channels of the proofs that are done. The caller holds the lock.
 func (s *proofs) announce() {
 	for p, waiting := range s.open {
 		if _, done := p.Result(); done {
@@ -105,38 +105,38 @@ func (s *proofs) anyOpen() bool {
 	return len(s.open) > 0
 }
 
-// orders are what the proofs want of the queue, in this order.
-type orders struct {
-	needless []split.TaskID
-	news     [][]byte
-	tasks    []split.Task
-}
-
-// orders returns new tasks until there is one for each of the threads that the running ones leave.
-func (s *proofs) orders(threads int, running map[split.TaskID]*sentStep, messageSize int) (o orders, err error) {
+// order drops the steps that are no longer needed, and adds others until each thread has a task. It updates sent.
+func (s *proofs) order(o *orders, sent map[split.TaskID]*sentTask, threads, messageSize int) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.announce()
-	busy := len(running)
+	free := threads // that no root step takes
+	for _, t := range sent {
+		if t.round != nil {
+			free--
+		}
+	}
 	for found := true; found && err == nil; {
 		for _, id := range s.split.Needless() {
-			if i := slices.IndexFunc(o.tasks, func(t split.Task) bool { return t.ID == id }); i >= 0 {
+			if i := slices.Index(o.tasks, id); i >= 0 {
 				o.tasks = slices.Delete(o.tasks, i, i+1)
-			} else if running[id] != nil {
+			} else if sent[id] != nil {
 				o.needless = append(o.needless, id)
-				busy--
 			}
+			delete(sent, id)
 		}
-		if busy+len(o.tasks) >= threads {
+		if len(sent) >= threads {
 			break
 		}
 		var task split.Task
-		if task, found, err = s.split.Next(threads); found {
-			o.tasks = append(o.tasks, task)
+		if task, found, err = s.split.Next(free); found {
+			sent[task.ID], o.tasks = &sentTask{message: task.Message}, append(o.tasks, task.ID)
 		}
 	}
-	o.news = s.split.News(messageSize)
-	return o, err
+	if len(s.open) > 0 { // Until then the news wait in the coordinator, which bounds them.
+		o.news = s.split.News(messageSize)
+	}
+	return err
 }
 
 func (s *proofs) accept(a *split.Answer) error {

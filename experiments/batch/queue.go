@@ -25,7 +25,7 @@ const (
 const pingInterval = 15 * time.Second
 
 // A queue is a connection to some JetStream streams: the tasks, which vanish when
-// they are done, the answers, which stay until the batch ends, and two for split proofs.
+// they are done, the answers, which stay until the run ends, and the news of split proofs.
 type queue struct {
 	name    string
 	conn    *nats.Conn
@@ -72,7 +72,8 @@ func connect(ctx context.Context, s Server, log func(string)) (*queue, error) {
 	}
 	if version := conn.ConnectedServerVersion(); tooOld(version) {
 		conn.Close()
-		return nil, fmt.Errorf("the server at %s is NATS %.20s, and a batch needs %s or later", withoutSecrets(s.URL), version, leastServer)
+		return nil, fmt.Errorf("the server at %s is NATS %.20s, and a batch needs %s or later",
+			withoutSecrets(s.URL), version, leastServer)
 	}
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(answerWait))
 	if err != nil {
@@ -109,7 +110,8 @@ func embed(ctx context.Context, dir string) (*queue, error) {
 		defer os.RemoveAll(scratch)
 		dir, storage = scratch, jetstream.MemoryStorage
 	}
-	s, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, JetStream: true, StoreDir: dir})
+	options := &server.Options{DontListen: true, NoSigs: true, NoLog: true, JetStream: true, StoreDir: dir}
+	s, err := server.NewServer(options)
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,8 @@ import (
 // readerExpiry is the life of a request for answers. A silent server is noticed within as long.
 const readerExpiry = 6 * time.Second
 
-// An answerReader delivers the answers of a stream.
-type answerReader struct {
+// A streamReader delivers the messages of a stream of answers.
+type streamReader struct {
 	consumer jetstream.Consumer
 	messages chan jetstream.Msg
 	// failed gets an error after which no more messages may come.
@@ -21,8 +21,8 @@ type answerReader struct {
 	backlog uint64
 }
 
-// readAnswers starts a reader at a sequence number. It lasts until ctx ends.
-func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*answerReader, error) {
+// readStream starts a reader at a sequence number. It lasts until ctx ends.
+func readStream(ctx context.Context, answers jetstream.Stream, first uint64) (*streamReader, error) {
 	// An earlier reader has its own place in the stream, and counts against a limit on consumers.
 	err := answers.DeleteConsumer(ctx, readerName)
 	if err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
@@ -42,7 +42,7 @@ func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*
 		return nil, err
 	}
 	info := consumer.CachedInfo()
-	r := &answerReader{consumer: consumer, messages: make(chan jetstream.Msg), failed: make(chan error, 1), backlog: info.NumPending}
+	r := &streamReader{consumer, make(chan jetstream.Msg), make(chan error, 1), info.NumPending}
 
 	deliver := func(m jetstream.Msg) {
 		select {
@@ -56,7 +56,8 @@ func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*
 		default: // One is enough.
 		}
 	}
-	consuming, err := consumer.Consume(deliver, jetstream.PullMaxMessages(requestSize(info)), jetstream.PullExpiry(readerExpiry), jetstream.ConsumeErrHandler(fail))
+	consuming, err := consumer.Consume(deliver, jetstream.PullMaxMessages(requestSize(info)),
+		jetstream.PullExpiry(readerExpiry), jetstream.ConsumeErrHandler(fail))
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func readAnswers(ctx context.Context, answers jetstream.Stream, first uint64) (*
 	return r, nil
 }
 
-// requestSize returns the messages to ask for at once. A server that limits that writes its limit into the consumer.
+// requestSize returns how many messages to ask for at once. A server writes its limit, if any, into the consumer.
 func requestSize(info *jetstream.ConsumerInfo) int {
 	const most = 128
 	if info != nil && info.Config.MaxRequestBatch > 0 {
@@ -75,7 +76,7 @@ func requestSize(info *jetstream.ConsumerInfo) int {
 
 // took counts a message against the backlog. The stream may have dropped a part
 // of that, so the backlog also ends with a message that has none behind it.
-func (r *answerReader) took(m jetstream.Msg) {
+func (r *streamReader) took(m jetstream.Msg) {
 	place, err := m.Metadata()
 	if err != nil || place.NumPending == 0 {
 		r.backlog = 0
@@ -84,4 +85,4 @@ func (r *answerReader) took(m jetstream.Msg) {
 	}
 }
 
-func (r *answerReader) caughtUp() bool { return r.backlog == 0 }
+func (r *streamReader) caughtUp() bool { return r.backlog == 0 }

@@ -51,7 +51,8 @@ func serve(t testing.TB, config string) string {
 
 // account returns the configuration of a server whose one account has the given limits.
 func account(limits string) string {
-	return "jetstream {}\naccounts { TEAM { jetstream { " + limits + " }, users: [{user: u, password: p}] } }\nno_auth_user: u"
+	return "jetstream {}\naccounts { TEAM { jetstream { " + limits +
+		" }, users: [{user: u, password: p}] } }\nno_auth_user: u"
 }
 
 func mustConnect(t testing.TB, address string) *queue {
@@ -118,13 +119,15 @@ func inBackground(t *testing.T, w *worker, q *queue) (stop func() error) {
 
 // side3 has 24 positions, and manyPositions has more than a small stream can hold.
 const (
-	side3         = "unlur,3,standard,all,100ms,0"
-	manyPositions = "unlur,4,standard,4,100ms,0"
+	side3         = "unlur,3,standard,all,1h,0"
+	manyPositions = "unlur,4,standard,15,1h,0"
+	onePosition   = "unlur,3,standard,7,1h,0"
 )
 
 func TestAnOldServerIsNamed(t *testing.T) {
 	address := listen(t, func(conn net.Conn) {
-		fmt.Fprint(conn, `INFO {"version":"2.9.10","proto":1,"headers":true,"jetstream":true,"max_payload":1048576}`+"\r\n")
+		const info = `{"version":"2.9.10","proto":1,"headers":true,"jetstream":true,"max_payload":1048576}`
+		fmt.Fprint(conn, "INFO "+info+"\r\n")
 		for in := bufio.NewScanner(conn); in.Scan(); {
 			if in.Text() == "PING" {
 				fmt.Fprint(conn, "PONG\r\n")
@@ -135,7 +138,8 @@ func TestAnOldServerIsNamed(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "is NATS 2.9.10, and a batch needs 2.10 or later") {
 		t.Errorf("got %v", err)
 	}
-	for version, want := range map[string]bool{"1.12.0": true, "2.2.6": true, "2.10.0-beta": false, "3.0.0": false, "": false} {
+	versions := map[string]bool{"1.12.0": true, "2.2.6": true, "2.10.0-beta": false, "3.0.0": false, "": false}
+	for version, want := range versions {
 		if tooOld(version) != want {
 			t.Errorf("tooOld(%q) is not %v", version, want)
 		}
@@ -148,24 +152,27 @@ func TestAStreamWithoutAFormatIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err := coordinate(t.Context(), q, mustJobs(t, side3), Options{}, nil)
-	for _, err := range []error{err, workerThat(whiteWins).work(t.Context(), q)} {
+	for _, err := range []error{err, newTestWorker(t).work(t.Context(), q)} {
 		if err == nil || !strings.Contains(err.Error(), "names no format") {
 			t.Errorf("got %v", err)
 		}
 	}
-	if _, err := coordinate(t.Context(), q, mustJobs(t, side3), Options{Fresh: true}, workerThat(whiteWins)); err != nil {
+	_, err = coordinate(t.Context(), q, mustJobs(t, side3), Options{Fresh: true}, newTestWorker(t))
+	if err != nil {
 		t.Errorf("after a fresh start: %v", err)
 	}
 }
 
 func TestABatchFitsItselfToLimits(t *testing.T) {
+	t.Parallel()
+	smallDisk := strings.Replace(account("max_bytes_required: true"), "{}", "{ max_file_store: 20MB }", 1)
 	for name, c := range map[string]struct{ config, jobs string }{
 		"small requests":             {"jetstream { limits { max_request_batch: 5 } }", side3},
 		"requests of one":            {"jetstream { limits { max_request_batch: 1 } }", side3},
 		"few pending":                {"jetstream { limits { max_ack_pending: 1 } }", side3},
 		"one consumer a stream":      {account("max_consumers: 1"), side3},
 		"sizes required":             {account("max_file: 100MB, max_bytes_required: true"), side3},
-		"sizes required, no quota":   {strings.Replace(account("max_bytes_required: true"), "{}", "{ max_file_store: 20MB }", 1), side3},
+		"sizes required, no quota":   {smallDisk, side3},
 		"sizes required and capped":  {account("max_bytes_required: true, disk_max_stream_bytes: 1MB"), side3},
 		"answers outgrow their size": {account("max_file: 120KB, max_bytes_required: true"), manyPositions},
 	} {
@@ -174,8 +181,8 @@ func TestABatchFitsItselfToLimits(t *testing.T) {
 			q, jobs, logged := mustConnect(t, serve(t, c.config)), mustJobs(t, c.jobs), newLines()
 			// The second run finds the streams and the reader of the first.
 			for range 2 {
-				rows, err := coordinate(t.Context(), q, jobs, Options{Log: logged.log}, workerThat(whiteWins))
-				if err != nil || len(rows) != jobs[0].Positions || rows[len(rows)-1].Winner != game.WhiteWins {
+				rows, err := coordinate(t.Context(), q, jobs, Options{Log: logged.log}, newTestWorker(t))
+				if err != nil || len(rows) != jobs[0].Positions || rows[len(rows)-1].Winner != game.BlackWins {
 					t.Fatalf("got %d rows, %v", len(rows), err)
 				}
 			}
@@ -187,24 +194,26 @@ func TestABatchFitsItselfToLimits(t *testing.T) {
 }
 
 func TestARefusalEndsTheBatchWithOneMessage(t *testing.T) {
+	t.Parallel()
 	const noTasks = `jetstream {}
 authorization { users: [{user: u, password: p, permissions: {publish: {deny: "unlur.*.task.*"}}}] }
 no_auth_user: u`
 	for name, c := range map[string]struct{ config, jobs, want string }{
-		"quota full of tasks":   {account("max_file: 2KB"), side3, "resource limits exceeded for account"},
-		"quota full of answers": {account("max_file: 40KB"), manyPositions, "resource limits exceeded for account"},
-		"server's disk":         {"jetstream { max_file_store: 2KB }", side3, "insufficient"},
-		"one stream":            {account("max_streams: 1"), side3, "maximum number of streams"},
-		"no room for a size":    {account("max_file: 2KB, max_bytes_required: true"), side3, "insufficient storage"},
-		"small messages":        {"jetstream {}\nmax_payload: 100", side3, "max_payload of 100"},
-		"few subscriptions":     {"jetstream {}\nmax_subscriptions: 3", side3, "maximum subscriptions"},
-		"no permission":         {noTasks, side3, "Permissions Violation"},
+		"a tiny quota":       {account("max_file: 2KB"), side3, "insufficient storage"},
+		"a full quota":       {account("max_file: 33KB"), manyPositions, "resource limits exceeded for account"},
+		"server's disk":      {"jetstream { max_file_store: 2KB }", side3, "insufficient"},
+		"one stream":         {account("max_streams: 1"), side3, "maximum number of streams"},
+		"no room for a size": {account("max_file: 2KB, max_bytes_required: true"), side3, "insufficient storage"},
+		"small messages":     {"jetstream {}\nmax_payload: 100", side3, "max_payload of 100"},
+		"few subscriptions":  {"jetstream {}\nmax_subscriptions: 3", side3, "maximum subscriptions"},
+		"no permission":      {noTasks, side3, "Permissions Violation"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			logged, w := newLines(), workerThat(whiteWins)
+			logged, w := newLines(), newTestWorker(t)
 			w.Log = logged.log
-			_, err := coordinate(t.Context(), mustConnect(t, serve(t, c.config)), mustJobs(t, c.jobs), Options{Log: logged.log}, w)
+			q := mustConnect(t, serve(t, c.config))
+			_, err := coordinate(t.Context(), q, mustJobs(t, c.jobs), Options{Log: logged.log}, w)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
@@ -219,7 +228,10 @@ no_auth_user: u`
 func fillQuota(ctx context.Context, q *queue) error {
 	_, err := q.js.CreateStream(ctx, jetstream.StreamConfig{Name: "other"})
 	for err == nil {
-		_, err = q.js.Publish(ctx, "other", make([]byte, 50))
+		_, err = q.js.Publish(ctx, "other", make([]byte, 2000))
+	}
+	for err = nil; err == nil; {
+		_, err = q.js.Publish(ctx, "other", nil)
 	}
 	if isRefusal(err) {
 		return nil
@@ -229,22 +241,21 @@ func fillQuota(ctx context.Context, q *queue) error {
 
 func TestARefusedAnswerIsKeptAndTheCoordinatorTold(t *testing.T) {
 	t.Parallel()
-	address, jobs := serve(t, account("max_file: 4KB")), mustJobs(t, "unlur,3,standard,0,100ms,0")
+	address, jobs := serve(t, account("max_file: 100KB")), mustJobs(t, onePosition)
 	q, logged := mustConnect(t, address), newLines()
 	var solved atomic.Int32
-	w := workerThat(func(game.Position) game.Outcome {
+	w := newTestWorker(t, func() {
 		solved.Add(1)
 		if err := fillQuota(t.Context(), q); err != nil {
 			t.Error(err)
 		}
-		return game.WhiteWins
 	})
 	answered := make(chan int, 2)
 	w.Log = logged.log
 	w.Progress = func(n int) { answered <- n }
 	stop := inBackground(t, w, mustConnect(t, address))
 
-	_, err := coordinate(t.Context(), q, jobs, Options{Lease: time.Hour}, nil)
+	_, err := coordinate(t.Context(), q, jobs, Options{Lease: time.Hour, Earlier: lastRoundOnly}, nil)
 	if err == nil || !strings.Contains(err.Error(), "resource limits exceeded for account") {
 		t.Fatalf("the coordinator gets %v", err)
 	}
@@ -253,8 +264,8 @@ func TestARefusedAnswerIsKeptAndTheCoordinatorTold(t *testing.T) {
 	}
 	for <-answered == 0 {
 	}
-	rows, err := coordinate(t.Context(), q, jobs, Options{Lease: time.Hour}, nil)
-	if err := errors.Join(err, stop()); err != nil || rows[0].Winner != game.WhiteWins {
+	rows, err := coordinate(t.Context(), q, jobs, Options{Lease: time.Hour, Earlier: lastRoundOnly}, nil)
+	if err := errors.Join(err, stop()); err != nil || rows[0].Winner != game.BlackWins {
 		t.Fatalf("with space again: got %v, %v", rows, err)
 	}
 	if solved.Load() != 1 || len(logged) != 1 {
@@ -286,11 +297,10 @@ func TestAWorkerKeepsItsAnswerWhileTheServerIsFrozen(t *testing.T) {
 	q.js = watchedPublisher{q.js, failures}
 
 	var solved atomic.Int32
-	w := workerThat(func(game.Position) game.Outcome {
+	w := newTestWorker(t, func() {
 		if solved.Add(1) == 1 {
 			frozen.Lock()
 		}
-		return game.WhiteWins
 	})
 	logged, answered := newLines(), make(chan int, 9)
 	w.Slots = 1
@@ -298,16 +308,17 @@ func TestAWorkerKeepsItsAnswerWhileTheServerIsFrozen(t *testing.T) {
 	w.Progress = func(n int) { answered <- n }
 	stop := inBackground(t, w, q)
 	go func() {
-		for range 2 * refusalsBelieved {
+		for range 2 * refusalsInARow {
 			<-failures
 		}
 		frozen.Unlock()
 	}()
 
-	rows, err := coordinate(t.Context(), mustConnect(t, address), mustJobs(t, "unlur,3,standard,0,100ms,0"), Options{Lease: time.Hour}, nil)
+	opts := Options{Lease: time.Hour, Earlier: lastRoundOnly}
+	rows, err := coordinate(t.Context(), mustConnect(t, address), mustJobs(t, onePosition), opts, nil)
 	for err == nil && <-answered == 0 {
 	}
-	if err := errors.Join(err, stop()); err != nil || rows[0].Winner != game.WhiteWins {
+	if err := errors.Join(err, stop()); err != nil || rows[0].Winner != game.BlackWins {
 		t.Fatalf("got %v, %v", rows, err)
 	}
 	if solved.Load() != 1 || len(logged) != 1 || !strings.Contains(<-logged, "the server does not answer") {
@@ -321,7 +332,9 @@ type watchedPublisher struct {
 	failures chan<- error
 }
 
-func (p watchedPublisher) PublishMsg(ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt) (*jetstream.PubAck, error) {
+func (p watchedPublisher) PublishMsg(
+	ctx context.Context, m *nats.Msg, opts ...jetstream.PublishOpt,
+) (*jetstream.PubAck, error) {
 	ctx, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
 	defer cancel()
 	ack, err := p.JetStream.PublishMsg(ctx, m, opts...)
@@ -350,13 +363,13 @@ func TestAWorkerDropsAnAnswerOnlyIfItsStreamIsGone(t *testing.T) {
 	t.Parallel()
 	q := mustEmbed(t, "")
 	w := &worker{queue: q, orphanWait: time.Nanosecond}
-	m := &nats.Msg{Subject: q.subject("answer"), Data: []byte(storedAnswer)}
-	if taken, err := w.publish(t.Context(), answersStream, m); taken || err != nil {
+	m := &nats.Msg{Subject: q.subject("step")}
+	if taken, err := w.publish(t.Context(), m); taken || err != nil {
 		t.Errorf("with no stream: got %t, %v", taken, err)
 	}
-	leaveAnswers(t, q)
+	leaveMessages(t, q)
 	q.js = &leaderless{q.js, 2}
-	if taken, err := w.publish(t.Context(), answersStream, m); !taken || err != nil {
+	if taken, err := w.publish(t.Context(), m); !taken || err != nil {
 		t.Errorf("with no leader: got %t, %v", taken, err)
 	}
 }

@@ -3,6 +3,7 @@ package batch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -57,6 +58,9 @@ func (s *taskSource) lookUp(ctx context.Context) error {
 	tasks, err := s.queue.openStream(ctx, s.queue.stream(tasksStream))
 	if err != nil {
 		return err
+	}
+	if found := formatOf(tasks); found < format {
+		return fmt.Errorf("it has format %d, which a coordinator of this version must first upgrade", found)
 	}
 	consumer, err := tasks.Consumer(ctx, workersName)
 	if err != nil {

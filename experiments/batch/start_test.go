@@ -58,7 +58,7 @@ func TestASlowStartIsWaitedForAndASilentOneNamed(t *testing.T) {
 	}
 
 	_, unmade := coordinate(t.Context(), silentFor(silencesBelieved), jobs, Options{}, nil)
-	for _, err := range []error{unmade, workerThat(whiteWins).work(t.Context(), silentFor(silencesBelieved))} {
+	for _, err := range []error{unmade, newTestWorker(t).work(t.Context(), silentFor(silencesBelieved))} {
 		if err == nil || !strings.Contains(err.Error(), "the server does not answer") {
 			t.Errorf("from a silent server: got %v", err)
 		}
@@ -68,7 +68,7 @@ func TestASlowStartIsWaitedForAndASilentOneNamed(t *testing.T) {
 	defer cancel()
 	worked, q := make(chan error), silentFor(silencesBelieved-1)
 	go func() {
-		err := workerThat(whiteWins).work(ctx, q)
+		err := newTestWorker(t).work(ctx, q)
 		cancel()
 		worked <- err
 	}()

@@ -22,15 +22,14 @@ const (
 // The sizes of streams. A full stream of answers drops the oldest, which the coordinator has read.
 // If it has not, their tasks count as lost and are sent again.
 const (
-	// answersInMemory bounds the answers of a queue with no disk, which nobody reads twice.
-	answersInMemory = 16 << 20
-	// The rest apply where an account demands that each stream states its size.
-	mostAnswerBytes  = 1 << 30
+	// mostInMemory bounds the answers and the news of a queue with no disk, which nobody reads twice.
+	mostInMemory    = 16 << 20
+	mostAnswerBytes = 1 << 30
+	// The oldest news only save work for a worker that joins late.
+	mostNewsBytes = 256 << 20
+	// mostTaskBytes applies only where an account demands that each stream states its size.
 	mostTaskBytes    = 16 << 20
 	leastStreamBytes = 32 << 10
-	// These always apply. The oldest news only save work for a worker that joins late.
-	mostStepBytes = 1 << 30
-	mostNewsBytes = 256 << 20
 )
 
 // A streamKind ends the name of one of a queue's streams.
@@ -38,81 +37,67 @@ type streamKind string
 
 const (
 	tasksStream   streamKind = "tasks"
-	answersStream streamKind = "answers" // to whole positions
-	stepsStream   streamKind = "steps"   // the answers to steps
+	answersStream streamKind = "steps"
 	newsStream    streamKind = "news"
+	// oldAnswersStream is only read: see upgrade.go.
+	oldAnswersStream streamKind = "answers"
 )
 
-var allStreams = []streamKind{tasksStream, answersStream, stepsStream, newsStream}
+var allStreams = []streamKind{tasksStream, answersStream, newsStream, oldAnswersStream}
 
-// streams are the parts of a queue on the server.
+// streams are the parts of a queue that every run needs.
 type streams struct {
 	tasks, answers jetstream.Stream
 	workers        jetstream.Consumer
 }
 
-// create makes the streams of a batch and the workers' consumer, unless they exist.
-func (q *queue) create(ctx context.Context, lease time.Duration) (streams, error) {
-	answersConfig := jetstream.StreamConfig{Name: q.stream(answersStream), Subjects: []string{q.subject("answer")}}
-	if q.storage == jetstream.MemoryStorage {
-		answersConfig.MaxBytes = answersInMemory
-	}
-	answers, err := q.createStream(ctx, answersConfig, mostAnswerBytes)
+// create makes the streams of tasks and answers, and the workers' consumer, unless they exist.
+func (q *queue) create(ctx context.Context, lease time.Duration) (s streams, err error) {
+	// Root steps have a subject of their own, since their answers stay when the others are trimmed.
+	s.answers, err = q.createBounded(ctx, answersStream, mostAnswerBytes, q.subject("step"), q.subject("root"))
 	if err != nil {
-		return streams{}, err
+		return s, err
 	}
-	s, err := q.createTasks(ctx, lease)
-	s.answers = answers
-	return s, err
-}
-
-// createTasks is [queue.create] without the answers to whole positions.
-func (q *queue) createTasks(ctx context.Context, lease time.Duration) (streams, error) {
 	// A task has a subject of its own that holds one message, so sending it again does no harm.
-	tasksConfig := jetstream.StreamConfig{
+	s.tasks, err = q.createStream(ctx, jetstream.StreamConfig{
 		Name:                 q.stream(tasksStream),
 		Subjects:             []string{q.subject("task", "*")},
 		Retention:            jetstream.WorkQueuePolicy,
 		MaxMsgsPerSubject:    1,
 		Discard:              jetstream.DiscardNew,
 		DiscardNewPerSubject: true,
+	}, mostTaskBytes)
+	if err != nil {
+		return s, err
 	}
-	workersConfig := jetstream.ConsumerConfig{
+	ctx, cancel := context.WithTimeout(ctx, electionWait)
+	defer cancel()
+	s.workers, err = s.tasks.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable:       workersName,
 		AckPolicy:     jetstream.AckExplicitPolicy,
 		AckWait:       lease,
 		MaxAckPending: -1,
 		MaxWaiting:    1 << 16,
-	}
-
-	tasks, err := q.createStream(ctx, tasksConfig, mostTaskBytes)
-	if err != nil {
-		return streams{}, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, electionWait)
-	defer cancel()
-	workers, err := tasks.CreateOrUpdateConsumer(ctx, workersConfig)
-	return streams{tasks: tasks, workers: workers}, err
+	})
+	return s, err
 }
 
-// createStepStreams makes the streams of split proofs, unless they exist.
-func (q *queue) createStepStreams(ctx context.Context) (steps, news jetstream.Stream, err error) {
-	bounded := func(kind streamKind, subject string, mostBytes int64) (jetstream.Stream, error) {
-		if q.storage == jetstream.MemoryStorage {
-			mostBytes = answersInMemory
-		}
-		return q.createStream(ctx, jetstream.StreamConfig{Name: q.stream(kind), Subjects: []string{q.subject(subject)}, MaxBytes: mostBytes}, mostBytes)
+// createBounded is [queue.createStream] for a stream that drops its oldest messages when it is full.
+func (q *queue) createBounded(
+	ctx context.Context, kind streamKind, mostBytes int64, subjects ...string,
+) (jetstream.Stream, error) {
+	if q.storage == jetstream.MemoryStorage {
+		mostBytes = mostInMemory
 	}
-	if news, err = bounded(newsStream, "news", mostNewsBytes); err != nil {
-		return nil, nil, err
-	}
-	steps, err = bounded(stepsStream, "step", mostStepBytes)
-	return steps, news, err
+	config := jetstream.StreamConfig{Name: q.stream(kind), Subjects: subjects, MaxBytes: mostBytes}
+	return q.createStream(ctx, config, mostBytes)
 }
 
-// createStream opens a stream, and makes it if there is none. On a cluster the stream gets
-// [copies] if the servers allow that, even one that an earlier run left with fewer.
-func (q *queue) createStream(ctx context.Context, config jetstream.StreamConfig, mostBytes int64) (jetstream.Stream, error) {
+// createStream opens a stream, brings it to the current format, and makes it if there is none. On a cluster
+// the stream gets [copies] if the servers allow that, even one that an earlier run left with fewer.
+func (q *queue) createStream(
+	ctx context.Context, config jetstream.StreamConfig, mostBytes int64,
+) (jetstream.Stream, error) {
 	s, err := q.openStream(ctx, config.Name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		config.Storage, config.Replicas = q.storage, copies
@@ -121,6 +106,11 @@ func (q *queue) createStream(ctx context.Context, config jetstream.StreamConfig,
 			config.Replicas = 1
 			s, err = q.createWithinQuota(ctx, config, mostBytes)
 		}
+	}
+	if err == nil && formatOf(s) < format {
+		upgraded := s.CachedInfo().Config
+		upgraded.Subjects, upgraded.Metadata[formatKey] = config.Subjects, strconv.Itoa(format)
+		s, err = q.js.UpdateStream(ctx, upgraded)
 	}
 	if err != nil {
 		return nil, err
@@ -195,14 +185,20 @@ func (q *queue) openStream(ctx context.Context, name string) (jetstream.Stream, 
 	if err != nil {
 		return nil, err
 	}
-	found, _ := strconv.Atoi(s.CachedInfo().Config.Metadata[formatKey]) // 0 if it is missing
-	if found < 1 {
-		return nil, fatal{fmt.Errorf("stream %s names no format of unlur, as when a server before NATS %s made it: start the batch afresh to replace it", name, leastServer)}
+	if formatOf(s) < 1 {
+		return nil, fatal{fmt.Errorf("stream %s names no format of unlur, as when a server before NATS %s made it: "+
+			"start the batch afresh to replace it", name, leastServer)}
 	}
-	if err := checkFormat(found); err != nil {
+	if err := refuseNewer(formatOf(s)); err != nil {
 		return nil, fmt.Errorf("stream %s: %w", name, err)
 	}
 	return s, nil
+}
+
+// formatOf returns the format that a stream states, or 0.
+func formatOf(s jetstream.Stream) int {
+	found, _ := strconv.Atoi(s.CachedInfo().Config.Metadata[formatKey])
+	return found
 }
 
 // lacks reports whether the server says that the queue has no such stream.
@@ -226,4 +222,21 @@ func (q *queue) discard(ctx context.Context, kinds ...streamKind) error {
 		})
 	}
 	return deleting.Wait()
+}
+
+// discardProofs discards all that split proofs have left in the queue, but leaves the answers of an unfinished batch.
+func (q *queue) discardProofs(ctx context.Context) error {
+	ctx, cancel := parting(ctx)
+	defer cancel()
+	if s, err := q.js.Stream(ctx, q.stream(answersStream)); err == nil {
+		roots, err := s.Info(ctx, jetstream.WithSubjectFilter(q.subject("root")))
+		if err != nil {
+			return err
+		}
+		if len(roots.State.Subjects) > 0 {
+			return errors.Join(s.Purge(ctx, jetstream.WithPurgeSubject(q.subject("step"))),
+				q.discard(ctx, tasksStream, newsStream))
+		}
+	}
+	return q.discard(ctx, tasksStream, newsStream, answersStream)
 }

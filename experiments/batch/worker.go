@@ -3,7 +3,6 @@ package batch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -12,9 +11,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
-	"unlur/game"
-	"unlur/solver"
-	"unlur/tt"
+	"unlur/solver/split"
 )
 
 // orphanWait is how long a worker keeps an answer that has no stream to go to. Either the batch
@@ -24,8 +21,7 @@ const orphanWait = 10 * time.Second
 // A worker is a [Worker] at work.
 type worker struct {
 	Worker
-	solve func(context.Context, game.Position) (solver.Result, error)
-	step  func(ctx context.Context, task []byte, news [][]byte) ([]byte, error)
+	step func(ctx context.Context, task []byte, news [][]byte) ([]byte, error)
 	// besideCoordinator is true for the worker of [Run], which ends with its batch.
 	besideCoordinator bool
 	orphanWait        time.Duration
@@ -40,7 +36,7 @@ type worker struct {
 
 func newWorker(w Worker) *worker {
 	w.Slots = max(w.Slots, 1)
-	return &worker{Worker: w, solve: w.Solver.Solve, step: w.Solver.Step, orphanWait: orphanWait}
+	return &worker{Worker: w, step: w.Solver.Step, orphanWait: orphanWait}
 }
 
 // count adds to the tasks that were answered, and reports the sum.
@@ -89,7 +85,7 @@ func (w *worker) work(ctx context.Context, q *queue) error {
 	return err
 }
 
-// takeTasks starts an attempt in the group whenever a slot is free, until ctx ends or the worker has been idle too long.
+// takeTasks starts an attempt whenever a slot is free, until ctx ends or the worker has been idle too long.
 func (w *worker) takeTasks(ctx context.Context, attempts *errgroup.Group) error {
 	slots := make(chan struct{}, w.Slots)
 	source := &taskSource{queue: w.queue, log: w.Log}
@@ -149,21 +145,17 @@ func (w *worker) idle() bool {
 // attempt answers one task. The task leaves the queue only after its answer is
 // in, so a failed acknowledgement costs a repeat and never a result.
 func (w *worker) attempt(ctx context.Context, m jetstream.Msg, lease time.Duration) error {
-	t, _, err := decodeTask(m.Data())
-	answer := func() (bool, error) { return w.answer(ctx, t) }
-	if step, isStep := decodeStep(m.Data()); isStep {
-		answer, err = func() (bool, error) { return w.answerStep(ctx, step, m.Subject()) }, nil
-	}
-	if errors.Is(err, tt.ErrNewer) {
+	task, ok, err := decodeEnvelope(m.Data())
+	if err != nil {
 		_ = m.Nak()
 		return err
 	}
-	if err != nil {
+	if !ok {
 		_ = m.Term() // If the coordinator wants it, it sends it again.
 		return nil
 	}
 	stopRenewing := renew(m, lease)
-	answered, err := answer()
+	answered, err := w.answer(ctx, split.TaskID(strings.TrimPrefix(m.Subject(), w.queue.subject("task", ""))), task)
 	stopRenewing()
 	if !answered {
 		_ = m.Nak()
@@ -175,29 +167,17 @@ func (w *worker) attempt(ctx context.Context, m jetstream.Msg, lease time.Durati
 }
 
 // answer works on a task, and reports whether the queue has taken its answer. An error ends the worker.
-func (w *worker) answer(ctx context.Context, t task) (bool, error) {
-	budgeted, cancel := context.WithTimeout(ctx, t.budget)
-	defer cancel()
-	r, err := w.solve(budgeted, t.position)
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", t.position, err)
+func (w *worker) answer(ctx context.Context, id split.TaskID, task envelope) (bool, error) {
+	var news [][]byte
+	if !id.IsRoot() {
+		news = w.feed.take(ctx, task.News)
 	}
-	if r.Winner == game.Unknown && ctx.Err() != nil {
-		return false, nil // An attempt that was cut short says nothing about its budget.
-	}
-	a := answer{t, r.Winner, r.BestMove, r.Nodes, w.Name, r.Basis}
-	return w.publish(ctx, answersStream, &nats.Msg{Subject: w.queue.subject("answer"), Data: a.message().encode()})
-}
-
-// answerStep is [worker.answer] for a step of a split proof.
-func (w *worker) answerStep(ctx context.Context, t stepTask, subject string) (bool, error) {
-	answer, err := w.step(ctx, t.Step, w.feed.take(ctx, t.News))
+	answer, err := w.step(ctx, task.Step, news)
 	if answer == nil {
 		return false, err
 	}
-	id := strings.TrimPrefix(subject, w.queue.subject("task", ""))
 	for _, piece := range w.queue.piecesOf(answer, id, w.Name) {
-		if taken, err := w.publish(ctx, stepsStream, piece); !taken {
+		if taken, err := w.publish(ctx, piece); !taken {
 			return false, err
 		}
 	}
@@ -227,7 +207,7 @@ func renew(m jetstream.Msg, lease time.Duration) (stop func()) {
 
 // publish reports whether the queue has taken an answer. It keeps the answer through an outage of
 // any length, and through a refusal, until ctx ends. An error ends the worker.
-func (w *worker) publish(ctx context.Context, to streamKind, m *nats.Msg) (bool, error) {
+func (w *worker) publish(ctx context.Context, m *nats.Msg) (bool, error) {
 	q := w.queue
 	orphanedSince := time.Now()
 	for {
@@ -238,7 +218,7 @@ func (w *worker) publish(ctx context.Context, to streamKind, m *nats.Msg) (bool,
 			return err
 		})
 		// A stream also gives no response while it has no leader.
-		orphaned := errors.Is(err, jetstream.ErrNoStreamResponse) && q.lacks(ctx, to)
+		orphaned := errors.Is(err, jetstream.ErrNoStreamResponse) && q.lacks(ctx, answersStream)
 		if !orphaned {
 			orphanedSince = time.Now()
 		}

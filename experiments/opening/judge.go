@@ -14,7 +14,7 @@ const (
 	// On a board of smallBoard cells, a contract is solved sooner than judged.
 	smallBoard = 19
 	// The engine's chances are those of imperfect play, and so are closer to even than the odds of a proof.
-	oddsAJudgement = 2
+	oddsPerJudgement = 2
 )
 
 // A judge has a slower and far better opinion of a contract than the solver's guess.
@@ -35,7 +35,8 @@ func (withEngine) whiteChance(ctx context.Context, contract game.Position) (floa
 	return a.WinRate, err == nil && ctx.Err() == nil
 }
 
-// judgeNeeds has the judge look at the open contracts of some plans, once each. It reports whether an opinion has changed.
+// judgeNeeds has the judge look at the open contracts of some plans, once each.
+// It reports whether an opinion has changed.
 func (s *search) judgeNeeds(ctx context.Context, plans ...*plan) (changed bool) {
 	j, ok := s.graph.oracle.(judge)
 	if !ok || s.graph.board.Cells().Len() <= smallBoard {
@@ -54,7 +55,7 @@ func (s *search) judgeNeeds(ctx context.Context, plans ...*plan) (changed bool) 
 				return changed
 			}
 			n.judged, changed = true, true
-			n.opinion = newOpinion(oddsAJudgement*math.Log(chance/(1-chance)), n.stones.Len())
+			n.opinion = newOpinion(oddsPerJudgement*math.Log(chance/(1-chance)), n.stones.Len())
 		}
 	}
 	return changed

@@ -65,7 +65,8 @@ func solveWithSwap(ctx context.Context, o oracle, b *game.Board, opts Options) (
 		if proved.Winner == game.BlackWins {
 			reply = game.SwapSides
 		}
-		root.Branches = append(root.Branches, Branch{c, &Step{Position: p, Seat: game.SecondSeat, Move: reply, Proved: &proved}})
+		step := &Step{Position: p, Seat: game.SecondSeat, Move: reply, Proved: &proved}
+		root.Branches = append(root.Branches, Branch{c, step})
 	}
 	r.Basis = basis.Proved.Inherit(r.Basis)
 	r.Winner, r.Strategies = game.SecondSeat, []Strategy{{Seat: game.SecondSeat, Start: b.Start(), Root: root}}

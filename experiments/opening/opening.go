@@ -29,22 +29,23 @@ type Options struct {
 	Parallel int
 	// Store is the solver's store, if it has one. The search plans with the contracts that it holds.
 	Store *tt.Store
-	// Spool, if not empty, is a folder that gets a certificate of each position as
-	// it is solved, for [WriteProof]. A later run takes up those that it finds there.
-	// The solver should then be set up by [solver.Config.ForProofs].
-	Spool string
-	// Earlier, if not nil, returns the result that an earlier run has passed to Solved, or one whose winner is unknown.
+	// ProvedOnly ignores imported results, on which no certificate can rest.
+	ProvedOnly bool
+	// Earlier, if not nil, returns the result that an earlier run has passed to Solved.
+	// Its winner is unknown if there is none.
 	Earlier func(game.Position) solver.Result
 	// Solved, if not nil, gets each position as soon as it is solved. Several goroutines may call it at once.
 	Solved func(game.Position, solver.Result)
 	// Progress, if not nil, is called after each position that the search solves.
 	Progress func(Progress)
-	// Prover, if not nil, solves the positions and writes the certificate, and the solver only
-	// guesses. It keeps the parts of that itself, so a Spool then only says that one is wanted.
+	// Prover, if not nil, solves the positions, and the solver only guesses. [WriteProof] needs one.
 	Prover Prover
 }
 
-// A Prover proves positions in place of a solver, as a [unlur/experiments/batch.Cluster] does.
+func (o *Options) parallel() int { return cmp.Or(max(o.Parallel, 0), runtime.GOMAXPROCS(0)) }
+
+// A Prover solves positions, and can keep the parts of their certificates.
+// [unlur/solver/split.Local] does that in this process, and [unlur/experiments/batch.Cluster] on many workers.
 type Prover interface {
 	Solve(context.Context, game.Position) (solver.Result, error)
 	SolveMoves(context.Context, game.Position) (solver.Result, error)
@@ -60,7 +61,7 @@ type guided struct {
 
 func (g guided) Guess(p game.Position) float64 { return g.guide.Guess(p) }
 
-// A reporting oracle tells of each position that it solves.
+// A reporting oracle reports each position that it solves.
 type reporting struct {
 	oracle
 	solved func(game.Position, solver.Result)
@@ -75,7 +76,6 @@ func (o reporting) Solve(ctx context.Context, p game.Position) (solver.Result, e
 }
 
 // known returns the result of a position by an earlier run or the store.
-// A certificate can rest on none that is imported.
 func (o *Options) known(p game.Position) (solver.Result, bool) {
 	var r solver.Result
 	if o.Earlier != nil {
@@ -85,7 +85,7 @@ func (o *Options) known(p game.Position) (solver.Result, bool) {
 		stored, _ := o.Store.Get(p)
 		r = solver.Result{Winner: stored.Winner, BestMove: stored.Move, Nodes: stored.Nodes, Basis: stored.Basis}
 	}
-	return r, r.Winner != game.Unknown && (r.Basis == basis.Proved || r.Basis == basis.Imported && o.Spool == "")
+	return r, r.Winner != game.Unknown && (r.Basis == basis.Proved || r.Basis == basis.Imported && !o.ProvedOnly)
 }
 
 // Progress is the state of a search after it has solved a position.
@@ -129,11 +129,8 @@ type oracle interface {
 // timeout leaves a needed position open, the result is unknown and the error is nil.
 func Solve(ctx context.Context, s *solver.Solver, b *game.Board, opts Options) (Result, error) {
 	var o oracle = s
-	switch {
-	case opts.Prover != nil:
+	if opts.Prover != nil {
 		o = guided{opts.Prover, s}
-	case opts.Spool != "":
-		o = spool{s, opts.Spool}
 	}
 	if opts.Solved != nil {
 		o = reporting{o, opts.Solved}
@@ -142,7 +139,7 @@ func Solve(ctx context.Context, s *solver.Solver, b *game.Board, opts Options) (
 }
 
 func solve(ctx context.Context, o oracle, b *game.Board, opts Options) (Result, error) {
-	opts.Parallel = cmp.Or(max(opts.Parallel, 0), runtime.GOMAXPROCS(0))
+	opts.Parallel = opts.parallel()
 	if opts.Progress == nil {
 		opts.Progress = func(Progress) {}
 	}

@@ -121,7 +121,8 @@ func checkStrategy(t rapid.TB, m *madeUp, s Strategy, draw bool) {
 			t.Fatalf("%s has the move %s", p, p.Board.MoveName(step.Move))
 		}
 		if step.Seat != s.Seat || step.Move == game.Pass {
-			if w := m.winner(p); step.Proved == nil || step.Proved.Winner != w || w != colour.Wins() && (!draw || w != game.Draw) {
+			w := m.winner(p)
+			if step.Proved == nil || step.Proved.Winner != w || w != colour.Wins() && (!draw || w != game.Draw) {
 				t.Fatalf("seat %s takes %s in %s, whose winner is %s", s.Seat, colour, p, w)
 			}
 		}
@@ -188,12 +189,14 @@ func TestAgreesWithBruteForceWhateverTheGuess(t *testing.T) {
 				start = addStone(start, gametest.DrawCell(t, b.ContractMoves(start.Stones[game.Black])))
 			}
 			m := &madeUp{
-				seed:     rapid.Uint64().Draw(t, "seed"),
-				frontier: float64(start.Stones[game.Black].Len()) + float64(rapid.IntRange(0, 24).Draw(t, "quarters of a stone to the frontier"))/4,
-				noise:    float64(rapid.IntRange(1, 8).Draw(t, "eighths of noise")) / 8,
-				guess:    guesses[rapid.IntRange(0, len(guesses)-1).Draw(t, "guess")],
+				seed: rapid.Uint64().Draw(t, "seed"),
+				frontier: float64(start.Stones[game.Black].Len()) +
+					float64(rapid.IntRange(0, 24).Draw(t, "quarters of a stone to the frontier"))/4,
+				noise: float64(rapid.IntRange(1, 8).Draw(t, "eighths of noise")) / 8,
+				guess: guesses[rapid.IntRange(0, len(guesses)-1).Draw(t, "guess")],
 			}
-			s := newSearch(m, b, Options{AllMoves: true, Parallel: rapid.IntRange(1, 3).Draw(t, "threads"), Progress: func(Progress) {}})
+			threads := rapid.IntRange(1, 3).Draw(t, "threads")
+			s := newSearch(m, b, Options{AllMoves: true, Parallel: threads, Progress: func(Progress) {}})
 			if littleRoom {
 				s.graph.room = 5
 			}
@@ -211,7 +214,9 @@ func TestAgreesWithBruteForceWhateverTheGuess(t *testing.T) {
 }
 
 func TestRightGuessesSolveOnlyTheStrategy(t *testing.T) {
-	m := &madeUp{seed: 1, frontier: 2.5, noise: 0.1, guess: func(m *madeUp, p game.Position) float64 { return math.Copysign(0.999, m.margin(p)) }}
+	m := &madeUp{seed: 1, frontier: 2.5, noise: 0.1, guess: func(m *madeUp, p game.Position) float64 {
+		return math.Copysign(0.999, m.margin(p))
+	}}
 	r, err := solve(t.Context(), m, gametest.Unlur(t, 4, game.Standard), Options{Parallel: 1})
 	if err != nil || r.Winner != game.SecondSeat {
 		t.Fatalf("got seat %s, %v", r.Winner, err)
@@ -271,7 +276,10 @@ func TestGoesRoundAContractThatResists(t *testing.T) {
 
 func TestOutOfTimeIsUnknown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		m := &madeUp{guess: guesses[3], before: func(ctx context.Context, _ game.Position) bool { <-ctx.Done(); return false }}
+		m := &madeUp{guess: guesses[3], before: func(ctx context.Context, _ game.Position) bool {
+			<-ctx.Done()
+			return false
+		}}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		r, err := solve(ctx, m, gametest.Unlur(t, 3, game.Standard), Options{AllMoves: true})
@@ -306,7 +314,8 @@ func TestStoredContractsAreNotSolvedAgain(t *testing.T) {
 	m.guess = guesses[1]
 	second, _ := solve(t.Context(), m, b, opts)
 	if first.Solved == 0 || second.Solved != 0 || second.Winner != first.Winner {
-		t.Errorf("seat %s after %d contracts, then seat %s after %d", first.Winner, first.Solved, second.Winner, second.Solved)
+		t.Errorf("seat %s after %d contracts, then seat %s after %d",
+			first.Winner, first.Solved, second.Winner, second.Solved)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"unlur/game/basis"
 	"unlur/internal/gametest"
 	"unlur/solver"
+	"unlur/solver/split"
 	"unlur/tt"
 )
 
@@ -27,13 +28,18 @@ func TestAFalseRecordWithoutAMarkGivesNoCertificate(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	opts := Options{Contract: centre.Stones[game.Black], Store: store, Spool: t.TempDir()}
+	prover, err := split.NewLocal(s, b, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer prover.Close()
+	opts := Options{Contract: centre.Stones[game.Black], Store: store, ProvedOnly: true, Prover: prover}
 	r, err := Solve(t.Context(), s, b, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var file bytes.Buffer
-	err = WriteProof(t.Context(), &file, s, r, opts)
+	err = WriteProof(t.Context(), &file, r, opts)
 	if err == nil || !strings.Contains(err.Error(), "false record of "+centre.String()) || file.Len() > 0 {
 		t.Errorf("got %v, and %d bytes", err, file.Len())
 	}

@@ -50,8 +50,11 @@ type report struct {
 
 func newSearch(o oracle, b *game.Board, opts Options) *search {
 	return &search{
-		opts:    opts,
-		graph:   &graph{board: b, oracle: o, known: opts.known, room: roomyGraph, horizon: math.MaxInt, nodes: map[game.Set]*node{}},
+		opts: opts,
+		graph: &graph{
+			board: b, oracle: o, known: opts.known, room: roomyGraph, horizon: math.MaxInt,
+			nodes: map[game.Set]*node{},
+		},
 		belief:  &belief{weights: priorWeights},
 		running: map[*node]*run{},
 		reports: make(chan report),

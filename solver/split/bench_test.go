@@ -52,14 +52,17 @@ func BenchmarkSimulation(b *testing.B) {
 					b.ReportMetric(s.working.Seconds()/s.now.Seconds()/float64(workers), "workers-busy")
 					b.ReportMetric(s.coordinating.Seconds()/s.now.Seconds(), "coordinator-busy")
 					reportErrors(b, "left", seen, r.Nodes, func(p split.Progress) float64 { return p.Left })
-					reportErrors(b, "half-done", seen, r.Nodes, func(p split.Progress) float64 { return float64(p.Nodes) })
+					asMuchAgain := func(p split.Progress) float64 { return float64(p.Nodes) }
+					reportErrors(b, "half-done", seen, r.Nodes, asMuchAgain)
 				}
 			})
 		}
 	}
 }
 
-func reportErrors(b *testing.B, name string, seen []split.Progress, total uint64, estimate func(split.Progress) float64) {
+func reportErrors(
+	b *testing.B, name string, seen []split.Progress, total uint64, estimate func(split.Progress) float64,
+) {
 	var factors []float64
 	for _, p := range seen {
 		if p.Nodes < total && p.Nodes > total*uint64(len(factors)+1)/20 {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,20 +20,29 @@ import (
 	"unlur/tt"
 )
 
-// The file of a library starts with this line. Each entry follows a frame: its size, its checksum, and a checksum of those two.
+// The file of a library starts with this line.
+// Each entry follows a frame: its size, its checksum, and a checksum of those two.
 const (
 	libraryName   = "unlur-parts "
 	libraryHeader = libraryName + "1\n"
 	frameSize     = 12
 )
 
-// A library is the checked parts of one board, in a file that only grows. Offers are numbered through the file, from 0.
+// A library is the checked parts of one board, in a file that only grows.
+// Offers are numbered through the file, from 0.
 type library struct {
 	file    *os.File
 	size    int64
 	places  []place
 	offers  uint64
 	numbers map[shortDigest]uint64
+	// certificates are the entries that prove a position by themselves.
+	certificates map[game.Position]keptCertificate
+}
+
+type keptCertificate struct {
+	wire.Root
+	offset int64
 }
 
 type place struct {
@@ -55,7 +65,7 @@ func openLibrary(dir string, b *game.Board, use func(wire.Entry)) (*library, err
 	if err != nil {
 		return nil, err
 	}
-	l := &library{file: file, numbers: map[shortDigest]uint64{}}
+	l := &library{file: file, numbers: map[shortDigest]uint64{}, certificates: map[game.Position]keptCertificate{}}
 	if err := l.load(b, use); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
@@ -96,7 +106,7 @@ func (l *library) readHeader() error {
 	case string(found[:len(libraryName)]) == libraryName:
 		return tt.ErrNewer
 	}
-	return errors.New("it is no file of parts")
+	return errors.New("it is not a file of parts")
 }
 
 // read returns the entry at an offset, and its size with its frame. The error is [io.EOF] if the file ends first.
@@ -124,6 +134,9 @@ func (l *library) read(offset int64) (wire.Entry, int64, error) {
 }
 
 func (l *library) index(e wire.Entry, size int64) {
+	if e.Root != nil {
+		l.certificates[e.Root.Position] = keptCertificate{*e.Root, l.size}
+	}
 	l.places, l.size = append(l.places, place{l.size, l.offers}), l.size+size
 	for _, o := range e.Offers {
 		d := shorten(o.Lemma.Digest())
@@ -143,7 +156,14 @@ func (l *library) add(e wire.Entry) error {
 	if !slices.ContainsFunc(e.Offers, isNew) {
 		return nil
 	}
+	return l.append(e)
+}
+
+func (l *library) append(e wire.Entry) error {
 	data := e.Encode()
+	if uint64(len(data)) > math.MaxUint32 {
+		return errors.New("a part of the certificate is larger than 4 GiB: share the proof among workers")
+	}
 	frame := binary.LittleEndian.AppendUint32(nil, uint32(len(data)))
 	frame = binary.LittleEndian.AppendUint32(frame, crc32.ChecksumIEEE(data))
 	frame = binary.LittleEndian.AppendUint32(frame, crc32.ChecksumIEEE(frame))
@@ -168,7 +188,9 @@ func (l *library) linksOf(assumed []proof.Digest) (links []uint64, err error) {
 
 // entryOf returns the index of the entry that has an offer.
 func (l *library) entryOf(offer uint64) int {
-	after, _ := slices.BinarySearchFunc(l.places, offer+1, func(p place, offer uint64) int { return cmp.Compare(p.firstOffer, offer) })
+	after, _ := slices.BinarySearchFunc(l.places, offer+1, func(p place, offer uint64) int {
+		return cmp.Compare(p.firstOffer, offer)
+	})
 	return after - 1
 }
 

@@ -1,8 +1,6 @@
 package split
 
 import (
-	"slices"
-
 	"unlur/solver/internal/core"
 	"unlur/solver/internal/wire"
 )
@@ -26,7 +24,8 @@ func (o *outbox) add(h wire.Header, found core.Findings) {
 	if count == 0 {
 		return
 	}
-	o.waiting, o.count = append(o.waiting, waiting{wire.News{Header: h, Findings: found}.Encode(), count}), o.count+count
+	o.waiting = append(o.waiting, waiting{wire.News{Header: h, Findings: found}.Encode(), count})
+	o.count += count
 	for o.count > mostWaiting && len(o.waiting) > 1 {
 		o.waiting, o.count = o.waiting[1:], o.count-o.waiting[0].count
 	}
@@ -63,5 +62,6 @@ func appendPieces(messages [][]byte, w waiting, size int) [][]byte {
 	first, second := news, news
 	first.Lemmas, second.Lemmas = news.Lemmas[:lemmas], news.Lemmas[lemmas:]
 	first.Attempts, second.Attempts = news.Attempts[:half-lemmas], news.Attempts[half-lemmas:]
-	return slices.Concat(messages, appendPieces(nil, waiting{first.Encode(), half}, size), appendPieces(nil, waiting{second.Encode(), w.count - half}, size))
+	messages = appendPieces(messages, waiting{first.Encode(), half}, size)
+	return appendPieces(messages, waiting{second.Encode(), w.count - half}, size)
 }

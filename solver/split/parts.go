@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"unlur/game"
@@ -31,12 +32,13 @@ func checkParts(ctx context.Context, h wire.Header, parts []core.Part) (checked 
 		}
 		offered := slices.Collect(found.Offered())
 		if len(offered) != len(part.Offers) {
-			return nil, fmt.Errorf("a part offers %d lemmas, and its answer describes %d", len(offered), len(part.Offers))
+			return nil, fmt.Errorf("a part offers %d lemmas, and its answer describes %d",
+				len(offered), len(part.Offers))
 		}
 		e := wire.Entry{Board: h.Board, DrawGoesTo: h.DrawGoesTo, Section: part.Section}
 		for i, l := range offered {
 			o := wire.Offer{Lemma: l, Hint: part.Offers[i]}
-			if err := fits(h, o); err != nil {
+			if err := checkOffer(h, o); err != nil {
 				return nil, err
 			}
 			e.Offers = append(e.Offers, o)
@@ -46,24 +48,26 @@ func checkParts(ctx context.Context, h wire.Header, parts []core.Part) (checked 
 	return checked, nil
 }
 
-// fits checks what a worker says of a lemma beside its part, and that the lemma is a win in the search that it is for.
-func fits(h wire.Header, o wire.Offer) error {
+// checkOffer checks what a worker says of a lemma beside its part, and that the lemma is a win in its search.
+func checkOffer(h wire.Header, o wire.Offer) error {
 	l, b, move := &o.Lemma, h.Board, o.Hint.Move
 	switch {
 	case l.AllowsDraw != (b.Rules() == game.NoFoul && l.Winner == h.DrawGoesTo):
-		return errors.New("a part counts a draw otherwise than its search")
+		return errors.New("a part counts a draw differently from its search")
 	case o.Hint.Loser.Meets(l.Stones.Union(l.Empty)) || !l.Loser.SubsetOf(o.Hint.Loser):
 		return errors.New("a lemma does not hold in the position that its answer gives")
 	case move == game.NoCell:
 		return nil
-	case !l.Stones.Has(move) || b.Judge(l.Winner, b.Touched(b.Flood(game.SetOf(move), l.Stones))).Outcome == l.Winner.Other().Wins():
+	}
+	touched := b.Touched(b.Flood(game.SetOf(move), l.Stones))
+	if !l.Stones.Has(move) || b.Judge(l.Winner, touched).Outcome == l.Winner.Other().Wins() {
 		return fmt.Errorf("the move %s does not lead to its lemma, or is a foul", b.Name(move))
 	}
 	return nil
 }
 
-// file keeps parts whose assumptions are known, and learns their lemmas. It returns the last of those, if any.
-func (c *Coordinator) file(h wire.Header, parts []checkedPart) (last *core.Lemma, err error) {
+// addParts keeps parts whose assumptions are known, and learns their lemmas. It returns the last of those, if any.
+func (c *Coordinator) addParts(h wire.Header, parts []checkedPart) (last *core.Lemma, err error) {
 	for _, part := range parts {
 		l := c.boards[h.Board]
 		if part.entry.Links, err = l.linksOf(part.assumed); err != nil {
@@ -145,8 +149,8 @@ func (c *Coordinator) certifyRoot(p *Proof, winner game.Colour) (section, error)
 	return section{data, links}, err
 }
 
-// WriteCertificate writes a certificate of a claim that follows from some finished proofs on its board. It needs [Config.Parts].
-// The whole passes through the checker as it is written, since the parts of earlier runs come from a file. After an error, discard it.
+// WriteCertificate writes a certificate of a claim that follows from some finished proofs on its board.
+// It needs [Config.Parts]. After an error, discard it.
 func (c *Coordinator) WriteCertificate(ctx context.Context, w io.Writer, claim proof.Claim, proofs ...*Proof) error {
 	var roots []section
 	for _, p := range proofs {
@@ -155,26 +159,34 @@ func (c *Coordinator) WriteCertificate(ctx context.Context, w io.Writer, claim p
 		}
 		roots = append(roots, p.sections...)
 	}
+	return writeChecked(ctx, w, claim, c.config.Parts, func(out *certificate.Writer) error {
+		if len(roots) == 0 {
+			return nil
+		}
+		return c.boards[claim.Start.Board].write(ctx, out, roots)
+	})
+}
+
+// writeChecked writes a certificate with the sections that fill adds. The whole passes
+// through the checker as it is written, since the parts of earlier runs come from a file in dir.
+func writeChecked(
+	ctx context.Context, w io.Writer, claim proof.Claim, dir string, fill func(*certificate.Writer) error,
+) error {
 	written, pipe := io.Pipe()
 	verdict := make(chan error)
 	go func() {
-		_, err := proof.Verify(ctx, written)
+		_, err := proof.VerifyWithin(ctx, written, math.MaxInt64) // Each section has been checked by itself before.
 		if err != nil {
-			err = fmt.Errorf("the checker rejects the certificate from the parts in %s: %w", c.config.Parts, err)
+			err = fmt.Errorf("the checker rejects the certificate from the parts in %s: %w", dir, err)
 		}
 		written.CloseWithError(err)
 		verdict <- err
 	}()
-	err := c.write(ctx, certificate.NewWriter(io.MultiWriter(w, pipe), claim), claim.Start.Board, roots)
+	out := certificate.NewWriter(io.MultiWriter(w, pipe), claim)
+	err := fill(out)
+	if err == nil {
+		err = out.Close()
+	}
 	pipe.CloseWithError(err)
 	return cmp.Or(err, <-verdict)
-}
-
-func (c *Coordinator) write(ctx context.Context, out *certificate.Writer, b *game.Board, roots []section) error {
-	if len(roots) > 0 {
-		if err := c.boards[b].write(ctx, out, roots); err != nil {
-			return err
-		}
-	}
-	return out.Close()
 }

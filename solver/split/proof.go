@@ -50,7 +50,8 @@ func (c *Coordinator) Start(position game.Position, limits Limits) (*Proof, erro
 	if err := position.Validate(); err != nil {
 		return nil, err
 	}
-	p := &Proof{position: position, limits: limits, searches: core.Searches(position), result: solver.Result{BestMove: game.NoCell}}
+	p := &Proof{position: position, limits: limits, searches: core.Searches(position)}
+	p.result.BestMove = game.NoCell
 	if p.limits.Depth <= 0 {
 		p.limits.Depth = math.MaxInt
 	}
@@ -133,7 +134,7 @@ func (c *Coordinator) settle(p *Proof) error {
 func (c *Coordinator) share(h wire.Header, p *Proof, lemmas []core.Lemma) error {
 	if !c.certifies() {
 		c.keep(h, lemmas)
-		c.tell(h, core.Findings{Lemmas: lemmas})
+		c.broadcast(h, core.Findings{Lemmas: lemmas})
 		return nil
 	}
 	parts, err := core.CertifyAll(p.worker, p.job(), lemmas)
@@ -144,7 +145,7 @@ func (c *Coordinator) share(h wire.Header, p *Proof, lemmas []core.Lemma) error 
 	if err != nil {
 		return err
 	}
-	_, err = c.file(h, checked)
+	_, err = c.addParts(h, checked)
 	return err
 }
 
@@ -209,7 +210,8 @@ func (c *Coordinator) Teach(p game.Position, r tt.Record) error {
 		c.store.Tainted.Store(true)
 	}
 	for _, drawGoesTo := range core.Searches(p) {
-		w.Learn(drawGoesTo, core.Findings{Lemmas: []core.Lemma{{Origin: p, Verdict: stored.VerdictOf(p, tt.Lemma{Record: r}, drawGoesTo), Nodes: r.Nodes}}})
+		lemma := core.Lemma{Origin: p, Verdict: stored.VerdictOf(p, tt.Lemma{Record: r}, drawGoesTo), Nodes: r.Nodes}
+		w.Learn(drawGoesTo, core.Findings{Lemmas: []core.Lemma{lemma}})
 	}
 	return nil
 }

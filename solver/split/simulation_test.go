@@ -16,37 +16,46 @@ import (
 
 // A simulation runs the real coordinator and real workers, one at a time, in virtual time.
 //
-// Each call takes the processor time that it really took, and each message a fixed delay. The coordinator
-// does one thing at a time, but for checking parts. A task is never cut short, even if it has become needless.
+// Each message takes a fixed delay, and a task is never cut short, even if it has become needless. In a benchmark,
+// each call takes the processor time that it really took, and the coordinator does one thing at a time, except for
+// checking parts. A test is the same in every run: its guide is seeded playouts, and only nodes take time.
 type simulation struct {
 	testing.TB
 	coordinator *split.Coordinator
 	workers     []*simulatedWorker
 	news        [][]byte
 	delay       time.Duration
+	realistic   bool
 
 	now, coordinating, working time.Duration
 	tasks                      int
-	message                    []byte // the latest answer
+	task, message              []byte // the latest task, and its answer
 	// observe, if not nil, is called after each answer.
 	observe func()
 }
 
 type simulatedWorker struct {
 	*solver.Solver
-	heard  int // of the news
+	read   int // of the news
 	answer *split.Answer
 	due    time.Duration
 }
 
+var withoutModel = []solver.Technique{"model"}
+
 func newSimulation(t testing.TB, config split.Config, workers int, memory int64) *simulation {
 	t.Helper()
 	config.Memory = memory
+	worker := solver.Config{Threads: 1, Memory: memory}
+	_, realistic := t.(*testing.B)
+	if !realistic {
+		config, worker.Disable = config.WithoutModel(), withoutModel
+	}
 	c, err := split.New(config)
 	must(t, err)
-	s := &simulation{TB: t, coordinator: c, delay: 500 * time.Microsecond}
+	s := &simulation{TB: t, coordinator: c, delay: 500 * time.Microsecond, realistic: realistic}
 	for range workers {
-		w, err := solver.New(solver.Config{Threads: 1, Memory: memory})
+		w, err := solver.New(worker)
 		must(t, err)
 		s.workers = append(s.workers, &simulatedWorker{Solver: w})
 	}
@@ -74,8 +83,9 @@ func timed(f func()) time.Duration {
 }
 
 func (s *simulation) coordinate(f func()) {
-	took := timed(f)
-	s.now, s.coordinating = s.now+took, s.coordinating+took
+	if took := timed(f); s.realistic {
+		s.now, s.coordinating = s.now+took, s.coordinating+took
+	}
 }
 
 // prove runs a proof to its end, or until the given number of further tasks has been handed out.
@@ -115,11 +125,15 @@ func (s *simulation) employ() {
 
 func (s *simulation) work(w *simulatedWorker, task split.Task) {
 	var err error
-	took := timed(func() { s.message, err = w.Step(s.Context(), task.Message, s.news[w.heard:]) })
+	s.task = task.Message
+	took := timed(func() { s.message, err = w.Step(s.Context(), task.Message, s.news[w.read:]) })
 	must(s, err)
 	checking := timed(func() { w.answer, err = s.coordinator.Check(s.Context(), s.message) })
 	must(s, err)
-	w.heard, w.due = len(s.news), s.now+took+checking+2*s.delay
+	if !s.realistic {
+		took, checking = time.Duration(w.answer.Nodes())*100*time.Microsecond, 0
+	}
+	w.read, w.due = len(s.news), s.now+took+checking+2*s.delay
 	s.tasks, s.working = s.tasks+1, s.working+took
 }
 
@@ -133,7 +147,8 @@ func (s *simulation) receive() {
 	s.now = max(s.now, w.due)
 	s.coordinate(func() { must(s, s.coordinator.Accept(w.answer)) })
 	w.answer = nil
-	s.workers = slices.Insert(slices.DeleteFunc(s.workers, func(other *simulatedWorker) bool { return other == w }), 0, w)
+	others := slices.DeleteFunc(s.workers, func(other *simulatedWorker) bool { return other == w })
+	s.workers = slices.Insert(others, 0, w)
 	if s.observe != nil {
 		s.observe()
 	}

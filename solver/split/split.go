@@ -4,6 +4,9 @@
 // answers a task with [solver.Solver.Step], and learns the others' lemmas from the
 // coordinator's news. Any message may be lost, late or repeated, as long as each task is
 // answered in the end. Package [unlur/experiments/batch] carries them over NATS.
+//
+// A [RootStep] is a task of the same kind for a whole position, which needs no coordinator's search.
+// A [Local] keeps the parts of a certificate as a coordinator does, for a solver in this process.
 package split
 
 import (
@@ -34,9 +37,12 @@ type Config struct {
 	// checker accepts. It is the folder that keeps those parts, where a later run finds them. The store
 	// then gets only the results of whole proofs, and supplies nothing.
 	Parts string
+
+	disabled core.Techniques // in tests
 }
 
-// A Coordinator runs some proofs, and shares the workers between them. Only [Coordinator.Check] may be called from several goroutines.
+// A Coordinator runs some proofs, and shares the workers between them.
+// Only [Coordinator.Check] may be called from several goroutines.
 type Coordinator struct {
 	config  Config
 	run     wire.Run
@@ -110,7 +116,7 @@ func (c *Coordinator) Close() (err error) {
 func (c *Coordinator) open(b *game.Board) (core.Worker, error) {
 	width := wide.Of(b)
 	if c.engines[width] == nil {
-		e, err := width.New(core.Config{Memory: c.budget, Nodes: &c.nodes})
+		e, err := width.New(core.Config{Disabled: c.config.disabled, Memory: c.budget, Nodes: &c.nodes})
 		if err != nil {
 			return nil, err
 		}
@@ -145,11 +151,11 @@ func (c *Coordinator) recall(b *game.Board) {
 // learn takes findings into the coordinator's table, and tells the workers. Their board must be open.
 func (c *Coordinator) learn(h wire.Header, found core.Findings) {
 	c.workers[wide.Of(h.Board)].Learn(h.DrawGoesTo, found)
-	c.tell(h, found)
+	c.broadcast(h, found)
 }
 
-// tell passes findings on to the workers, but for lemmas that may rest on an import.
-func (c *Coordinator) tell(h wire.Header, found core.Findings) {
+// broadcast passes findings on to the workers, except lemmas that may rest on an import.
+func (c *Coordinator) broadcast(h wire.Header, found core.Findings) {
 	if c.store.Tainted.Load() {
 		found.Lemmas = nil
 	}
@@ -157,7 +163,8 @@ func (c *Coordinator) tell(h wire.Header, found core.Findings) {
 	c.news.add(h, found)
 }
 
-// News returns the messages that every worker should get before the tasks that follow. They have at most about the given size.
+// News returns the messages that every worker should get before the tasks that follow.
+// They have at most about the given size.
 func (c *Coordinator) News(size int) [][]byte { return c.news.take(size) }
 
 // Needless returns the tasks that can no longer matter, since the last call. Their answers are still welcome.
@@ -172,7 +179,7 @@ type Progress struct {
 	Nodes, Lemmas uint64
 	// PartBytes is the size of the files in [Config.Parts] that are in use.
 	PartBytes int64
-	// Left is an estimate of the nodes that the open proofs still need. docs/cluster.md says how far off it has been.
+	// Left is an estimate of the nodes that the open proofs still need. It can be off by a factor of ten.
 	Left float64
 }
 

@@ -2,6 +2,7 @@ package split_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"math"
@@ -31,16 +32,16 @@ const (
 	noEnd      = math.MaxInt32
 )
 
-func newSolver(t *testing.T, config solver.Config) *solver.Solver {
+func newSolver(t testing.TB, config solver.Config) *solver.Solver {
 	t.Helper()
-	config.Threads, config.Memory = 1, 64<<20
+	config.Threads, config.Memory, config.Disable = 1, smallTable, withoutModel
 	s, err := solver.New(config)
 	must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 
-func winnerOf(t *testing.T, s *solver.Solver, p game.Position) game.Outcome {
+func winnerOf(t testing.TB, s *solver.Solver, p game.Position) game.Outcome {
 	t.Helper()
 	r, err := s.Solve(t.Context(), p)
 	must(t, err)
@@ -54,7 +55,11 @@ type kind struct {
 }
 
 func kinds(t *testing.T) []kind {
-	list := []kind{{gametest.Hex(t, 5, 5), 16}, {gametest.Unlur(t, 4, game.Standard), 14}, {gametest.Unlur(t, 6, game.Standard), 13}}
+	list := []kind{
+		{gametest.Hex(t, 5, 5), 16},
+		{gametest.Unlur(t, 4, game.Standard), 14},
+		{gametest.Unlur(t, 6, game.Standard), 13},
+	}
 	for rules := range game.FirstShape + 1 {
 		list = append(list, kind{gametest.Unlur(t, 3, rules), 13})
 	}
@@ -63,8 +68,8 @@ func kinds(t *testing.T) []kind {
 
 func TestASplitAgreesWithThePlainSearch(t *testing.T) {
 	defer split.SetFinestGrain(split.SetFinestGrain(4))
-	plain, rng, winners := newSolver(t, solver.Config{Algorithm: solver.Plain}), solvertest.Rand(), map[game.Outcome]int{}
-	judge := newSolver(t, solver.Config{})
+	plain, judge := newSolver(t, solver.Config{Algorithm: solver.Plain}), newSolver(t, solver.Config{})
+	rng, winners := solvertest.Rand(), map[game.Outcome]int{}
 	for _, certified := range []bool{false, true} {
 		for _, k := range kinds(t) {
 			var config split.Config
@@ -72,7 +77,7 @@ func TestASplitAgreesWithThePlainSearch(t *testing.T) {
 				config.Parts = t.TempDir()
 			}
 			s, linked := newSimulation(t, config, 3, smallTable), 0
-			// How a proof is split depends on timing, so more positions are drawn until enough of them were.
+			// Positions are drawn until enough of them were split.
 			tooFew := func() bool { return s.tasks < 15 || certified && linked < 3 }
 			for i := 0; i < 8 || i < 64 && tooFew(); i++ {
 				position := solvertest.Select(t, rng, k.board, k.empties, func(p game.Position) bool {
@@ -112,7 +117,8 @@ func TestASplitCertifiesRegionsAndHalves(t *testing.T) {
 		position := game.Position{Board: b, ToMove: game.White}
 		position.Stones = [2]game.Set{gametest.Cells(t, b, "d4,e4,f4"), gametest.Cells(t, b, "a4,b4,c4,g4,h4,i4")}
 		for _, near := range []string{"d3,e3,f3,g3,e2,f2,g2", "c5,d5,e5,f5,c6,d6,e6"} {
-			position.Stones[game.White] = position.Stones[game.White].With(gametest.Pick(rng, gametest.Cells(t, b, near)))
+			stone := gametest.Pick(rng, gametest.Cells(t, b, near))
+			position.Stones[game.White] = position.Stones[game.White].With(stone)
 		}
 		for range 2 {
 			position.Stones[game.Black] = position.Stones[game.Black].With(gametest.Pick(rng, position.Empty()))
@@ -133,7 +139,8 @@ func checkResult(t *testing.T, plain *solver.Solver, p game.Position, r solver.R
 	if r.Winner != want {
 		t.Fatalf("%s: got %s, want %s", p, r.Winner, want)
 	}
-	if want != p.ToMove.Other().Wins() && (r.BestMove == game.NoCell || winnerOf(t, plain, p.Play(r.BestMove)) != want) {
+	needsMove := want != p.ToMove.Other().Wins()
+	if needsMove && (r.BestMove == game.NoCell || winnerOf(t, plain, p.Play(r.BestMove)) != want) {
 		t.Fatalf("%s: the move %s does not keep the value", p, p.Board.Name(r.BestMove))
 	}
 }
@@ -167,37 +174,56 @@ func contract(t testing.TB, side int, stones string) game.Position {
 	return p
 }
 
-// White wins this contract of side 4 in some thousand nodes.
-const easy = "b2,d4"
+// White wins this contract of side 3 in some hundred nodes.
+const easy = "b2,b3,c3"
 
+// What a task has proved needs no task after a restart, though the workers are new too.
 func TestARestartGoesOnFromTheStoreOrTheParts(t *testing.T) {
-	position := contract(t, 4, easy)
+	defer split.SetFinestGrain(split.SetFinestGrain(100))
+	position := contract(t, 3, easy)
 	for _, certified := range []bool{false, true} {
-		run := func(dir string, tasks int) (*simulation, *split.Proof, func()) {
-			store, err := tt.Open(dir)
-			must(t, err)
-			config := split.Config{Store: store}
-			if certified {
-				config.Parts = filepath.Join(dir, "proofs")
-			}
-			s := newSimulation(t, config, 1, smallTable)
-			return s, s.prove(position, split.Limits{}, tasks), func() { s.close(); must(t, store.Close()) }
-		}
-		whole, p, end := run(t.TempDir(), noEnd)
-		fresh, _ := p.Result()
-		end()
-
 		dir := t.TempDir()
-		_, _, end = run(dir, whole.tasks-3)
-		end()
-		s, p, end := run(dir, noEnd)
-		if r, _ := p.Result(); r.Winner != game.WhiteWins || r.Nodes > fresh.Nodes*2/3 {
-			t.Errorf("certified %t: got %s in %d nodes, where a whole run takes %d", certified, r.Winner, r.Nodes, fresh.Nodes)
+		store, err := tt.Open(dir)
+		must(t, err)
+		config := split.Config{Store: store}
+		if certified {
+			config.Parts = filepath.Join(dir, "proofs")
+		}
+		first := newSimulation(t, config, 1, smallTable)
+		proved := provePart(first, position, store.LeastNodes())
+		first.close()
+		must(t, store.Close())
+
+		config.Store, err = tt.Open(dir)
+		must(t, err)
+		second := newSimulation(t, config, 1, smallTable)
+		if r, _ := second.prove(proved, split.Limits{}, noEnd).Result(); r.Winner == game.Unknown || second.tasks > 0 {
+			t.Errorf("certified %t: %s is won by %s, after %d tasks", certified, proved, r.Winner, second.tasks)
+		}
+		p := second.prove(position, split.Limits{}, noEnd)
+		if r, _ := p.Result(); r.Winner != game.WhiteWins || second.tasks == 0 {
+			t.Errorf("certified %t: got %s after %d tasks", certified, r.Winner, second.tasks)
 		}
 		if certified {
-			s.certificate(position, p)
+			second.certificate(position, p)
 		}
-		end()
+		second.close()
+		must(t, config.Store.Close())
+	}
+}
+
+// provePart runs a proof until a task has proved its position at the given cost or more, and returns that position.
+func provePart(s *simulation, root game.Position, leastNodes uint64) game.Position {
+	_, err := s.coordinator.Start(root, split.Limits{})
+	must(s, err)
+	for {
+		s.employ()
+		s.receive()
+		task, taskErr := wire.DecodeTask(s.task)
+		a, err := wire.DecodeAnswer(s.message)
+		if must(s, errors.Join(taskErr, err)); a.Proved && a.Nodes >= leastNodes {
+			return task.Position
+		}
 	}
 }
 
@@ -213,17 +239,21 @@ func TestWhatOneMachineHasStoredServesACluster(t *testing.T) {
 				draws++
 			}
 		}
+		must(t, store.Sync())
 		s := newSimulation(t, split.Config{Store: store}, 2, smallTable)
-		tooLittleWork := func() bool { return s.tasks == 0 || s.coordinator.Progress().Lemmas < 10 }
-		for i := 0; i < 12 || i < 60 && tooLittleWork(); i++ {
+		opened, err := s.coordinator.Start(k.board.Start(), split.Limits{})
+		must(t, err)
+		if s.coordinator.Stop(opened); s.coordinator.Progress().Lemmas == 0 {
+			t.Errorf("%s: no stored lemma goes to the workers before the first task", k.board)
+		}
+		for range 40 {
 			position := gametest.Random(rng, k.board, k.empties)
 			r, _ := s.prove(position, split.Limits{}, noEnd).Result()
 			checkResult(t, plain, position, r)
 		}
-		if tooLittleWork() {
-			t.Errorf("%s: %d tasks, and %+v", k.board, s.tasks, s.coordinator.Progress())
+		if s.close(); s.tasks == 0 {
+			t.Errorf("%s: there was no task", k.board)
 		}
-		s.close()
 		must(t, store.Close())
 	}
 }
@@ -251,7 +281,7 @@ func TestAWorkerMayUseAnyAlgorithm(t *testing.T) {
 }
 
 func TestACertificateOfAFalseClaimIsNotWritten(t *testing.T) {
-	s, position := newSimulation(t, split.Config{Parts: t.TempDir()}, 1, smallTable), contract(t, 4, "d4")
+	s, position := newSimulation(t, split.Config{Parts: t.TempDir()}, 1, smallTable), contract(t, 3, "c3")
 	defer s.close()
 	claim := proof.Claim{Start: position, Winner: game.BlackWins}
 	err := s.coordinator.WriteCertificate(t.Context(), io.Discard, claim, s.prove(position, split.Limits{}, noEnd))
@@ -269,14 +299,16 @@ func TestLimitsGiveUp(t *testing.T) {
 	}
 }
 
+// Each task is answered or cancelled, and one that a proof makes needless is cancelled while the root is still open.
 func TestTasksThatCannotMatterAreCancelled(t *testing.T) {
-	c, err := split.New(split.Config{Memory: smallTable})
+	defer split.SetFinestGrain(split.SetFinestGrain(8))
+	c, err := split.New(split.Config{Memory: smallTable}.WithoutModel())
 	must(t, err)
 	defer c.Close()
-	p, err := c.Start(contract(t, 4, easy), split.Limits{})
+	p, err := c.Start(contract(t, 3, easy), split.Limits{})
 	must(t, err)
-	w, running, cancelled := newSolver(t, solver.Config{}), []split.Task(nil), 0
-	for _, done := p.Result(); !done; _, done = p.Result() {
+	w, running, cancelledEarly := newSolver(t, solver.Config{}), []split.Task(nil), false
+	for done := false; !done; {
 		for found := true; found && len(running) < 8; {
 			var task split.Task
 			task, found, err = c.Next(8)
@@ -288,13 +320,42 @@ func TestTasksThatCannotMatterAreCancelled(t *testing.T) {
 			must(t, c.Accept(answer(t, c, w, running[0])))
 			running = running[1:]
 		}
-		for _, id := range c.Needless() {
-			running = slices.DeleteFunc(running, func(task split.Task) bool { return task.ID == id })
-			cancelled++
-		}
+		_, done = p.Result()
+		needless, before := c.Needless(), len(running)
+		running = slices.DeleteFunc(running, func(task split.Task) bool { return slices.Contains(needless, task.ID) })
+		cancelledEarly = cancelledEarly || !done && len(running) < before
 	}
-	if r, _ := p.Result(); r.Winner != game.WhiteWins || cancelled <= 8 || len(running) > 0 {
-		t.Errorf("got %s, with %d tasks cancelled and %d left", r.Winner, cancelled, len(running))
+	if r, _ := p.Result(); r.Winner != game.WhiteWins || !cancelledEarly || len(running) > 0 {
+		t.Errorf("got %s, with %d tasks left; cancelled before the end: %t", r.Winner, len(running), cancelledEarly)
+	}
+}
+
+func TestARootStepAnswersAsTheSolverDoes(t *testing.T) {
+	c, err := split.New(split.Config{})
+	must(t, err)
+	defer c.Close()
+	plain, w := newSolver(t, solver.Config{Algorithm: solver.Plain}), newSolver(t, solver.Config{})
+	rng, b := solvertest.Rand(), gametest.Unlur(t, 3, game.NoFoul)
+	for winners := map[game.Outcome]bool{}; len(winners) < 3; {
+		p := gametest.Random(rng, b, 8)
+		task := split.RootStep(p, time.Hour)
+		a := answer(t, c, w, task)
+		r, _ := a.Root()
+		if a.Task() != task.ID || r.Position != p || r.Time != time.Hour || r.Basis != basis.Proved {
+			t.Fatalf("task %s of %s: got %s and %+v", task.ID, p, a.Task(), r)
+		}
+		checkResult(t, plain, p, solver.Result{Winner: r.Winner, BestMove: r.Move})
+		winners[r.Winner] = true
+	}
+	hard := contract(t, 5, "e5")
+	r, ok := answer(t, c, w, split.RootStep(hard, time.Nanosecond)).Root()
+	if !ok || r.Winner != game.Unknown || r.Basis != basis.Unknown {
+		t.Errorf("out of time: got %+v", r)
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if message, err := w.Step(stopped, split.RootStep(hard, time.Hour).Message, nil); message != nil || err != nil {
+		t.Errorf("a step that was stopped gives %x, %v", message, err)
 	}
 }
 
@@ -307,7 +368,8 @@ func answer(t *testing.T, c *split.Coordinator, w *solver.Solver, task split.Tas
 	return a
 }
 
-// A worker changes its answers at random. Whatever the coordinator accepts, its result must be true and have a certificate.
+// A worker changes its answers at random.
+// Whatever the coordinator accepts, its result must be true and have a certificate.
 func TestNoChangedAnswerIsBelieved(t *testing.T) {
 	defer split.SetFinestGrain(split.SetFinestGrain(8))
 	rng, plain, rejected := solvertest.Rand(), newSolver(t, solver.Config{Algorithm: solver.Plain}), 0
@@ -363,11 +425,22 @@ func forge(t *testing.T, rng *rand.Rand, message []byte, root game.Position) []b
 }
 
 func TestAnAnswerThatCitesAnUnknownLemmaIsRefused(t *testing.T) {
+	defer split.SetFinestGrain(split.SetFinestGrain(40))
 	first := newSimulation(t, split.Config{Parts: t.TempDir()}, 1, smallTable)
 	defer first.close()
 	var late []byte
-	first.observe = func() { late = first.message }
-	first.prove(contract(t, 4, easy), split.Limits{}, noEnd)
+	first.observe = func() {
+		a, err := wire.DecodeAnswer(first.message)
+		if must(t, err); len(a.Parts) > 0 {
+			section, err := proof.CheckSection(t.Context(), a.Board, a.Parts[0].Section)
+			if must(t, err); len(section.Assumed()) > 0 {
+				late = first.message
+			}
+		}
+	}
+	if first.prove(contract(t, 3, easy), split.Limits{}, noEnd); late == nil {
+		t.Fatal("no answer cites another")
+	}
 
 	dir := t.TempDir()
 	second := newSimulation(t, split.Config{Parts: dir}, 1, smallTable)
@@ -375,19 +448,19 @@ func TestAnAnswerThatCitesAnUnknownLemmaIsRefused(t *testing.T) {
 	a, err := second.coordinator.Check(t.Context(), late)
 	must(t, errors.Join(err, second.coordinator.Accept(a)))
 	if p := second.coordinator.Progress(); p.Lemmas != 0 {
-		t.Errorf("the coordinator has taken %d lemmas from the last answer of another run", p.Lemmas)
+		t.Errorf("the coordinator has taken %d lemmas from a late answer of another run", p.Lemmas)
 	}
 }
 
 func TestTheFileOfParts(t *testing.T) {
-	dir, position := t.TempDir(), contract(t, 4, "d4")
+	dir, position := t.TempDir(), contract(t, 3, "c3")
 	s := newSimulation(t, split.Config{Parts: dir}, 1, smallTable)
 	s.prove(position, split.Limits{}, noEnd)
 	s.close()
-	path := filepath.Join(dir, "unlur-4-standard.parts")
+	path := filepath.Join(dir, "unlur-3-standard.parts")
 	whole, err := os.ReadFile(path)
 	must(t, err)
-	flipped := func(i int) []byte { return append(append(bytes.Clone(whole[:i]), whole[i]^4), whole[i+1:]...) }
+	flipped := func(i int) []byte { return slices.Concat(whole[:i], []byte{whole[i] ^ 4}, whole[i+1:]) }
 	for name, c := range map[string]struct {
 		content []byte
 		want    string
@@ -398,15 +471,16 @@ func TestTheFileOfParts(t *testing.T) {
 		"a bad size":    {flipped(16), "damaged at byte 14"},
 		"a bad part":    {flipped(len(whole) / 2), "damaged at byte"},
 		"newer":         {flipped(12), "newer version"},
-		"another file":  {[]byte("black\twhite\tto_move\n"), "no file of parts"},
+		"another file":  {[]byte("black\twhite\tto_move\n"), "not a file of parts"},
 	} {
 		must(t, os.WriteFile(path, c.content, 0o666))
 		s := newSimulation(t, split.Config{Parts: dir}, 1, smallTable)
 		_, err := s.coordinator.Start(position, split.Limits{})
+		left, _ := os.ReadFile(path)
 		if c.want == "" {
 			must(t, err)
 			s.certificate(position, s.prove(position, split.Limits{}, noEnd))
-		} else if left, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), c.want) || !bytes.Equal(left, c.content) {
+		} else if err == nil || !strings.Contains(err.Error(), c.want) || !bytes.Equal(left, c.content) {
 			t.Errorf("%s: got %v, want %q and the file as it was", name, err, c.want)
 		}
 		s.close()

@@ -29,28 +29,30 @@ type task struct {
 	leaf  core.Leaf
 }
 
-// The grain is the nodes at which a position is split. It grows with each worker's share of the proof so far.
+// The grain is the number of nodes at which a position is split. It grows with each worker's share of the proof so far.
 // So a small proof spreads at once, a large one sends few messages, and no task holds up the end for long.
 const (
-	grainsAWorker = 24
-	coarsestGrain = 4_000_000
-	workersAGrain = 8 // that the coordinator can serve at the finest grain
+	grainsPerWorker = 24
+	coarsestGrain   = 4_000_000
+	workersPerGrain = 8 // that the coordinator can serve at the finest grain
 )
 
 var finestGrain uint64 = 200
 
+// A lemma is notable, and shared, from a certain number of nodes.
 // Most of the lemmas that save work are cheap, so nearly all are shared. But each worker must take
 // in those of all others, and the coordinator of a long proof must keep them.
 const (
-	leastNotable    = 2
-	leastCertified  = 16 // where each needs its part of a certificate
-	workersANotable = 8
-	nodesANotable   = 1 << 20
+	leastNotable      = 2
+	leastCertified    = 16 // where each needs its part of a certificate
+	workersPerNotable = 8
+	nodesPerNotable   = 1 << 20
 )
 
 func (c *Coordinator) grainFor(nodes uint64, workers int) core.Grain {
-	split := min(max(nodes/uint64(workers)/grainsAWorker, finestGrain*max(1, uint64(workers)/workersAGrain)), coarsestGrain)
-	notable := max(leastNotable, uint64(workers)/workersANotable, nodes/nodesANotable)
+	finest := finestGrain * max(1, uint64(workers)/workersPerGrain)
+	split := min(max(nodes/uint64(workers)/grainsPerWorker, finest), coarsestGrain)
+	notable := max(leastNotable, uint64(workers)/workersPerNotable, nodes/nodesPerNotable)
 	if c.certifies() {
 		notable = max(notable, leastCertified)
 	}
@@ -60,9 +62,9 @@ func (c *Coordinator) grainFor(nodes uint64, workers int) core.Grain {
 // budgetFor returns the work of a task. A task whose move soon looks bad is kept as
 // short as the coordinator can serve, since the rest of it would be wasted.
 func budgetFor(g core.Grain, workers int, limits core.Numbers) core.Budget {
-	const nodesAWorker, tasksAGrain = 10, 512
+	const nodesPerWorker, tasksPerGrain = 10, 512
 	most := max(2, g.Split/2)
-	least := min(max(2, g.Split/8), max(nodesAWorker*uint64(workers), g.Split/tasksAGrain))
+	least := min(max(2, g.Split/8), max(nodesPerWorker*uint64(workers), g.Split/tasksPerGrain))
 	return core.Budget{Least: least, Most: most, Notable: g.Notable, Limits: limits}
 }
 
@@ -105,7 +107,8 @@ func (c *Coordinator) newTask(p *Proof, leaf core.Leaf, threads int) Task {
 	t := &task{idOf(c.run, c.serial), p, leaf}
 	c.tasks[c.serial], p.leaves[leaf.ID] = t, c.serial
 	budget := budgetFor(p.grain, threads, leaf.Limits)
-	message := wire.Task{Header: c.header(p.position.Board, p.searches[0]), Serial: c.serial, Position: leaf.Position, Budget: budget}
+	h := c.header(p.position.Board, p.searches[0])
+	message := wire.Task{Header: h, Serial: c.serial, Position: leaf.Position, Budget: budget}
 	return Task{t.id, message.Encode()}
 }
 
@@ -116,7 +119,12 @@ type Answer struct {
 }
 
 // Task returns the task that was answered.
-func (a *Answer) Task() TaskID { return idOf(a.message.Run, a.message.Serial) }
+func (a *Answer) Task() TaskID {
+	if root := a.message.Root; root != nil {
+		return RootStep(root.Position, root.Time).ID
+	}
+	return idOf(a.message.Run, a.message.Serial)
+}
 
 // Nodes returns the nodes that the task has searched.
 func (a *Answer) Nodes() uint64 { return a.message.Nodes }
@@ -136,8 +144,8 @@ func (c *Coordinator) Check(ctx context.Context, message []byte) (*Answer, error
 	return a, err
 }
 
-// Accept takes in a checked answer. It may be repeated, or come from an earlier run, as
-// long as the answers that it cites have come before it. It may finish a proof.
+// Accept takes in a checked answer to a task of [Coordinator.Next]. It may be repeated, or come from an earlier run,
+// as long as the answers that it cites have come before it. It may finish a proof.
 func (c *Coordinator) Accept(a *Answer) error {
 	m := &a.message
 	if _, err := c.open(m.Board); err != nil {
@@ -149,7 +157,7 @@ func (c *Coordinator) Accept(a *Answer) error {
 	}
 	c.keep(h, m.Lemmas)
 	c.learn(h, m.Findings)
-	last, err := c.file(h, a.parts)
+	last, err := c.addParts(h, a.parts)
 	if errors.Is(err, errUncited) && m.Run != c.run {
 		return nil // Its lemmas were lost with the run.
 	}

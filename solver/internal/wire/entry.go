@@ -6,7 +6,7 @@ import (
 	"unlur/solver/proof"
 )
 
-// An Entry is a checked part, as a coordinator keeps it.
+// An Entry is a checked part, as a file of parts holds it: a section with its offers, or a whole certificate.
 type Entry struct {
 	Board      *game.Board
 	DrawGoesTo game.Colour
@@ -14,6 +14,10 @@ type Entry struct {
 	// Links has, for each lemma that the section assumes, its number among the offers of all entries.
 	Links  []uint64
 	Offers []Offer
+
+	// Root, if not nil, is what Certificate proves without any other entry.
+	Root        *Root
+	Certificate []byte
 }
 
 // An Offer is a lemma as the checker has worked it out, and what the search knows of it.
@@ -42,6 +46,9 @@ func (e Entry) Encode() []byte {
 		w.pairs(l.Pairs)
 		w.offer(o.Hint)
 	}
+	if w.root(e.Root); e.Root != nil {
+		w.bytes(e.Certificate)
+	}
 	return w.data
 }
 
@@ -58,5 +65,8 @@ func DecodeEntry(data []byte) (Entry, error) {
 		l.Pairs = r.pairs(l.Empty)
 		return Offer{l, r.offer()}
 	})
+	if e.Root = r.root(); e.Root != nil {
+		e.Certificate = r.bytes()
+	}
 	return e, r.end()
 }

@@ -11,8 +11,8 @@ import (
 	"unlur/tt"
 )
 
-// format is the first byte of every message.
-const format = 1
+// format is the first byte of every message. Format 1, which is still read, has no root steps and no certificates.
+const format = 2
 
 // A writer appends values. Numbers are unsigned varints, and cells are counted in reading order, from 1.
 type writer struct {
@@ -87,19 +87,21 @@ var errCutOff = errors.New("the message is cut off")
 
 // A reader undoes a writer. It keeps the first failure, and from then on yields zeros.
 type reader struct {
-	data  []byte
-	board *game.Board
-	cells []game.Cell
-	err   error
+	data   []byte
+	format byte
+	board  *game.Board
+	cells  []game.Cell
+	err    error
 }
 
 func newReader(data []byte, want kind) (*reader, error) {
 	const header = 6
 	switch {
 	case len(data) > 0 && data[0] > format:
-		return nil, fmt.Errorf("the message was %w: it has format %d, and this version reads format %d", tt.ErrNewer, data[0], format)
-	case len(data) < header || data[0] != format || kind(data[1]) != want:
-		return nil, errors.New("it is no such message of a split search")
+		return nil, fmt.Errorf("the message was %w: it has format %d, and this version reads up to format %d",
+			tt.ErrNewer, data[0], format)
+	case len(data) < header || data[0] == 0 || kind(data[1]) != want:
+		return nil, errors.New("it is not the expected kind of message")
 	}
 	size := fmt.Sprint(data[4])
 	if data[4] != data[5] {
@@ -109,11 +111,12 @@ func newReader(data []byte, want kind) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &reader{data: data[header:], board: b, cells: b.Cells().Cells()}, nil
+	return &reader{data: data[header:], format: data[0], board: b, cells: b.Cells().Cells()}, nil
 }
 
+// fail keeps err, if it is the first failure.
 func (r *reader) fail(err error) {
-	if r.err == nil {
+	if r.err == nil && err != nil {
 		r.err, r.data = err, nil
 	}
 }
@@ -207,7 +210,7 @@ func (r *reader) pairs(cells game.Set) [][2]game.Cell {
 	return list(r, func() (p [2]game.Cell) {
 		for i := range p {
 			p[i] = r.cell()
-			if r.require(cells.Has(p[i]), "the cell of a pair is not one of its own in the zone"); r.err == nil {
+			if r.require(cells.Has(p[i]), "a pair leaves the zone, or shares a cell"); r.err == nil {
 				cells = cells.Without(p[i])
 			}
 		}

@@ -1,8 +1,10 @@
-// Package wire owns the messages of a split search, and their encoding. Each starts with
+// Package wire encodes and decodes the messages between a coordinator and its workers. Each starts with
 // the format, its kind, and its board. A decoded message is well formed, but need not be true.
 package wire
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"unlur/game"
@@ -47,6 +49,9 @@ type Task struct {
 	Serial   uint64
 	Position game.Position
 	Budget   core.Budget
+	// Time, if not zero, makes the task a root step: the worker solves the position within that time, as it would on
+	// its own. Such a task belongs to no run, and has no Budget.
+	Time time.Duration
 }
 
 // Encode returns the task as a message.
@@ -58,6 +63,7 @@ func (t Task) Encode() []byte {
 	w.number(t.Budget.Most)
 	w.number(t.Budget.Notable)
 	w.numbersOf(t.Budget.Limits)
+	w.number(uint64(t.Time))
 	return w.data
 }
 
@@ -67,9 +73,32 @@ func DecodeTask(data []byte) (Task, error) {
 	if err != nil {
 		return Task{}, err
 	}
-	t := Task{r.header(), r.number(), r.position(), core.Budget{Least: r.number(), Most: r.number(), Notable: r.number(), Limits: r.numbers()}}
-	r.require(r.err != nil || t.Position.Validate() == nil && !t.Position.Ending().Over(), "the game is over in the task's position")
+	t := Task{Header: r.header(), Serial: r.number(), Position: r.openPosition()}
+	t.Budget = core.Budget{Least: r.number(), Most: r.number(), Notable: r.number(), Limits: r.numbers()}
+	if r.format > 1 {
+		t.Time = time.Duration(r.number())
+	}
 	return t, r.end()
+}
+
+// A Root is the outcome of a whole position.
+type Root struct {
+	Position game.Position
+	// Time is that of the root step, if there was one.
+	Time time.Duration
+	// Winner is unknown if the time ran out.
+	Winner game.Outcome
+	// Move wins or holds the draw, or is [game.NoCell].
+	Move game.Cell
+}
+
+// Validate returns an error if the position could not have this outcome.
+func (r Root) Validate() error {
+	impossibleDraw := r.Winner == game.Draw && !r.Position.Board.Goals().AllowsDraws()
+	if impossibleDraw || r.Move != game.NoCell && !r.Position.Empty().Has(r.Move) {
+		return fmt.Errorf("%s by %s is not a result of %s", r.Winner, r.Position.Board.Name(r.Move), r.Position)
+	}
+	return nil
 }
 
 // An Answer is what a task has found. In a certified search it has parts in place of lemmas.
@@ -80,10 +109,12 @@ type Answer struct {
 	Elapsed time.Duration
 	// Proved is set if the last lemma, or the last offer, proves the task's position.
 	Proved bool
-	// Basis is that of the lemmas. Any but Proved is sent as Imported.
+	// Basis is that of the lemmas, or of Root. Any but Proved is sent as Imported.
 	Basis basis.Basis
 	core.Findings
 	Parts []core.Part
+	// Root is set in the answer to a root step, which has no findings.
+	Root *Root
 }
 
 // Encode returns the answer as a message.
@@ -103,6 +134,7 @@ func (a Answer) Encode() []byte {
 			w.offer(o)
 		}
 	}
+	w.root(a.Root)
 	return w.data
 }
 
@@ -115,6 +147,7 @@ func DecodeAnswer(data []byte) (Answer, error) {
 	a := Answer{Header: r.header(), Serial: r.number(), Nodes: r.number(), Elapsed: time.Duration(r.number())}
 	a.Proved, a.Basis, a.Findings = r.flag(), basis.Proved.ImportedIf(r.flag()), r.findings()
 	a.Parts = list(r, func() core.Part { return core.Part{Section: r.bytes(), Offers: list(r, r.offer)} })
+	a.Root = r.root()
 	return a, r.end()
 }
 
@@ -139,6 +172,33 @@ func DecodeNews(data []byte) (n News, rest []byte, err error) {
 	}
 	n = News{r.header(), r.findings()}
 	return n, r.data, r.err
+}
+
+// root writes a root, which may be nil.
+func (w *writer) root(root *Root) {
+	if w.flag(root != nil); root != nil {
+		w.position(root.Position)
+		w.number(uint64(root.Time))
+		w.number(uint64(root.Winner))
+		w.cell(root.Move)
+	}
+}
+
+func (r *reader) root() *Root {
+	if r.format == 1 || !r.flag() {
+		return nil
+	}
+	root := &Root{Position: r.position(), Time: time.Duration(r.number())}
+	root.Winner, root.Move = game.Outcome(r.upTo(int(game.Draw))), r.cell()
+	r.fail(cmp.Or(root.Position.Validate(), root.Validate()))
+	return root
+}
+
+// openPosition reads a position in which the game is not over.
+func (r *reader) openPosition() game.Position {
+	p := r.position()
+	r.require(p.Validate() == nil && !p.Ending().Over(), "the game is over in the task's position")
+	return p
 }
 
 func (w *writer) numbersOf(n core.Numbers) {
@@ -196,9 +256,11 @@ func (w *writer) lemma(l *core.Lemma) {
 }
 
 func (r *reader) lemma() core.Lemma {
-	l := core.Lemma{Origin: r.position(), Verdict: core.Verdict{MoverWins: r.flag(), Move: r.cell(), Empty: r.set(), Loser: r.set(), Harmless: r.set()}}
+	l := core.Lemma{Origin: r.position()}
+	l.Verdict = core.Verdict{MoverWins: r.flag(), Move: r.cell(), Empty: r.set(), Loser: r.set(), Harmless: r.set()}
 	l.Pairs, l.Nodes, l.Certified = r.pairs(l.Empty), r.number(), r.flag()
-	r.require(l.Empty.SubsetOf(l.Origin.Empty()) && l.Loser.SubsetOf(l.Origin.Stones[l.Winner().Other()]), "a zone does not fit its position")
-	r.require(l.Move == game.NoCell || l.MoverWins && l.Origin.Empty().Has(l.Move), "a lemma has a move that cannot be played")
+	empty, losers := l.Origin.Empty(), l.Origin.Stones[l.Winner().Other()]
+	r.require(l.Empty.SubsetOf(empty) && l.Loser.SubsetOf(losers), "a zone does not fit its position")
+	r.require(l.Move == game.NoCell || l.MoverWins && empty.Has(l.Move), "a lemma has a move that cannot be played")
 	return l
 }

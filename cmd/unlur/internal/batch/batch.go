@@ -1,4 +1,4 @@
-// Package batch owns the batch and worker commands, which run long jobs on one machine or many.
+// Package batch has the batch and worker commands, which run long jobs on one machine or many.
 package batch
 
 import (
@@ -205,7 +205,8 @@ func (c *command) printJobs(jobs []batch.Job) error {
 	for _, j := range jobs {
 		_ = out.Write(table.Row{Board: j.Board, Values: table.Values{ // Close returns the error.
 			"stones": table.Verbatim(fmt.Sprintf("%d-%d", j.Stones.Min, min(j.Stones.Max, mostStones(j.Board)))),
-			"budget": table.Verbatim(j.Budget.String()), "split": table.Int(j.Split), "positions": table.Int(j.Positions),
+			"budget": table.Verbatim(j.Budget.String()), "split": table.Int(j.Split),
+			"positions": table.Int(j.Positions),
 		}})
 	}
 	return out.Close()

@@ -51,7 +51,8 @@ func serverCommand() *cobra.Command {
 		if !s.ReadyForConnections(time.Minute) {
 			return cli.Usagef("the server did not start")
 		}
-		if err := os.WriteFile(filepath.Join(args[0], "port"), fmt.Appendf(nil, "%d\n", s.Addr().(*net.TCPAddr).Port), 0o666); err != nil {
+		line := fmt.Appendf(nil, "%d\n", s.Addr().(*net.TCPAddr).Port)
+		if err := os.WriteFile(filepath.Join(args[0], "port"), line, 0o666); err != nil {
 			return err
 		}
 		<-cmd.Context().Done()
@@ -183,10 +184,14 @@ func TestKillingAnyProcessLeavesTheTableAsItWas(t *testing.T) {
 	const positions = 689
 	jobs := writeJobs(t, "3,open-border,11-19,1h\n2,open-border,all,1h\n")
 	want := start(t, "batch", jobs, "--format", "tsv", "--memory", "32MB").output(t)
-	if strings.Count(want, "\n") != positions+1 || strings.Contains(want, "unknown") || !strings.Contains(want, "white\tblack") || !strings.Contains(want, "white\twhite") {
+	if strings.Count(want, "\n") != positions+1 || strings.Contains(want, "unknown") ||
+		!strings.Contains(want, "white\tblack") || !strings.Contains(want, "white\twhite") {
 		t.Fatalf("the undisturbed table has %d lines:\n%s", strings.Count(want, "\n"), want)
 	}
-	for name, durable := range map[string]bool{"with --db and a server that loses its disk": true, "with only the server's disk": false} {
+	for name, durable := range map[string]bool{
+		"with --db and a server that loses its disk": true,
+		"with only the server's disk":                false,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			serverDir, out := t.TempDir(), filepath.Join(t.TempDir(), "table.tsv")
@@ -198,7 +203,10 @@ func TestKillingAnyProcessLeavesTheTableAsItWas(t *testing.T) {
 			}
 			defer conn.Close()
 			js, _ := jetstream.New(conn)
-			batchArgs := []string{"batch", jobs, "--nats", url, "--no-work", "--lease", "2s", "--format", "tsv", "--out", out, "--memory", "32MB"}
+			batchArgs := []string{
+				"batch", jobs, "--nats", url, "--no-work", "--lease", "2s",
+				"--format", "tsv", "--out", out, "--memory", "32MB",
+			}
 			if durable {
 				batchArgs = append(batchArgs, "--db", t.TempDir())
 			}
@@ -207,7 +215,7 @@ func TestKillingAnyProcessLeavesTheTableAsItWas(t *testing.T) {
 			coordinator := start(t, batchArgs...)
 			awaitAnswers := func(n uint64) {
 				coordinator.await(func() bool {
-					answers, err := js.Stream(t.Context(), "unlur_default_answers")
+					answers, err := js.Stream(t.Context(), "unlur_default_steps")
 					return err == nil && answers.CachedInfo().State.Msgs >= n
 				})
 			}

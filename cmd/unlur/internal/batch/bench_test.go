@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-var benchContracts = flag.String("contracts", "b2,b4,f2", "the contracts of side 4 for BenchmarkOneProof, with spaces between")
+var benchContracts = flag.String("contracts", "b2,b4,f2",
+	"the contracts of side 4 for BenchmarkOneProof, with spaces between")
 
 // onCluster runs a command with one-thread workers. Server, coordinator and workers are processes on loopback.
 func onCluster(b *testing.B, workers int, args ...string) (output string, seconds float64) {
@@ -26,7 +27,8 @@ func timedRun(b *testing.B, args ...string) (output string, seconds float64) {
 	return start(b, args...).output(b), time.Since(started).Seconds()
 }
 
-// BenchmarkTwoWorkers reports how much faster two workers are than one, on a batch of short tasks. It needs two idle cores.
+// BenchmarkTwoWorkers reports how much faster two workers are than one, on a batch of short tasks.
+// It needs two idle cores.
 func BenchmarkTwoWorkers(b *testing.B) {
 	jobs := writeJobs(b, "4,standard,7,1h\n")
 	var one, two float64

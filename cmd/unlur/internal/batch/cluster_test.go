@@ -12,7 +12,10 @@ func TestKillingAnyProcessStillEndsInACertificate(t *testing.T) {
 	serverDir, db, file := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "contract.proof")
 	hub, port := startServer(t, serverDir, "-1")
 	url := "nats://127.0.0.1:" + port
-	solveArgs := []string{"solve", "--size", "4", "--contract", "b2,d4", "--nats", url, "--no-work", "--lease", "1s", "--db", db, "--proof", file, "--memory", "32MB"}
+	solveArgs := []string{
+		"solve", "--size", "4", "--contract", "b2,d4", "--nats", url, "--no-work", "--lease", "1s",
+		"--db", db, "--proof", file, "--memory", "32MB",
+	}
 	workerArgs := []string{"worker", "--nats", url, "--threads", "1", "--memory", "32MB"}
 
 	coordinator, worker := start(t, solveArgs...), start(t, workerArgs...)
@@ -41,7 +44,8 @@ func TestKillingAnyProcessStillEndsInACertificate(t *testing.T) {
 	startServer(t, serverDir, port)
 
 	coordinator.output(t)
-	if got := start(t, "verify", file, "--format", "json").output(t); !strings.Contains(got, `"winner":"white"`) || !strings.Contains(got, `"format":3`) {
+	got := start(t, "verify", file, "--format", "json").output(t)
+	if !strings.Contains(got, `"winner":"white"`) || !strings.Contains(got, `"format":3`) {
 		t.Errorf("got %s", got)
 	}
 }

@@ -110,8 +110,8 @@ func (c *command) readOut(j *journal.Journal) error {
 	return c.readTable(io.NewSectionReader(f, 0, size), j, listed, len(notes) > 0)
 }
 
-// readTable takes in a table that is not as this program left it. The rows of one that has no journal
-// are imported. One that has may lack rows, or have been saved again by a spreadsheet, but may name no other winner.
+// readTable takes in a table that is not as this program left it. The rows of one that has no journal are
+// imported. With a journal it may lack rows, or have been saved again by a spreadsheet, but may name no other winner.
 func (c *command) readTable(in io.Reader, j *journal.Journal, listed map[game.Position]bool, hasJournal bool) error {
 	columns := table.Columns{
 		Required: slices.Concat(boardColumns, plainColumns),

@@ -51,17 +51,19 @@ func TestARunOutlivesOneServerOfThree(t *testing.T) {
 	}
 	defer conn.Close()
 	js, _ := jetstream.New(conn)
-	single := jetstream.StreamConfig{
-		Name: "unlur_default_answers", Subjects: []string{"unlur.default.answer"},
-		Metadata: map[string]string{"unlur_format": "1"},
-	}
-	for _, p := range servers {
-		p.await(func() bool {
-			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-			defer cancel()
-			_, err := js.CreateStream(ctx, single)
-			return err == nil
-		})
+	for name, subject := range map[string]string{"answers": "answer", "steps": "step"} {
+		single := jetstream.StreamConfig{
+			Name: "unlur_default_" + name, Subjects: []string{"unlur.default." + subject},
+			Metadata: map[string]string{"unlur_format": "1"},
+		}
+		for _, p := range servers {
+			p.await(func() bool {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+				defer cancel()
+				_, err := js.CreateStream(ctx, single)
+				return err == nil
+			})
+		}
 	}
 	if _, err := js.Publish(t.Context(), "unlur.default.answer", []byte(singleCopyAnswer)); err != nil {
 		t.Fatal(err)
@@ -74,7 +76,7 @@ func TestARunOutlivesOneServerOfThree(t *testing.T) {
 	worker := run("worker", "--threads", "1")
 	var answers *jetstream.StreamInfo
 	coordinator.await(func() bool {
-		s, err := js.Stream(t.Context(), single.Name)
+		s, err := js.Stream(t.Context(), "unlur_default_steps")
 		if err != nil {
 			return false
 		}

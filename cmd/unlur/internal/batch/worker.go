@@ -43,7 +43,8 @@ may start before that command, and stays for the next. Ctrl-C gives its tasks ba
 		}
 		search.AllowLargeHeap()
 		return search.WithSolver(func(s *solver.Solver) error {
-			return work(cmd, *server, batch.Worker{Name: cluster.WorkerName(), Solver: s, Slots: search.Threads(), Idle: idle})
+			w := batch.Worker{Name: cluster.WorkerName(), Solver: s, Slots: search.Threads(), Idle: idle}
+			return work(cmd, *server, w)
 		})
 	}
 	return cmd

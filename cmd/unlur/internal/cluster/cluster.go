@@ -1,9 +1,8 @@
-// Package cluster owns the flags and the set-up of the commands that share their work through NATS.
+// Package cluster sets up the commands that share their work through NATS, from their flags.
 package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -37,7 +36,8 @@ func AddFlags(cmd *cobra.Command, search *cli.SearchFlags) *Flags {
 	f := &Flags{QueueFlags: AddQueueFlags(cmd), cmd: cmd, search: search}
 	cmd.Flags().BoolVar(&f.noWork, "no-work", false, "leave all solving to the workers (needs --nats)")
 	cmd.Flags().BoolVar(&f.opts.Fresh, "fresh", false, "start over, and discard what an earlier run left outside --db")
-	cmd.Flags().DurationVar(&f.opts.Lease, "lease", batch.DefaultLease, "give a task to another worker after this `DURATION` of silence")
+	cmd.Flags().DurationVar(&f.opts.Lease, "lease", batch.DefaultLease,
+		"give a task to another worker after this `DURATION` of silence")
 	return f
 }
 
@@ -64,7 +64,8 @@ func (f *Flags) CheckForProofs() error {
 	return f.Check()
 }
 
-// Configure takes the coordinator's share out of a solver's configuration, and its timeout, since each task brings a budget.
+// Configure takes the coordinator's share out of a solver's configuration.
+// It also removes the timeout, since each task brings a budget.
 func (f *Flags) Configure(config *solver.Config) {
 	const coordinatorsShare = 8 // It keeps only what has cost real work.
 	f.opts.Store, f.opts.Memory = config.Store, config.Memory
@@ -90,24 +91,36 @@ func (f *Flags) Options(s *solver.Solver) (opts batch.Options, err error) {
 }
 
 // Run calls use with a cluster, and logs its progress. If certify is set, the cluster can write certificates.
-func (f *Flags) Run(s *solver.Solver, certify bool, log *Log, use func(context.Context, *batch.Cluster) error) (err error) {
+func (f *Flags) Run(s *solver.Solver, certify bool, log *Log, use func(context.Context, *batch.Cluster) error) error {
 	opts, err := f.Options(s)
 	if err != nil {
 		return err
 	}
-	opts.Status = log.tell
-	switch {
-	case certify && f.search.DB != "":
-		opts.Parts = filepath.Join(f.search.DB, "proofs")
-	case certify && f.Parts != "":
-		opts.Parts = f.Parts
-	case certify:
-		if opts.Parts, err = os.MkdirTemp("", "unlur-proofs-"); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, os.RemoveAll(opts.Parts)) }()
+	opts.Status = log.print
+	run := func(parts string) error {
+		opts.Parts = parts
+		return batch.WithCluster(f.cmd.Context(), opts, use)
 	}
-	return batch.WithCluster(f.cmd.Context(), opts, use)
+	if certify {
+		return f.WithParts(run)
+	}
+	return run("")
+}
+
+// WithParts calls use with the folder for the parts of a certificate: in --db, or [Flags.Parts], or a temporary one.
+func (f *Flags) WithParts(use func(dir string) error) error {
+	switch {
+	case f.search.DB != "":
+		return use(filepath.Join(f.search.DB, "proofs"))
+	case f.Parts != "":
+		return use(f.Parts)
+	}
+	dir, err := os.MkdirTemp("", "unlur-proofs-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return use(dir)
 }
 
 // WorkerName returns a name for this process.

@@ -17,7 +17,7 @@ const (
 	longestPause  = 10 * time.Minute
 )
 
-// A Log tells how a long proof is getting on.
+// A Log prints the progress of a long proof.
 type Log struct {
 	out             io.Writer
 	started, logged time.Time
@@ -47,7 +47,7 @@ func (l *Log) ExpectLater(nodes uint64) {
 	l.laterUnknown.Store(false)
 }
 
-func (l *Log) tell(s batch.Status) {
+func (l *Log) print(s batch.Status) {
 	now := time.Now()
 	if now.Sub(l.logged) >= min(max(now.Sub(l.started)/10, shortestPause), longestPause) {
 		fmt.Fprintln(l.out, l.line(s, now))
@@ -56,7 +56,8 @@ func (l *Log) tell(s batch.Status) {
 }
 
 func (l *Log) line(s batch.Status, now time.Time) string {
-	line := fmt.Sprintf("%s: %d threads, %s nodes, %s lemmas", now.Sub(l.started).Round(time.Second), s.Threads, count(s.Nodes), count(s.Lemmas))
+	line := fmt.Sprintf("%s: %d threads, %s nodes, %s lemmas",
+		now.Sub(l.started).Round(time.Second), s.Threads, count(s.Nodes), count(s.Lemmas))
 	if s.PartBytes > 0 {
 		line += ", " + humanize.Bytes(uint64(s.PartBytes)) + " of parts"
 	}

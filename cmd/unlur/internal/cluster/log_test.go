@@ -12,7 +12,8 @@ import (
 
 func TestAnOpeningHasNoEstimateBeforeItsPlanHasOne(t *testing.T) {
 	log := NewPlanLog(io.Discard)
-	status, now := batch.Status{Threads: 2, Progress: split.Progress{Nodes: 1000, Left: 500}}, log.logged.Add(10*time.Second)
+	status := batch.Status{Threads: 2, Progress: split.Progress{Nodes: 1000, Left: 500}}
+	now := log.logged.Add(10 * time.Second)
 	if line := log.line(status, now); strings.Contains(line, "guess") {
 		t.Errorf("with only the running contracts known: %s", line)
 	}

@@ -8,7 +8,7 @@ import (
 	"unlur/experiments/batch"
 )
 
-// QueueFlags name a NATS server and the way in, as the nats command does.
+// QueueFlags name a NATS server and how to log in, as the nats command does.
 type QueueFlags struct {
 	url, name                           string
 	creds, nkey, tlsCA, tlsCert, tlsKey string
@@ -17,7 +17,8 @@ type QueueFlags struct {
 // AddQueueFlags gives a command the flags that name a queue.
 func AddQueueFlags(cmd *cobra.Command) *QueueFlags {
 	f := &QueueFlags{}
-	cmd.Flags().StringVar(&f.url, "nats", "", "the `URL` of a NATS server with JetStream, or several with commas; it may hold user:password@ or token@")
+	cmd.Flags().StringVar(&f.url, "nats", "",
+		"the `URL` of a NATS server with JetStream, or several with commas; it may hold user:password@ or token@")
 	cmd.Flags().StringVar(&f.name, "queue", batch.DefaultQueue, "the queue's `NAME` on that server")
 	cmd.Flags().StringVar(&f.creds, "creds", "", "a NATS credentials `FILE`")
 	cmd.Flags().StringVar(&f.nkey, "nkey", "", "a `FILE` with an NKey seed")

@@ -86,7 +86,7 @@ func (f *Folder) Release(finished bool) {
 		_ = os.Remove(f.path)
 	}
 	f.unlock()
-	_ = os.Remove(f.Dir) // only if it is empty
+	_, _ = os.Remove(f.Parts()), os.Remove(f.Dir) // only if they are empty
 }
 
 // HowToGoOn tells the user of a run that has not finished.

@@ -1,4 +1,4 @@
-// Package opening owns the opening command, which solves the whole game from the empty board.
+// Package opening has the opening command, which solves the whole game from the empty board.
 package opening
 
 import (
@@ -16,6 +16,7 @@ import (
 	"unlur/experiments/opening"
 	"unlur/game"
 	"unlur/solver"
+	"unlur/solver/split"
 )
 
 type command struct {
@@ -59,7 +60,8 @@ share the search.`,
 	c.cluster = cluster.AddFlags(c.Command, c.search)
 	c.Flags().BoolVar(&c.opts.AllMoves, "all-moves", false, "list every winning first move")
 	c.Flags().BoolVar(&c.opts.Swap, "swap", false, "in Hex, let seat 2 change sides after the first stone")
-	c.Flags().StringVar(&c.strategy, "strategy", "", "write the strategy as a table to `FILE` (.tsv, .csv, .json, .tex)")
+	c.Flags().StringVar(&c.strategy, "strategy", "",
+		"write the strategy as a table to `FILE` (.tsv, .csv, .json, .tex)")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the outcome to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
@@ -87,31 +89,47 @@ func (c *command) run() error {
 		return err
 	}
 	defer release()
-	cleanUp, err := c.keepProgress(start)
-	if err != nil {
+	if err := c.keepProgress(start); err != nil {
 		return err
 	}
-	defer cleanUp()
+	if c.folder != nil {
+		defer func() { c.folder.Release(c.finished) }()
+	}
 	c.log = cluster.NewPlanLog(c.ErrOrStderr())
-	err = c.search.WithSolver(func(s *solver.Solver) error {
-		if !c.cluster.Given() {
-			return c.answer(c.Context(), s, b, s.Nodes)
-		}
+	return c.explain(c.search.WithSolver(func(s *solver.Solver) error { return c.runWith(s, b) }, c.configure))
+}
+
+// runWith chooses who solves the contracts: a cluster, or the solver, which for --proof also keeps their certificates.
+func (c *command) runWith(s *solver.Solver, b *game.Board) error {
+	switch {
+	case c.cluster.Given():
 		return c.cluster.Run(s, c.proof != "", c.log, func(ctx context.Context, workers *batch.Cluster) error {
 			c.opts.Prover = workers
 			return c.answer(ctx, s, b, workers.Nodes)
 		})
-	}, c.configure)
-	return c.explain(err)
+	case c.proof != "":
+		return c.cluster.WithParts(func(dir string) error {
+			local, err := split.NewLocal(s, b, dir)
+			if err != nil {
+				return err
+			}
+			defer local.Close()
+			c.opts.Prover = local
+			return c.answer(c.Context(), s, b, s.Nodes)
+		})
+	}
+	return c.answer(c.Context(), s, b, s.Nodes)
 }
 
-// contractsAtOnce is the number of contracts that a cluster works on. With a second, its workers do not wait at the end of the first.
+// contractsAtOnce is the number of contracts that a cluster works on.
+// With a second, its workers do not wait at the end of the first.
 const contractsAtOnce = 2
 
 func (c *command) configure(config *solver.Config) {
 	c.opts.Store, c.opts.Parallel = config.Store, config.Threads
 	c.timeout, config.Timeout = config.Timeout, 0
 	if c.proof != "" {
+		c.opts.ProvedOnly = true
 		c.search.AllowLargeHeap()
 	}
 	switch {
@@ -133,7 +151,7 @@ func (c *command) answer(ctx context.Context, s *solver.Solver, b *game.Board, n
 	if err := c.print(b, result, time.Since(started)); err != nil {
 		return err
 	}
-	if err := errors.Join(c.saveStrategies(result), c.saveProof(ctx, s, result)); err != nil {
+	if err := errors.Join(c.saveStrategies(result), c.saveProof(ctx, result)); err != nil {
 		return err
 	}
 	c.finished = len(result.Strategies) > 0 && len(result.UnknownMoves) == 0
@@ -179,7 +197,9 @@ func (c *command) claimFiles(start game.Position) (release func(), err error) {
 	}, nil
 }
 
-func (c *command) solve(ctx context.Context, s *solver.Solver, b *game.Board, nodes func() uint64) (opening.Result, error) {
+func (c *command) solve(
+	ctx context.Context, s *solver.Solver, b *game.Board, nodes func() uint64,
+) (opening.Result, error) {
 	if c.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, c.timeout)
@@ -196,8 +216,8 @@ func (c *command) solve(ctx context.Context, s *solver.Solver, b *game.Board, no
 		}
 		logged = time.Now()
 		c.PrintErrf("%s: %s is won by %s (%d nodes, %.1f s); %d solved, and the plan for seat %s needs %d more\n",
-			time.Since(started).Round(time.Second), b.FormatCells(p.Position.Stones[game.Black]), winnerName(p.Result.Winner),
-			p.Result.Nodes, p.Result.Elapsed.Seconds(), p.Solved, p.Seat, p.Left)
+			time.Since(started).Round(time.Second), b.FormatCells(p.Position.Stones[game.Black]),
+			winnerName(p.Result.Winner), p.Result.Nodes, p.Result.Elapsed.Seconds(), p.Solved, p.Seat, p.Left)
 	}
 	return opening.Solve(ctx, s, b, c.opts)
 }

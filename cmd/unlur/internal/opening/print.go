@@ -60,7 +60,8 @@ func (c *command) print(b *game.Board, r opening.Result, elapsed time.Duration) 
 		if r.Draw {
 			verb = "holds the draw"
 		}
-		if _, err := fmt.Fprintf(c.OutOrStdout(), "\nHow seat %s %s, with one move of each symmetry class:\n%s", s.Seat, verb, s); err != nil {
+		const format = "\nHow seat %s %s, with one move of each symmetry class:\n%s"
+		if _, err := fmt.Fprintf(c.OutOrStdout(), format, s.Seat, verb, s); err != nil {
 			return err
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -23,12 +21,10 @@ const folderEnding = ".unfinished"
 
 // keepProgress sets up where solved positions and the parts of a certificate outlast the run. That is --db,
 // or else a folder which goes when the run is finished: beside an output file, or in the user's cache.
-func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) {
+// The caller must release c.folder, if that is set.
+func (c *command) keepProgress(start game.Position) error {
 	if c.search.DB != "" {
-		if c.proof != "" {
-			c.opts.Spool = filepath.Join(c.search.DB, "proofs")
-		}
-		return func() {}, nil
+		return nil
 	}
 	dir := journal.InCache("opening", start, c.opts.Swap)
 	if file := cmp.Or(c.proof, c.strategy); file != "" && !cli.IsStream(file) {
@@ -40,7 +36,7 @@ func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) 
 	force, _ := c.Flags().GetBool("force")
 	if !force && len(folder.Entries) > 0 && !slices.Contains(folder.Notes, name) {
 		folder.Release(false)
-		return nil, cli.Usagef("%s holds an unfinished run of another opening: choose another name, or add --fresh", dir)
+		return cli.Usagef("%s holds an unfinished run of another opening: choose another name, or add --fresh", dir)
 	}
 	folder.Note(name)
 	c.opts.Earlier = func(p game.Position) solver.Result {
@@ -54,17 +50,10 @@ func (c *command) keepProgress(start game.Position) (cleanUp func(), err error) 
 	if len(folder.Entries) > 0 {
 		c.PrintErrf("unlur: going on from %s in %s\n", english.Plural(len(folder.Entries), "solved position", ""), dir)
 	}
-	cleanUp = func() { folder.Release(c.finished) }
-	switch {
-	case c.proof == "":
-	case folder.Err() == nil:
-		c.opts.Spool, c.cluster.Parts = folder.Parts(), folder.Parts()
-	default:
-		cleanUp()
-		c.opts.Spool, err = os.MkdirTemp("", "unlur-proofs-")
-		cleanUp = func() { _ = os.RemoveAll(c.opts.Spool) }
+	if folder.Err() == nil {
+		c.cluster.Parts = folder.Parts()
 	}
-	return cleanUp, err
+	return nil
 }
 
 // explain tells how to go on from a run that has not finished, and returns the error that the command ends with.

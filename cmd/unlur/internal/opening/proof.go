@@ -7,7 +7,6 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/opening"
 	"unlur/game"
-	"unlur/solver"
 	"unlur/solver/proof"
 )
 
@@ -24,7 +23,7 @@ func (c *command) sameCertificate(start game.Position) cli.Replaceable {
 	return cli.CertificateOf(proof.Opening, start)
 }
 
-func (c *command) saveProof(ctx context.Context, s *solver.Solver, r opening.Result) error {
+func (c *command) saveProof(ctx context.Context, r opening.Result) error {
 	if c.proof == "" {
 		return nil
 	}
@@ -32,5 +31,5 @@ func (c *command) saveProof(ctx context.Context, s *solver.Solver, r opening.Res
 		c.PrintErrf("unlur: the outcome is unknown, so %s was not written\n", c.proof)
 		return nil
 	}
-	return c.proofFile.Write(func(w io.Writer) error { return opening.WriteProof(ctx, w, s, r, c.opts) })
+	return c.proofFile.Write(func(w io.Writer) error { return opening.WriteProof(ctx, w, r, c.opts) })
 }

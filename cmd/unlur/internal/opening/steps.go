@@ -65,7 +65,8 @@ const sealStart = "% unlur "
 
 // seal returns that line. Its checksum covers the opening and the rows.
 func (c *command) seal(start game.Position, rows []byte) string {
-	return fmt.Sprintf("%s%08x\n", sealStart, crc32.ChecksumIEEE(fmt.Appendln(nil, start, c.swaps(start), string(rows))))
+	sum := crc32.ChecksumIEEE(fmt.Appendln(nil, start, c.swaps(start), string(rows)))
+	return fmt.Sprintf("%s%08x\n", sealStart, sum)
 }
 
 // sameStrategy lets a strategy replace another for the same opening. They may differ, since a search has luck.
@@ -91,7 +92,7 @@ func (c *command) sameStrategy(start game.Position) cli.Replaceable {
 	}
 }
 
-// mostStrategyBytes is far more than a strategy takes that has a step for each class that the search can hold.
+// mostStrategyBytes is far more than the largest strategy that the search can hold.
 const mostStrategyBytes = 256 << 20
 
 // checkSteps returns an error unless a table holds only steps of a strategy, and begins at the start.
@@ -140,7 +141,8 @@ func stepRow(seat game.Seat, step *opening.Step) table.Row {
 		"nodes":        table.Null(),
 	}
 	if r := step.Proved; r != nil {
-		values["winner"], values["best_move"], values["nodes"] = table.Text(r.Winner.String()), table.Cell(b, r.BestMove), table.Int(r.Nodes)
+		values["winner"], values["best_move"] = table.Text(r.Winner.String()), table.Cell(b, r.BestMove)
+		values["nodes"] = table.Int(r.Nodes)
 	}
 	return table.Row{Board: b, Values: values}
 }
