@@ -127,7 +127,7 @@ func (a *Analyst) remembered(p game.Position) Verdict {
 	return v.withMove(toClass.Inverse().Cell(v.Move))
 }
 
-// Remember keeps a result from elsewhere for later questions. It ignores one without a winner.
+// Remember keeps an exact result from elsewhere for later questions. It ignores one without a winner.
 // It is an error if the position is a contract, and an earlier result or a table has another winner.
 func (a *Analyst) Remember(p game.Position, r solver.Result) error {
 	return a.remember(p, verdictOf(r))
@@ -176,6 +176,7 @@ func (a *Analyst) Prove(ctx context.Context, p game.Position) (Verdict, error) {
 }
 
 // Clear forgets the proofs that the analyst and its solver have found, so that they must be found again.
+// The analyst needs a solver.
 func (a *Analyst) Clear() {
 	a.Solver.Clear()
 	a.found.clear()

@@ -57,12 +57,11 @@ func Played(p game.Position) estimate.Estimate {
 	if !p.Board.HasContract() || !p.Stones[game.White].IsEmpty() {
 		return estimate.Estimate{}
 	}
-	played := builtInGames()[p.Board]
-	if len(played) == 0 {
-		return estimate.Estimate{}
-	}
-	return played[classOf(p)]
+	return PlayedOn(p.Board)[classOf(p)]
 }
+
+// PlayedOn returns all the games of [Played] on a board, by canonical contract. Callers must not change the map.
+func PlayedOn(b *game.Board) map[game.Position]estimate.Estimate { return builtInGames()[b] }
 
 // builtInGames takes the confirmations and the held-out trials. The other trials have too few games to tell much.
 var builtInGames = sync.OnceValue(func() map[*game.Board]map[game.Position]estimate.Estimate {

@@ -226,7 +226,7 @@ func predict(rows []Row) {
 		r.Games = 0
 		if r.Basis.IsExact() {
 			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
-		} else if games := analysis.Played(r.Position); games.Games > 0 && games.Engine == r.Engine {
+		} else if games := analysis.PlayedOn(r.Position.Board)[r.Position]; games.Games > 0 && games.Engine == r.Engine {
 			p, r.Games = estimate.Prediction{Score: games.BlackWins, Low: games.Low, High: games.High}, games.Games
 		}
 		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High

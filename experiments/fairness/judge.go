@@ -56,12 +56,12 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 	if err != nil {
 		return Judgement{}, err
 	}
-	proving, cancel := context.WithCancel(ctx)
+	proving := ctx
 	if opts.Timeout > 0 {
-		cancel()
+		var cancel context.CancelFunc
 		proving, cancel = context.WithTimeout(ctx, opts.Timeout)
+		defer cancel()
 	}
-	defer cancel()
 	mayProve := contract.Empty().Len() <= maxProvable || l.Solve
 	if row := book.Rows()[book.Index(stones)]; mayProve && l.lacks(row) {
 		if row, err = l.solveClass(proving, row.Class); err == nil {
