@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -135,7 +136,8 @@ func firstKnown(t *testing.T, stream io.Reader) snapshot {
 		if err := lines.Decode(&s); err != nil {
 			t.Fatalf("the explorer found nothing: %v", err)
 		}
-		if i := slices.IndexFunc(s.Moves, func(r row) bool { return r.Move == "pass" }); i >= 0 && isKnown(s.Moves[i]) ||
+		if i := slices.IndexFunc(s.Moves, func(r row) bool { return r.Move == "pass" }); i >= 0 &&
+			isKnown(s.Moves[i]) ||
 			i < 0 && isKnown(s.Position) {
 			return s
 		}
@@ -188,10 +190,11 @@ func TestCommandsAgree(t *testing.T) {
 			const brief = "--timeout=1ms" // Games that need no playing come however short the time.
 			link := fmt.Sprintf("size=%s&rules=%s&moves=", c.size, c.rules)
 			pages := explore(t, db, link+c.stones, link+passed)
+			analysed := ask("analyse", "--moves", c.stones, "--playouts=20")
 			judged := ask("fairness", "--contract", c.stones, brief)[0]
 			reviewed := ask("review", "--moves", passed, brief)
 			got := map[string]standing{
-				"analyse":                     passOf(ask("analyse", "--moves", c.stones, "--playouts=20")).standing(false),
+				"analyse":                     passOf(analysed).standing(false),
 				"estimate":                    ask("estimate", "--moves", c.stones, brief)[0].standing(false),
 				"estimate after the pass":     ask("estimate", "--moves", passed, brief)[0].standing(false),
 				"fairness":                    judged.standing(false),
@@ -200,10 +203,11 @@ func TestCommandsAgree(t *testing.T) {
 				"the explorer":                passOf(pages[0].Moves).standing(false),
 				"the explorer after the pass": pages[1].Position.standing(true),
 			}
+			afterThePass := []string{"analyse", "--moves", passed, "--playouts=20"}
+			isSaid := regexp.MustCompile(`white has a score of 86% \(78% to 91%\) in 100 recorded games`).MatchString
 			if c.want.basis != "measured" {
-				got["analyse after the pass"] = ask("analyse", "--moves", passed, "--playouts=20")[0].standing(true)
-			} else if text := run(t, "", append(board, "analyse", "--moves", passed, "--playouts=20")...); !strings.Contains(
-				text, "white has a score of 86% (78% to 91%) in 100 recorded games") {
+				got["analyse after the pass"] = ask(afterThePass...)[0].standing(true)
+			} else if text := run(t, "", append(board, afterThePass...)...); !isSaid(text) {
 				t.Errorf("after the pass, analyse says: %s", text)
 			}
 			for command, standing := range got {

@@ -118,7 +118,8 @@ func TestAProofComesBeforeRecordedGames(t *testing.T) {
 		t.Errorf("another engine gets the recorded games: %+v", v)
 	}
 	remember(t, a, p, wonBy(game.BlackWins, basis.Imported))
-	if v := must(a.Value(t.Context(), p, engine)); v.Proved != game.BlackWins || v.Basis != basis.Imported || v.Games != 0 {
+	if v := must(a.Value(t.Context(), p, engine)); v.Proved != game.BlackWins || v.Basis != basis.Imported ||
+		v.Games != 0 {
 		t.Errorf("the value is %+v", v)
 	}
 	if s := must(a.Search(t.Context(), p, engine)); s.Proved != game.BlackWins || s.Basis != basis.Imported {
@@ -191,7 +192,8 @@ func TestAnEstimateThatDoubtsAProvedWinIsWithheld(t *testing.T) {
 	won := b.Name(a.LookUp(contractOf(t, b, "d4,b3,f2")).Move)
 	s := studyAfter(a, b, "d4 b3 f2 pass "+won+" a1", estimate.Config{})
 	s.believe([]estimate.Option{estimateOf(b, "a2", 0.3)})
-	if r := s.Report(); r.Position.Result != contracts.Win || r.Position.Note != MoveNotFound || r.Moves[0].Estimate != nil {
+	if r := s.Report(); r.Position.Result != contracts.Win || r.Position.Note != MoveNotFound ||
+		r.Moves[0].Estimate != nil {
 		t.Errorf("got %+v and %+v, want a win and no estimate", r.Position, r.Moves[0])
 	}
 }
@@ -215,7 +217,9 @@ func TestGamesOverruleASearchOnWhetherToPass(t *testing.T) {
 	b := gametest.Unlur(t, 6, game.Standard)
 	passes := func(stones string, low, high float64) bool {
 		s := studyAfter(withoutTables(), b, stones, estimate.Config{Playouts: 100})
-		s.UseGames(estimate.Estimate{Games: 50, BlackWins: (low + high) / 2, Low: low, High: high, Basis: basis.Estimated})
+		s.UseGames(estimate.Estimate{
+			Games: 50, BlackWins: (low + high) / 2, Low: low, High: high, Basis: basis.Estimated,
+		})
 		return must(s.Suggest(t.Context())).Move == game.Pass
 	}
 	const strong, weak = "d4 d6 f4 f6 f8 h4 h6", "b2"

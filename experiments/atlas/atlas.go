@@ -87,11 +87,13 @@ func (c Config) Check(ctx context.Context, b *game.Board, stones contracts.Range
 	case err != nil:
 		return err
 	case n > maxClasses:
-		return fmt.Errorf("%s has %d such classes of contracts, and the limit is %d: ask for a narrower range of stones", b, n, maxClasses)
+		return fmt.Errorf("%s has %d such classes of contracts, and the limit is %d: "+
+			"ask for a narrower range of stones", b, n, maxClasses)
 	case c.Sample < 0 || c.Sample > maxSample:
 		return fmt.Errorf("a sample of %d classes is out of range: the most is %d", c.Sample, maxSample)
 	case c.Sample > 0 && (c.Beyond.Min <= stones.Max || c.Beyond.Max > cells):
-		return fmt.Errorf("a sample needs more stones than the %d of the whole classes, and at most %d", stones.Max, cells)
+		return fmt.Errorf("a sample needs more stones than the %d of the whole classes, and at most %d",
+			stones.Max, cells)
 	}
 	return nil
 }
@@ -223,10 +225,11 @@ func predict(rows []Row) {
 			p = r.Predicted()
 			predictions[key] = p
 		}
+		games := analysis.PlayedOn(r.Position.Board)[r.Position]
 		r.Games = 0
 		if r.Basis.IsExact() {
 			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
-		} else if games := analysis.PlayedOn(r.Position.Board)[r.Position]; games.Games > 0 && games.Engine == r.Engine {
+		} else if games.Games > 0 && games.Engine == r.Engine {
 			p, r.Games = estimate.Prediction{Score: games.BlackWins, Low: games.Low, High: games.High}, games.Games
 		}
 		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High

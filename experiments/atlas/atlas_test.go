@@ -70,14 +70,17 @@ func TestCloseContractsGetTheDeepestSearchOnAnyThreads(t *testing.T) {
 }
 
 func TestReadPlaysTheContractOutAgain(t *testing.T) {
-	// The table has format 1. After the centre, a pass is good for the second seat. After b2 it is not, and the atlas ends there.
-	const saved = "\ufeffMy atlas\r\nSize;Contract;Black_Wins;Low;High\r\n3;-;0,1;0;0,2\r\n\r\n3;b2;0,3;0,2;0,4\r\n3;c3;0,8;0,7;0,9\r\n"
+	// The table has format 1. After the centre, a pass is good for the second seat. After b2 it is
+	// not, and the atlas ends there.
+	const saved = "\ufeffMy atlas\r\nSize;Contract;Black_Wins;Low;High\r\n" +
+		"3;-;0,1;0;0,2\r\n\r\n3;b2;0,3;0,2;0,4\r\n3;c3;0,8;0,7;0,9\r\n"
 	rows, err := atlas.Read(strings.NewReader(saved))
 	if err != nil || len(rows) != 3 {
 		t.Fatal(len(rows), err)
 	}
 	first, b := rows[0], rows[0].Position.Board
-	if first.Advice == game.Pass || first.Advice.Cell() == b.Centre() || !math.IsNaN(first.Chance) || !math.IsNaN(first.Low) {
+	if first.Advice == game.Pass || first.Advice.Cell() == b.Centre() || !math.IsNaN(first.Chance) ||
+		!math.IsNaN(first.Low) {
 		t.Errorf("the empty contract: %+v", first)
 	}
 	if rows[2].Advice != game.Pass || rows[2].Chance != 0.8 {
@@ -100,11 +103,13 @@ func TestWorthFindsPlantedSlopes(t *testing.T) {
 	}
 	var rows []atlas.Row
 	for c := range classes {
-		odds := 0.8*float64(c.Stones().Len()) - 0.4*placement.Distance(b, c.Stones()) - 0.2*placement.Spread(b, c.Stones()) - 1
+		odds := 0.8*float64(c.Stones().Len()) - 0.4*placement.Distance(b, c.Stones()) -
+			0.2*placement.Spread(b, c.Stones()) - 1
 		rows = append(rows, atlas.Row{Class: c, BlackWins: 1 / (1 + math.Exp(-odds))})
 	}
 	w, ok := atlas.WorthOf(rows)
-	if !ok || !floats.EqualApprox([]float64{w.Stone, w.Centre, w.Spread, w.Explained}, []float64{0.2, 0.1, -0.05, 1}, 1e-6) {
+	if !ok || !floats.EqualApprox([]float64{w.Stone, w.Centre, w.Spread, w.Explained}, []float64{0.2, 0.1, -0.05, 1},
+		1e-6) {
 		t.Errorf("got %+v, %t", w, ok)
 	}
 }
@@ -114,7 +119,9 @@ func spell(rows []atlas.Row) string { return fmt.Sprintf("%#v", rows) }
 
 func TestAStoppedSurveyGoesOnToTheSameRows(t *testing.T) {
 	b, stones := gametest.Unlur(t, 5, game.Standard), contracts.Range{Max: 2}
-	config := atlas.Config{Engine: estimate.Config{Playouts: 200, Threads: 1}, Sample: 5, Beyond: contracts.Range{Min: 3, Max: 4}}
+	config := atlas.Config{
+		Engine: estimate.Config{Playouts: 200, Threads: 1}, Sample: 5, Beyond: contracts.Range{Min: 3, Max: 4},
+	}
 	whole, err := atlas.Survey(t.Context(), b, stones, config)
 	if err != nil {
 		t.Fatal(err)
@@ -126,12 +133,14 @@ func TestAStoppedSurveyGoesOnToTheSameRows(t *testing.T) {
 		}
 		return nil
 	}
-	if config.Done, err = atlas.Survey(t.Context(), b, stones, config); !errors.Is(err, stop) || len(config.Done) != 29 {
+	if config.Done, err = atlas.Survey(t.Context(), b, stones, config); !errors.Is(err, stop) ||
+		len(config.Done) != 29 {
 		t.Fatalf("the stopped survey has %d rows, and the error %v", len(config.Done), err)
 	}
 	resumed, err := atlas.Survey(t.Context(), b, stones, config)
 	if err != nil || spell(resumed) != spell(whole) || searched != len(whole)+1 {
-		t.Errorf("after %d searches of %d classes, with the error %v, the rows are equal: %t", searched, len(whole), err, spell(resumed) == spell(whole))
+		t.Errorf("after %d searches of %d classes, with the error %v, the rows are equal: %t",
+			searched, len(whole), err, spell(resumed) == spell(whole))
 	}
 }
 
@@ -193,7 +202,8 @@ func TestTheBuiltInAtlasCallsNothingEvenOnASearchAlone(t *testing.T) {
 }
 
 func TestALaterFormatIsRefused(t *testing.T) {
-	if _, err := atlas.Read(strings.NewReader("size,contract,rating,format\n6,f6,0.5,3\n")); err == nil || !strings.Contains(err.Error(), "format") {
+	if _, err := atlas.Read(strings.NewReader("size,contract,rating,format\n6,f6,0.5,3\n")); err == nil ||
+		!strings.Contains(err.Error(), "format") {
 		t.Errorf("got the error %v", err)
 	}
 }

@@ -34,12 +34,14 @@ func FitTo(trials []Trial) (estimate.Fit, error) {
 func logChance(fit estimate.Fit, rating float64, wins, games int) float64 {
 	scores := fit.Scores(rating)
 	return combin.LogGeneralizedBinomial(float64(games), float64(wins)) +
-		mathext.Lbeta(scores.Alpha+float64(wins), scores.Beta+float64(games-wins)) - mathext.Lbeta(scores.Alpha, scores.Beta)
+		mathext.Lbeta(scores.Alpha+float64(wins), scores.Beta+float64(games-wins)) -
+		mathext.Lbeta(scores.Alpha, scores.Beta)
 }
 
 // A FitTest is how a fit fares on the held-out trials.
 type FitTest struct {
-	// Agree counts those whose games agree with the interval of their rating, and AgreeAtAGlance with that of their glance.
+	// Agree counts those whose games agree with the interval of their rating, and AgreeAtAGlance
+	// with that of their glance.
 	HeldOut, Agree, AgreeAtAGlance int
 	// Error is the mean distance of a score from the fit's, and RatingError from the bare rating.
 	Error, RatingError float64

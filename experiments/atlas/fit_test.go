@@ -27,10 +27,12 @@ func TestAFitFindsPlantedScoresAndItsTestCanFail(t *testing.T) {
 	planted, rng := estimate.Fit{Intercept: 0.3, Slope: 1.4, Precision: 6}, rand.New(rand.NewPCG(1, 2))
 	trials := append(simulate(planted, 3000, 4, false, rng), simulate(planted, 1000, 40, true, rng)...)
 	fit, err := atlas.FitTo(trials)
-	if err != nil || math.Abs(fit.Intercept-0.3) > 0.1 || math.Abs(fit.Slope-1.4) > 0.1 || math.Abs(fit.Precision-6) > 1.5 {
+	if err != nil || math.Abs(fit.Intercept-0.3) > 0.1 || math.Abs(fit.Slope-1.4) > 0.1 ||
+		math.Abs(fit.Precision-6) > 1.5 {
 		t.Fatalf("got %+v, %v", fit, err)
 	}
-	if test := atlas.Test(fit, trials); test.HeldOut != 1000 || test.Agree < 925 || test.Agree > 975 || test.Error > test.RatingError {
+	if test := atlas.Test(fit, trials); test.HeldOut != 1000 || test.Agree < 925 || test.Agree > 975 ||
+		test.Error > test.RatingError {
 		t.Errorf("the fit fares %+v", test)
 	}
 	fit.Precision *= 10
@@ -50,7 +52,8 @@ func TestTheBuiltInFitsAreThoseOfTheirGamesAndHoldOnOthers(t *testing.T) {
 			t.Fatalf("%s has no fit for the built-in network: run make atlas-trials atlas-fit", b)
 		}
 		fit, err := atlas.FitTo(trials)
-		if err != nil || math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+math.Abs(fit.Precision-builtIn.Precision) > 0.02 {
+		if err != nil || math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+
+			math.Abs(fit.Precision-builtIn.Precision) > 0.02 {
 			t.Errorf("%s: the games give %+v (%v), and the program has %+v", b, fit, err, builtIn)
 		}
 		if test := atlas.Test(builtIn, trials); test.HeldOut < 100 || 10*test.Agree < 9*test.HeldOut {

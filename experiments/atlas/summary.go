@@ -24,7 +24,8 @@ func IsNearEven(score float64) bool { return score >= EvenLow && score <= EvenHi
 type Group struct {
 	Stones, Classes int
 	Sampled         bool
-	// Mean is Black's mean score. Favourite is the share in which that is over a half, and NearEven the share near even.
+	// Mean is Black's mean score. Favourite is the share in which that is over a half, and
+	// NearEven the share near even.
 	Mean, Favourite, NearEven float64
 }
 
@@ -91,7 +92,9 @@ func WorthOf(rows []Row) (Worth, bool) {
 	for i, r := range rows {
 		b, stones := r.Position.Board, r.Stones()
 		w := 1 / math.Sqrt(classes[stones.Len()])
-		x.SetRow(i, []float64{w, w * float64(stones.Len()), -w * placement.Distance(b, stones), w * placement.Spread(b, stones)})
+		x.SetRow(i, []float64{
+			w, w * float64(stones.Len()), -w * placement.Distance(b, stones), w * placement.Spread(b, stones),
+		})
 		y.SetVec(i, w*math.Log(r.BlackWins/(1-r.BlackWins)))
 	}
 	slopes, unexplained, fitted := fit(x, y)

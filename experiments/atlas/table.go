@@ -32,7 +32,9 @@ func read(in io.Reader, mostStones int) ([]Row, error) {
 	var rows []Row
 	columns := table.Columns{
 		Required: []string{"size", "contract"},
-		Optional: []string{"rules", "rating", "black_wins", "basis", "playouts", "engine", "sampled", "format", "source"},
+		Optional: []string{
+			"rules", "rating", "black_wins", "basis", "playouts", "engine", "sampled", "format", "source",
+		},
 	}
 	err := table.ReadEach(in, columns, func(field table.Fields) error {
 		r, err := parseRow(field)

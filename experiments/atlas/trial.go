@@ -35,7 +35,9 @@ const (
 
 // Try draws a contract with a number of stones from the range, all such contracts being equally likely, and
 // plays games on it. For a held-out trial it draws until the rating is not lopsided. It uses one thread.
-func Try(ctx context.Context, b *game.Board, stones contracts.Range, heldOut bool, engine estimate.Config) (Trial, error) {
+func Try(
+	ctx context.Context, b *game.Board, stones contracts.Range, heldOut bool, engine estimate.Config,
+) (Trial, error) {
 	analyst, rng := new(analysis.Analyst), rand.New(rand.NewPCG(engine.Seed, 0))
 	t, cells := Trial{HeldOut: heldOut, Engine: engine.Engine(b)}, b.ContractCells().Cells()
 	engine.Threads, engine.Games = 1, fittedGames

@@ -13,7 +13,9 @@ import (
 	"unlur/solver/estimate"
 )
 
-var trialColumns = []string{"contract", "stones", "rating", "glance", "black_wins", "games", "playouts", "held_out", "engine"}
+var trialColumns = []string{
+	"contract", "stones", "rating", "glance", "black_wins", "games", "playouts", "held_out", "engine",
+}
 
 // TrialWriter returns a function that adds a trial to a table in TSV.
 func TrialWriter(w io.Writer) func(Trial) error {
@@ -27,7 +29,8 @@ func (t Trial) tableRow() table.Row {
 		"contract": table.Cells(b, t.Stones()), "stones": table.Int(t.Stones().Len()),
 		"rating": table.Float(t.Rating, 3), "glance": table.Float(t.Glance, 3),
 		"black_wins": table.Float(t.Score(), 3), "games": table.Int(t.Games),
-		"playouts": table.Int(estimate.PredictedPlayouts), "held_out": table.Bool(t.HeldOut), "engine": table.Text(t.Engine),
+		"playouts": table.Int(estimate.PredictedPlayouts), "held_out": table.Bool(t.HeldOut),
+		"engine": table.Text(t.Engine),
 	}}
 }
 

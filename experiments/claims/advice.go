@@ -10,7 +10,8 @@ import (
 	"unlur/internal/placement"
 )
 
-// The advice on contracts: U16 to U18, and U20. Each test has a control, which shows that it can come out the other way.
+// The advice on contracts: U16 to U18, and U20. Each test has a control, which shows that it can
+// come out the other way.
 
 // mostly is the share that the article's "usually", "generally" and "typical" must exceed.
 const mostly = 0.5
@@ -42,16 +43,22 @@ func fairLengths(l *lab) (f Finding) {
 			return chances
 		})
 	}
-	centre, near, far := family(ring(b, 0, 0), ring(b, 1, 4)), family(game.Set{}, ring(b, 1, 2)), family(game.Set{}, ring(b, 3, 4))
+	centre := family(ring(b, 0, 0), ring(b, 1, 4))
+	near := family(game.Set{}, ring(b, 1, 2))
+	far := family(game.Set{}, ring(b, 3, 4))
 	if l.failed() {
 		return f
 	}
 	withCentre, nearCentre, control := fairAt(centre, 2, 3), fairAt(near, 3, 4), fairAt(far, 2, 3)
 	farEnough := shareOf(far, func(t lengthTrial) bool { return t[3-1] >= atlas.EvenLow })
-	f.Verdict = controlled(weakest(withCentre.above(mostly), nearCentre.above(mostly), farEnough.below(hardlyEver)), control.below(mostly))
-	f.say("Searches of %d playouts rated %d random contracts of side 6 for each family and each length up to %d. A rating of %.0f%% to %.0f%% for Black stands in for fairness, though it does not show that a single contract is fair.",
+	f.Verdict = controlled(weakest(withCentre.above(mostly), nearCentre.above(mostly), farEnough.below(hardlyEver)),
+		control.below(mostly))
+	f.say("Searches of %d playouts rated %d random contracts of side 6 for each family and each length up to %d. A "+
+		"rating of %.0f%% to %.0f%% for Black stands in for fairness, "+
+		"though it does not show that a single contract is fair.",
 		ratingFactor*l.Playouts, samples*l.Effort, longest, 100*atlas.EvenLow, 100*atlas.EvenHigh)
-	f.say("Of those so rated with the centre, %s have 2 or 3 stones. Of those within two steps of it, %s have 3 or 4. The claim needs over half of each.", withCentre, nearCentre)
+	f.say("Of those so rated with the centre, %s have 2 or 3 stones. "+
+		"Of those within two steps of it, %s have 3 or 4. The claim needs over half of each.", withCentre, nearCentre)
 	f.say("Three stones further out are enough in %s, where it needs under %.0f%%.", farEnough, 100*hardlyEver)
 	f.say("As a control, %s of those so rated out there have 2 or 3 stones.", control)
 	return f
@@ -66,8 +73,11 @@ func (l *lab) prefers(b *game.Board, pairs int, draw func(*rand.Rand) (first, se
 	return shareOf(better, func(hit bool) bool { return hit })
 }
 
-// contrast returns two random contracts that are alike in one measure, and of which the first is greater in another by at least a gap.
-func contrast(rng *rand.Rand, b *game.Board, alike, differ func(*game.Board, game.Set) float64, gap float64) (greater, less game.Set) {
+// contrast returns two random contracts that are alike in one measure, and of which the first is
+// greater in another by at least a gap.
+func contrast(
+	rng *rand.Rand, b *game.Board, alike, differ func(*game.Board, game.Set) float64, gap float64,
+) (greater, less game.Set) {
 	const stones, tolerance = 4, 0.1
 	for {
 		greater, less = pick(rng, b.Interior(), stones), pick(rng, b.Interior(), stones)
@@ -91,15 +101,18 @@ func spreadAndCentral(l *lab) (f Finding) {
 		return contrast(rng, b, placement.Distance, placement.Distance, math.Inf(-1))
 	})
 	f.Verdict = controlled(weakest(spread.above(often), central.above(often)), control.below(often))
-	f.say("Searches of %d playouts rated %d pairs of four-stone contracts on side 6 for each part, which needs over %.0f%%.", ratingFactor*l.Playouts, pairs*l.Effort, 100*often)
-	f.say("At equal distance from the centre, the more spread one is better for Black in %s. At equal spread, the more central one is in %s.", spread, central)
+	f.say("Searches of %d playouts rated %d pairs of four-stone contracts on side 6 for each part, "+
+		"which needs over %.0f%%.", ratingFactor*l.Playouts, pairs*l.Effort, 100*often)
+	f.say("At equal distance from the centre, the more spread one is better for Black in %s. "+
+		"At equal spread, the more central one is in %s.", spread, central)
 	f.say("As a control, of two random contracts at equal distance the first is better in %s.", control)
 	l.sayGroups(&f, "more spread", "less spread", placement.Spread)
 	l.sayGroups(&f, "farther out", "nearer the centre", placement.Distance)
 	return f
 }
 
-// An influenceTrial says of two further stones whether they lie next to the contract: the one that helps Black least, and a random one.
+// An influenceTrial says of two further stones whether they lie next to the contract: the one that
+// helps Black least, and a random one.
 type influenceTrial struct{ least, random bool }
 
 func adjacentMattersLeast(l *lab) (f Finding) {
@@ -115,12 +128,16 @@ func adjacentMattersLeast(l *lab) (f Finding) {
 		}
 		return influenceTrial{b.Grow(base).Has(least), b.Grow(base).Meets(pick(j.rng, free, 1))}
 	})
-	least, control := shareOf(all, func(t influenceTrial) bool { return t.least }), shareOf(all, func(t influenceTrial) bool { return t.random })
+	least := shareOf(all, func(t influenceTrial) bool { return t.least })
+	control := shareOf(all, func(t influenceTrial) bool { return t.random })
 	f.Verdict = controlled(least.above(mostly), control.below(mostly))
-	f.say("On %d close three-stone contracts of side 6, a search of %d playouts rated every fourth stone.", samples*l.Effort, l.Playouts)
-	f.say("The one that helps Black least lies next to a stone in %s, where the claim needs over half. As a control, a random one does in %s.", least, control)
+	f.say("On %d close three-stone contracts of side 6, a search of %d playouts rated every fourth stone.",
+		samples*l.Effort, l.Playouts)
+	f.say("The one that helps Black least lies next to a stone in %s, where the claim needs over half. "+
+		"As a control, a random one does in %s.", least, control)
 	next, apart := adjacentFlips(l.measure(4, game.Standard))
-	f.say("Exactly, on side 4 a stone next to the contract turns a win of White in %s of the cases, and one apart from it in %s.", groups.Percent(next), groups.Percent(apart))
+	f.say("Exactly, on side 4 a stone next to the contract turns a win of White in %s of the cases, "+
+		"and one apart from it in %s.", groups.Percent(next), groups.Percent(apart))
 	if f.Verdict == Supported && !(next.High() < apart.Low()) {
 		f.Verdict, f.whateverTheEffort = NotTestable, true
 		f.say("So the proofs do not bear the estimate out, and an estimate cannot overrule them.")
@@ -155,14 +172,19 @@ func blockContract(l *lab) (f Finding) {
 		rate := func(n int) float64 { return j.blackWins(answered(order[:n]), ratingFactor) }
 		return blockTrial{rate(6), rate(7), rate(8)}
 	})
-	needsMore := shareOf(all, func(t blockTrial) bool { return t.six < atlas.EvenLow && max(t.seven, t.eight) >= atlas.EvenLow })
+	needsMore := shareOf(all, func(t blockTrial) bool {
+		return t.six < atlas.EvenLow && max(t.seven, t.eight) >= atlas.EvenLow
+	})
 	enough := shareOf(all, func(t blockTrial) bool { return t.six >= atlas.EvenLow })
 	control := shareOf(all, func(t blockTrial) bool { return t.eight > t.six })
 	f.Verdict = controlled(needsMore.above(mostly), control.above(mostly))
-	f.say("The diagram is lost, so %d of its family were drawn: two chains within two steps of opposite sides of side 6, answered by White in the centre.", samples*l.Effort)
-	f.say("By searches of %d playouts, six stones leave Black under %.0f%% and one or two more reach that in %s, where the claim needs over half. Six are enough in %s.",
+	f.say("The diagram is lost, so %d of its family were drawn: "+
+		"two chains within two steps of opposite sides of side 6, answered by White in the centre.", samples*l.Effort)
+	f.say("By searches of %d playouts, six stones leave Black under %.0f%% and one or two more reach that in %s, "+
+		"where the claim needs over half. Six are enough in %s.",
 		ratingFactor*l.Playouts, 100*atlas.EvenLow, needsMore, enough)
-	f.say("As a control, two more stones raise Black's chance in %s. The verdict is on the family, not on the lost diagram.", control)
+	f.say("As a control, two more stones raise Black's chance in %s. "+
+		"The verdict is on the family, not on the lost diagram.", control)
 	f.show(answered(blocks(l.rng, b, 6)), game.Set{}, "One contract of the family, with White's answer.")
 	return f
 }

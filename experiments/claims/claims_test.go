@@ -100,13 +100,19 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 func TestAnEvenContractNeedsFreshGames(t *testing.T) {
 	l := testLab(t)
 	l.Playouts = 1
-	l.rankings = fstest.MapFS{"6.tsv": {Data: []byte("size\trules\tcontract\tblack_wins\tlow\thigh\tgames\tplayouts\n6\tstandard\tf6\t0.5\t0.45\t0.55\t400\t500\n")}}
+	l.rankings = fstest.MapFS{
+		"6.tsv": {
+			Data: []byte("size\trules\tcontract\tblack_wins\tlow\thigh\tgames\tplayouts\n" +
+				"6\tstandard\tf6\t0.5\t0.45\t0.55\t400\t500\n"),
+		},
+	}
 	expect(t, l, "U21", NotTestable, "chose f6")
 }
 
 func TestAFailedControlVoidsAVerdict(t *testing.T) {
 	for _, v := range []Verdict{Supported, Contradicted} {
-		if controlled(v, Supported) != v || controlled(v, NotTestable) != NotTestable || controlled(v, Contradicted) != NotTestable {
+		if controlled(v, Supported) != v || controlled(v, NotTestable) != NotTestable ||
+			controlled(v, Contradicted) != NotTestable {
 			t.Errorf("%s does not follow its control", v)
 		}
 	}
@@ -116,12 +122,16 @@ func TestAnIntervalDecidesOnlyOnOneSide(t *testing.T) {
 	for _, c := range []struct {
 		hits         int
 		above, below Verdict
-	}{{39, Contradicted, Supported}, {41, NotTestable, NotTestable}, {59, NotTestable, NotTestable}, {61, Supported, Contradicted}} {
+	}{
+		{39, Contradicted, Supported}, {41, NotTestable, NotTestable}, {59, NotTestable, NotTestable},
+		{61, Supported, Contradicted},
+	} {
 		if i := share(c.hits, 100); i.above(0.5) != c.above || i.below(0.5) != c.below {
 			t.Errorf("%s: above a half is %s, and below %s", i, i.above(0.5), i.below(0.5))
 		}
 	}
-	if weakest(Proved, Supported) != Supported || weakest(Supported, NotTestable) != NotTestable || weakest(NotTestable, Contradicted) != Contradicted {
+	if weakest(Proved, Supported) != Supported || weakest(Supported, NotTestable) != NotTestable ||
+		weakest(NotTestable, Contradicted) != Contradicted {
 		t.Error("a claim is surer than its least sure part")
 	}
 }
@@ -132,7 +142,9 @@ func TestSamplesDoNotDependOnThreads(t *testing.T) {
 		l := testLab(t)
 		l.rng, l.Library.Parallel, l.Playouts = l.stream("test"), 1+3*i, 20
 		b := l.unlur(4, game.Standard)
-		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position { return contract(b, game.SetOf(blocks(rng, b, 3)...)) })
+		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position {
+			return contract(b, game.SetOf(blocks(rng, b, 3)...))
+		})
 	}
 	if got[0] != got[1] || got[0].value == 0 || got[0].value == 1 {
 		t.Errorf("got %s", got)

@@ -9,7 +9,8 @@ import (
 	"unlur/game"
 )
 
-// countAmong adds to a rate the cells of a class that are hits or unknown among some cells, once for each of its contracts.
+// countAmong adds to a rate the cells of a class that are hits or unknown among some cells, once
+// for each of its contracts.
 func countAmong(r *fairness.Rate, c *fairness.Class, hits, unknown, among game.Set) {
 	among = among.Intersect(c.Free())
 	r.Hits += c.Orbit * hits.Intersect(among).Len()
@@ -37,12 +38,14 @@ func borderHurts(l *lab) (f Finding) {
 	_, open := groups.Extremes(m)
 	_, standard := groups.Extremes(l.measure(3, game.Standard))
 	f.Verdict = provedIf(corner.Hits > 0 && corner.Low() > max(edge.Low(), inner.Low()) && open > standard)
-	f.say("On side 3 under open-border, one more black stone turns Black's win into a loss in %s of the cases on a corner, %s elsewhere on the border and %s inside.",
+	f.say("On side 3 under open-border, one more black stone turns Black's win into a loss in %s of the cases on a "+
+		"corner, %s elsewhere on the border and %s inside.",
 		groups.Percent(corner), groups.Percent(edge), groups.Percent(inner))
 	if f.Example != nil {
 		stones := f.Example.Position().Stones[game.Black]
 		hurts, _ := m.Find(stones).Hurts()
-		f.say("For example, Black wins %s and loses it with %s added.", b.FormatCells(stones), b.Name(hurts.Intersect(b.Border()).First()))
+		f.say("For example, Black wins %s and loses it with %s added.",
+			b.FormatCells(stones), b.Name(hurts.Intersect(b.Border()).First()))
 	}
 	f.say("White still wins contracts of %d stones, against %d under the standard rules.", open, standard)
 	return f
@@ -58,12 +61,16 @@ func openingCounts(l *lab) (f Finding) {
 	n := l.unlur(playedSide, game.Standard).ContractCells().Len()
 	first, anywhere := classes(game.Standard, 1), classes(game.OpenBorder, 1)
 	f.Verdict = provedIf(first == published)
-	f.say("Side 6 has %d opening stones up to symmetry, and the article says %d. With the border, which the 2002 rules allowed, there are %d, or %d without the corner or the centre.",
+	f.say("Side 6 has %d opening stones up to symmetry, and the article says %d. "+
+		"With the border, which the 2002 rules allowed, there are %d, or %d without the corner or the centre.",
 		first, published, anywhere, anywhere-1)
 	f.say("After that there are %d choices, then %d and %d.", n-1, n-2, n-3)
-	f.say("The larger figures fit ordered sequences: %d x %d x %d = %d of three stones, and %d x %d x %d x %d = %d of four with only the first reduced by symmetry (%d with %d first moves).",
-		n, n-1, n-2, n*(n-1)*(n-2), first, n-1, n-2, n-3, first*(n-1)*(n-2)*(n-3), published*(n-1)*(n-2)*(n-3), published)
-	f.say("Order does not matter to a contract: there are %d classes of three stones and %d of four.", classes(game.Standard, 3), classes(game.Standard, 4))
+	f.say("The larger figures fit ordered sequences: %d x %d x %d = %d of three stones, "+
+		"and %d x %d x %d x %d = %d of four with only the first reduced by symmetry (%d with %d first moves).",
+		n, n-1, n-2, n*(n-1)*(n-2), first, n-1, n-2, n-3, first*(n-1)*(n-2)*(n-3), published*(n-1)*(n-2)*(n-3),
+		published)
+	f.say("Order does not matter to a contract: there are %d classes of three stones and %d of four.",
+		classes(game.Standard, 3), classes(game.Standard, 4))
 	return f
 }
 
@@ -88,7 +95,8 @@ func (l *lab) sayGroups(f *Finding, above, below string, measure func(*game.Boar
 	}
 }
 
-// adjacentFlips returns the exact rates at which a further stone turns a win of White, next to the contract and apart from it.
+// adjacentFlips returns the exact rates at which a further stone turns a win of White, next to the
+// contract and apart from it.
 func adjacentFlips(m *fairness.Measures) (next, apart fairness.Rate) {
 	for c := range m.Classes(contracts.Range{Min: 1, Max: game.CellLimit}) {
 		if c.Winner == game.WhiteWins {

@@ -45,7 +45,8 @@ const largestFill = 7
 func oneWinner(l *lab) (f Finding) {
 	boards, drawn, doubled := l.hexFills(largestFill)
 	f.Verdict = provedIf(drawn+doubled == 0)
-	f.say("All colourings of the %d boards from 2x2 to %dx%[2]d, oblong ones included, were counted. %d boards have one without a winner, and %d have one with two.",
+	f.say("All colourings of the %d boards from 2x2 to %dx%[2]d, oblong ones included, were counted. "+
+		"%d boards have one without a winner, and %d have one with two.",
 		boards, largestFill, drawn, doubled)
 	return f
 }
@@ -88,7 +89,8 @@ func swapHelps(l *lab) (f Finding) {
 		l.failed(err)
 		l.timedOut = l.timedOut || with.Winner == game.NoSeat
 		holds = holds && without.Winner == game.BlackWins && with.Winner == game.SecondSeat
-		f.say("On %dx%[1]d, %d of %d first moves win without the swap, and with it seat %s wins.", size, without.WinningMoves.Len(), b.Cells().Len(), with.Winner)
+		f.say("On %dx%[1]d, %d of %d first moves win without the swap, and with it seat %s wins.",
+			size, without.WinningMoves.Len(), b.Cells().Len(), with.Winner)
 	}
 	f.Verdict = provedIf(holds)
 	if holds {
@@ -109,7 +111,8 @@ func blackWinsTheMap(l *lab) (f Finding) {
 	second, errSecond := s.Solve(l.ctx, maps.Position{ToMove: game.White})
 	l.failed(errFirst, errSecond)
 	f.Verdict = provedIf(first.Winner == game.BlackWins && second.Winner != game.WhiteWins)
-	f.say("Black, moving first, wins by %d of the %d states (%s).", len(first.WinningMoves), len(g.Vertices()), strings.Join(first.WinningMoves, ","))
+	f.say("Black, moving first, wins by %d of the %d states (%s).",
+		len(first.WinningMoves), len(g.Vertices()), strings.Join(first.WinningMoves, ","))
 	if second.Winner == game.Draw {
 		f.say("The article overstates it if White starts: White then holds a draw by %s.", second.BestMove)
 	} else {
@@ -128,11 +131,13 @@ func mapDeadlocks(l *lab) (f Finding) {
 	l.failed(err)
 	black, white := stones.Black, stones.White
 	holds := func(names []string, a, b string) bool { return slices.Contains(names, a) && slices.Contains(names, b) }
-	crossed := holds(black, "AZ", "CO") && holds(white, "NM", "UT") || holds(white, "AZ", "CO") && holds(black, "NM", "UT")
+	crossed := holds(black, "AZ", "CO") && holds(white, "NM", "UT") ||
+		holds(white, "AZ", "CO") && holds(black, "NM", "UT")
 	boards, drawn, _ := l.hexFills(largestFill)
 	f.Verdict = provedIf(found && crossed && drawn == 0)
 	if found {
-		f.say("With Black on %s and White on %s, neither colour can connect.", strings.Join(black, ","), strings.Join(white, ","))
+		f.say("With Black on %s and White on %s, neither colour can connect.",
+			strings.Join(black, ","), strings.Join(white, ","))
 	} else {
 		f.say("Every full colouring of the map has a winner.")
 	}

@@ -73,7 +73,8 @@ func colourings(b *game.Board) iter.Seq[game.Position] {
 				return yield(p)
 			}
 			c, black, white := rest.First(), p, p
-			black.Stones[game.Black], white.Stones[game.White] = p.Stones[game.Black].With(c), p.Stones[game.White].With(c)
+			black.Stones[game.Black] = p.Stones[game.Black].With(c)
+			white.Stones[game.White] = p.Stones[game.White].With(c)
 			rest = rest.Without(c)
 			return fill(p, rest) && fill(black, rest) && fill(white, rest)
 		}
@@ -115,10 +116,12 @@ func bridgesAndPaths(l *lab) (f Finding) {
 			}
 		}
 	}
-	cases, lost, first := l.tallyPaths(func(c pathCase) bool { return c.total == 0 }, func(c pathCase) bool { return c.wins[game.White] })
+	cases, lost, first := l.tallyPaths(func(c pathCase) bool { return c.total == 0 },
+		func(c pathCase) bool { return c.wins[game.White] })
 	f.Verdict = weakest(shownIf(cases > 0), provedIf(safe == bridges && lost == 0))
 	f.say("Of the %d bridges on 5x5, %d hold on their two dual points alone.", bridges, safe)
-	f.say("Among all positions of 3x3 and %d random ones of 4x4, Black has a 0-connected spanning path in %d. By plain minimax, with White to move, Black loses %d of them.",
+	f.say("Among all positions of 3x3 and %d random ones of 4x4, Black has a 0-connected spanning path in %d. "+
+		"By plain minimax, with White to move, Black loses %d of them.",
 		pathSamples*l.Effort, cases, lost)
 	if lost > 0 {
 		f.say("One is %s.", describe(first))
@@ -131,14 +134,18 @@ func weakestLink(l *lab) (f Finding) {
 	cases, better, first := l.tallyPaths(func(c pathCase) bool { return c.weakest > 0 }, func(c pathCase) bool {
 		return !c.wins[game.White] && (c.weakest == 1 || !c.wins[game.Black])
 	})
-	single, worse, _ := l.tallyPaths(func(c pathCase) bool { return c.weakest == 1 }, func(c pathCase) bool { return c.wins[game.Black] })
+	single, worse, _ := l.tallyPaths(func(c pathCase) bool { return c.weakest == 1 },
+		func(c pathCase) bool { return c.wins[game.Black] })
 	f.Verdict = weakest(shownIf(cases > 0), provedIf(better == 0))
-	f.say("Among all positions of 3x3 and %d random ones of 4x4, the weakest link of Black's best path is unsafe in %d.", pathSamples*l.Effort, cases)
-	f.say("By plain minimax %d are better than that link allows: won with White to move, or won at all though the link needs two moves.", better)
+	f.say("Among all positions of 3x3 and %d random ones of 4x4, "+
+		"the weakest link of Black's best path is unsafe in %d.", pathSamples*l.Effort, cases)
+	f.say("By plain minimax %d are better than that link allows: won with White to move, "+
+		"or won at all though the link needs two moves.", better)
 	if better > 0 {
 		f.say("One is %s.", describe(first))
 	}
-	f.say("They can be worse: of the %d whose weakest link is 1-connected, Black loses %d even moving first.", single, worse)
+	f.say("They can be worse: of the %d whose weakest link is 1-connected, Black loses %d even moving first.",
+		single, worse)
 	return f
 }
 
@@ -148,7 +155,9 @@ func forcingMoveTurns(l *lab) (f Finding) {
 	for i := 0; i < tries*l.Effort && !l.failed(); i++ {
 		n := 3 + l.rng.IntN(3)
 		black := pick(l.rng, b.Cells(), n)
-		p := game.Position{Board: b, Stones: [2]game.Set{black, pick(l.rng, b.Cells().Minus(black), n-1)}, ToMove: game.White}
+		p := game.Position{
+			Board: b, Stones: [2]game.Set{black, pick(l.rng, b.Cells().Minus(black), n-1)}, ToMove: game.White,
+		}
 		if p.Ending().Over() || l.solve(p).Winner != game.WhiteWins {
 			continue
 		}
@@ -162,10 +171,14 @@ func forcingMoveTurns(l *lab) (f Finding) {
 				continue
 			}
 			f.Verdict = Proved
-			f.say("The article's figures are lost, so random positions were searched. At %s, Black's spanning path needs only %s.", describe(p), b.FormatCells(path.Moves))
-			f.say("White loses by taking that cell, and wins by the intrusion %s, which threatens a safe link that %s would save.", b.Name(forcing.Intrusion), b.Name(forcing.Reply))
-			f.See = "unlur connections --game hex --size 5 --black " + b.FormatCells(black) + " --white " + b.FormatCells(p.Stones[game.White])
-			f.show(p, game.SetOf(forcing.Intrusion), "White wins by the marked forcing move, and loses by blocking at "+b.FormatCells(path.Moves)+".")
+			f.say("The article's figures are lost, so random positions were searched. "+
+				"At %s, Black's spanning path needs only %s.", describe(p), b.FormatCells(path.Moves))
+			f.say("White loses by taking that cell, and wins by the intrusion %s, "+
+				"which threatens a safe link that %s would save.", b.Name(forcing.Intrusion), b.Name(forcing.Reply))
+			f.See = "unlur connections --game hex --size 5 --black " + b.FormatCells(black) + " --white " +
+				b.FormatCells(p.Stones[game.White])
+			f.show(p, game.SetOf(forcing.Intrusion),
+				"White wins by the marked forcing move, and loses by blocking at "+b.FormatCells(path.Moves)+".")
 			return f
 		}
 	}

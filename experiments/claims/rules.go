@@ -52,7 +52,8 @@ func fillTheorem(l *lab) (f Finding) {
 		f.say("This full board has no shape: %s.", describe(*example))
 		return f
 	}
-	f.say("A sweep over every full board of sides 2 to %d finds none without a shape. docs/theorems.md has a proof for every size.", side)
+	f.say("A sweep over every full board of sides 2 to %d finds none without a shape. "+
+		"docs/theorems.md has a proof for every size.", side)
 	return f
 }
 
@@ -72,7 +73,8 @@ func noDrawWithFoul(l *lab) (f Finding) {
 	if example != nil {
 		f.say("This full board has no shape: %s.", describe(*example))
 	} else {
-		f.say("Every full board of sides 2 to %d has a shape, so a game has a winner by the time the board is full.", side)
+		f.say("Every full board of sides 2 to %d has a shape, so a game has a winner by the time the board is full.",
+			side)
 	}
 	return f
 }
@@ -119,8 +121,11 @@ func firstShape(l *lab) (f Finding) {
 		e, err := estimate.SelfPlay(l.ctx, hex.Start(), engine)
 		return e.BlackWins == 1, err
 	})
-	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.", chance, l.strength(games), 100*atlas.EvenHigh)
-	f.say("No network knows these rules, so random playouts judge the games. As a control they play Hex of size %s, where the first move is known to be too strong: it wins %s.", hex.Size(), control)
+	f.say("On side 6 the first player wins %s of %s, where too strong is over %.0f%%.",
+		chance, l.strength(games), 100*atlas.EvenHigh)
+	f.say("No network knows these rules, so random playouts judge the games. "+
+		"As a control they play Hex of size %s, where the first move is known to be too strong: it wins %s.",
+		hex.Size(), control)
 	f.Verdict = weakest(provedIf(starts), controlled(chance.above(atlas.EvenHigh), control.above(atlas.EvenHigh)))
 	return f
 }
@@ -138,7 +143,8 @@ func linesAreEasier(l *lab) (f Finding) {
 	percent := func(n *big.Int) string {
 		return new(big.Rat).SetFrac(new(big.Int).Mul(n, big.NewInt(100)), counts.Colourings).FloatString(1)
 	}
-	f.say("On side 4 a colour has a line on %s%% of the full boards, and a Y on %s%%.", percent(counts.BlackLine), percent(counts.BlackY))
+	f.say("On side 4 a colour has a line on %s%% of the full boards, and a Y on %s%%.",
+		percent(counts.BlackLine), percent(counts.BlackY))
 	holds := counts.BlackLine.Cmp(counts.BlackY) > 0
 	for side := game.MinUnlurSide; side <= 3; side++ {
 		b := l.unlur(side, game.Standard)
@@ -166,8 +172,10 @@ func (l *lab) control(pattern topology.Pattern) (f Finding) {
 	whole := l.survey(topology.MaxCensusSide, 0).Checks[pattern]
 	sample := l.survey(playedSide, games*l.Effort).Checks[pattern]
 	f.Verdict = weakest(shownIf(whole.Cases > 0), provedIf(whole.Failures+sample.Failures == 0))
-	f.say("Side 3 has %d unfinished positions with the pattern, and in %d of them some continuation ends otherwise.", whole.Cases, whole.Failures)
-	f.say("On side 6 it arises in %d of %d random games, and fails in %d.", sample.Cases, games*l.Effort, sample.Failures)
+	f.say("Side 3 has %d unfinished positions with the pattern, and in %d of them some continuation ends otherwise.",
+		whole.Cases, whole.Failures)
+	f.say("On side 6 it arises in %d of %d random games, and fails in %d.",
+		sample.Cases, games*l.Effort, sample.Failures)
 	example := whole.Example
 	if sample.Failures > 0 {
 		example = sample.Example

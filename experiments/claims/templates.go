@@ -15,7 +15,10 @@ import (
 
 // hexTemplates are II, IIIa, IIIb, IVa and IVb of David King's catalogue.
 func hexTemplates() []string {
-	return []string{"-X/..", "--X./-.../....", "--.X./-..../..-..", "----X.-/--...../-....../.......", "----.X.-/--....../-...-.../........"}
+	return []string{
+		"-X/..", "--X./-.../....", "--.X./-..../..-..", "----X.-/--...../-....../.......",
+		"----.X.-/--....../-...-.../........",
+	}
 }
 
 func templatesCarryOver(l *lab) (f Finding) {
@@ -36,7 +39,8 @@ func templatesCarryOver(l *lab) (f Finding) {
 		}
 	}
 	f.Verdict = weakest(shownIf(placed > 0), provedIf(held == placed))
-	f.say("Hex's %d single-stone templates of rows 2 to 4 fit along one side of boards 6 and 8 in %d places, and %d of those hold with the opponent to move.",
+	f.say("Hex's %d single-stone templates of rows 2 to 4 fit along one side of boards 6 and 8 in %d places, "+
+		"and %d of those hold with the opponent to move.",
 		len(hexTemplates()), placed, held)
 	f.say("That is about the connection alone: completing it can still be a foul (U11, U13).")
 	return f
@@ -57,8 +61,11 @@ func placements(t template.Template, b *game.Board) []template.Connection {
 			}
 			return image
 		}
-		if stones, carrier := move(t.Stones()), move(t.Carrier()); stones.Len() == t.Stones().Len() && carrier.Len() == t.Carrier().Len() {
-			placed = append(placed, template.Connection{Board: b, Stones: stones, Carrier: carrier, Ends: []game.Set{stones, b.Side(0)}})
+		if stones, carrier := move(t.Stones()), move(t.Carrier()); stones.Len() == t.Stones().Len() &&
+			carrier.Len() == t.Carrier().Len() {
+			placed = append(placed, template.Connection{
+				Board: b, Stones: stones, Carrier: carrier, Ends: []game.Set{stones, b.Side(0)},
+			})
 		}
 	}
 	return placed
@@ -75,7 +82,8 @@ func connectedYCanLose(l *lab) (f Finding) {
 		return f
 	}
 	e := r.Examples[0]
-	f.say("The article's diagram is lost, so all positions of side 3 were searched in order of stones. At %s, Black's Y is 0-connected, yet White wins by %s: Black cannot complete it without a line first.",
+	f.say("The article's diagram is lost, so all positions of side 3 were searched in order of stones. "+
+		"At %s, Black's Y is 0-connected, yet White wins by %s: Black cannot complete it without a line first.",
 		describe(e.Position), b.Name(e.Refutation))
 	f.show(e.Position, game.SetOf(e.Refutation), "Black's Y is 0-connected, and White wins by the marked move.")
 	return f
@@ -86,7 +94,8 @@ func connectedLineRarelyLoses(l *lab) (f Finding) {
 	b := l.unlur(4, game.Standard)
 	line, y := l.connectedLosses(b, game.White, samples), l.connectedLosses(b, game.Black, others)
 	f.Verdict = line.below(rare)
-	f.say("In %d random games on side 4, the first position with at most %d empty cells in which White's line is 0-connected, with Black to move, was solved: White loses %s. Rarely is taken as under %.0f%%.",
+	f.say("In %d random games on side 4, the first position with at most %d empty cells in which White's line is "+
+		"0-connected, with Black to move, was solved: White loses %s. Rarely is taken as under %.0f%%.",
 		samples*l.Effort, mostEmpty, line, 100*rare)
 	f.say("Black's 0-connected Y, sampled in the same way in %d games, loses %s.", others*l.Effort, y)
 	return f
@@ -118,7 +127,8 @@ func (l *lab) connectedLosses(b *game.Board, owner game.Colour, samples int) int
 	return losses
 }
 
-// zeroConnected reports whether the owner can join the sides of one shape by force, fouls aside, with the opponent to move.
+// zeroConnected reports whether the owner can join the sides of one shape by force, fouls aside,
+// with the opponent to move.
 func (l *lab) zeroConnected(p game.Position, owner game.Colour) bool {
 	return slices.ContainsFunc(connections.Shapes(p.Board, owner), func(sides game.Sides) bool {
 		g := template.Connection{Board: p.Board, Stones: p.Stones[owner], Carrier: p.Empty()}
@@ -156,8 +166,10 @@ func cornersCanBeForced(l *lab) (f Finding) {
 		}
 	}
 	f.Verdict, f.whateverTheEffort = NotTestable, true
-	f.say("No experiment could fail. A minimal template needs every cell, so by definition the opponent can force any corner in it, and a corner that a template can spare is never forced.")
-	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner, and %d of them fail without their corners.", covering, forced)
+	f.say("No experiment could fail. A minimal template needs every cell, so by definition the opponent can force " +
+		"any corner in it, and a corner that a template can spare is never forced.")
+	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner, "+
+		"and %d of them fail without their corners.", covering, forced)
 	return f
 }
 
@@ -181,8 +193,11 @@ func twoSidedTemplates(l *lab) (f Finding) {
 	}
 	limits := catalogue.StoredLimits()
 	f.Verdict = shownIf(holding[catalogue.EitherSide] > 0 && holding[catalogue.BothSides] > 0)
-	f.say("The diagrams are lost, so templates were searched for. Up to symmetry, the minimal single-stone templates of side 6 number %d to either of two sides (within %d cells) and %d to both (within %d), against %d to one side (within %d).",
-		holding[catalogue.EitherSide], limits[catalogue.EitherSide], holding[catalogue.BothSides], limits[catalogue.BothSides], holding[catalogue.OneSide], limits[catalogue.OneSide])
+	f.say("The diagrams are lost, so templates were searched for. Up to symmetry, the minimal single-stone templates "+
+		"of side 6 number %d to either of two sides (within %d cells) and %d to both (within %d), "+
+		"against %d to one side (within %d).",
+		holding[catalogue.EitherSide], limits[catalogue.EitherSide], holding[catalogue.BothSides],
+		limits[catalogue.BothSides], holding[catalogue.OneSide], limits[catalogue.OneSide])
 	f.say("Whether that is too many is a matter of taste, and no part of the verdict.")
 	return f
 }

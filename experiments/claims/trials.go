@@ -10,7 +10,8 @@ import (
 	"unlur/solver/estimate"
 )
 
-// These multiply the playouts of self-play, for the search that rates a contract and the one that compares White's first moves.
+// These multiply the playouts of self-play, for the search that rates a contract and the one that
+// compares White's first moves.
 const (
 	ratingFactor = 3
 	choiceFactor = 10

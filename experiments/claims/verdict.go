@@ -90,5 +90,6 @@ func prose(words []string) string {
 // describe returns a position in the words of solve's flags.
 func describe(p game.Position) string {
 	b := p.Board
-	return fmt.Sprintf("size %s, black %s, white %s, %s to move", b.Size(), b.FormatCells(p.Stones[game.Black]), b.FormatCells(p.Stones[game.White]), p.ToMove)
+	return fmt.Sprintf("size %s, black %s, white %s, %s to move",
+		b.Size(), b.FormatCells(p.Stones[game.Black]), b.FormatCells(p.Stones[game.White]), p.ToMove)
 }

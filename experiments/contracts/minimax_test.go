@@ -54,7 +54,8 @@ func TestMinimaxAgreesWithPlainMinimax(t *testing.T) {
 		for contract := range toyContracts {
 			v, want := s.Score(contract), plainMinimax(truth, contract)
 			if v.Low > want || v.High < want || v.Chance != plainMinimax(chances, contract) {
-				t.Fatalf("contract %04b: got %+v, want bounds around %g and the chance %g", contract, v, want, plainMinimax(chances, contract))
+				t.Fatalf("contract %04b: got %+v, want bounds around %g and the chance %g",
+					contract, v, want, plainMinimax(chances, contract))
 			}
 			move, _ := s.Best(contract)
 			reached := truth[contract]

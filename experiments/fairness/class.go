@@ -111,7 +111,9 @@ func (c Class) turnedTo(stones game.Set) Class {
 	c.Position.Stones[game.Black] = stones
 	_, toClass := c.Position.Canonical()
 	back := toClass.Inverse()
-	c.BestMove, c.WinningMoves, c.UnknownMoves = back.Cell(c.BestMove), back.Set(c.WinningMoves), back.Set(c.UnknownMoves)
+	c.BestMove = back.Cell(c.BestMove)
+	c.WinningMoves = back.Set(c.WinningMoves)
+	c.UnknownMoves = back.Set(c.UnknownMoves)
 	for winner, cells := range c.extensions {
 		c.extensions[winner] = back.Set(cells)
 	}

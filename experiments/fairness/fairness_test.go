@@ -67,7 +67,8 @@ func subsets(cells game.Set) []game.Set {
 	return all
 }
 
-// Random winners have many stones that hurt, and many draws. Here they are measured contract by contract, without classes.
+// Random winners have many stones that hurt, and many draws. Here they are measured contract by
+// contract, without classes.
 func TestMeasuresMatchTheirDefinitions(t *testing.T) {
 	b, rng := gametest.Unlur(t, 3, game.NoFoul), rand.New(rand.NewPCG(1, 1))
 	all := subsets(b.Interior())
@@ -99,7 +100,9 @@ func TestMeasuresMatchTheirDefinitions(t *testing.T) {
 			var hurts game.Set
 			for c := range b.Interior().Minus(s).All() {
 				phase[s] = max(phase[s], -phase[s.With(c)])
-				options = append(options, Option{Move: game.Place(c), Value: valued[-phase[s.With(c)]], Basis: basis.Proved})
+				options = append(options, Option{
+					Move: game.Place(c), Value: valued[-phase[s.With(c)]], Basis: basis.Proved,
+				})
 				if winner[s.With(c)] != winner[s] {
 					want.Flips.Hits++
 				}
@@ -109,15 +112,19 @@ func TestMeasuresMatchTheirDefinitions(t *testing.T) {
 			}
 			want.Hurts.Hits += hurts.Len()
 			c, onFrontier := m.Find(s), !next && winner[s] != game.Draw
-			if c.NextSeat != valued[phase[s]] || (c.Frontier != Inside) != onFrontier || onFrontier && (c.Strict == Yes) == some {
-				t.Fatalf("%s: %s, frontier %s, strict %d; want %d, %t, %t", b.FormatCells(s), c.NextSeat, c.Frontier, c.Strict, phase[s], onFrontier, !some)
+			if c.NextSeat != valued[phase[s]] || (c.Frontier != Inside) != onFrontier ||
+				onFrontier && (c.Strict == Yes) == some {
+				t.Fatalf("%s: %s, frontier %s, strict %d; want %d, %t, %t",
+					b.FormatCells(s), c.NextSeat, c.Frontier, c.Strict, phase[s], onFrontier, !some)
 			}
 			if got, _ := c.Hurts(); got != hurts || !slices.Equal(m.Options(s), options) {
-				t.Fatalf("%s: hurts %s and the options %v; want %s and %v", b.FormatCells(s), b.FormatCells(got), m.Options(s), b.FormatCells(hurts), options)
+				t.Fatalf("%s: hurts %s and the options %v; want %s and %v",
+					b.FormatCells(s), b.FormatCells(got), m.Options(s), b.FormatCells(hurts), options)
 			}
 		}
 		got := m.Tally(contracts.All())
-		if got.Contracts != want.Contracts || got.Flips != (Rate{want.Flips.Hits, 0, 448}) || got.Hurts != (Rate{want.Hurts.Hits, 0, 448}) {
+		if got.Contracts != want.Contracts || got.Flips != (Rate{want.Flips.Hits, 0, 448}) ||
+			got.Hurts != (Rate{want.Hurts.Hits, 0, 448}) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
@@ -136,8 +143,10 @@ func TestUnknownRowsNeverChangeWhatIsCalledProved(t *testing.T) {
 		part := withWinners(t, b, winners)
 		for c := range part.Classes(contracts.All()) {
 			truth := whole.Find(c.Stones())
-			if c.Frontier != Undecided && (c.Frontier != truth.Frontier || c.Frontier != Inside && c.Strict == -truth.Strict) {
-				t.Fatalf("%s: frontier %s, strict %d, but in truth %s, %d", c.Class, c.Frontier, c.Strict, truth.Frontier, truth.Strict)
+			if c.Frontier != Undecided &&
+				(c.Frontier != truth.Frontier || c.Frontier != Inside && c.Strict == -truth.Strict) {
+				t.Fatalf("%s: frontier %s, strict %d, but in truth %s, %d",
+					c.Class, c.Frontier, c.Strict, truth.Frontier, truth.Strict)
 			}
 			if c.NextSeat != Unknown && c.NextSeat != truth.NextSeat {
 				t.Fatalf("%s: %s, but in truth %s", c.Class, c.NextSeat, truth.NextSeat)
@@ -150,7 +159,8 @@ func TestUnknownRowsNeverChangeWhatIsCalledProved(t *testing.T) {
 			for _, measure := range []func(*Class) (game.Set, game.Set){(*Class).Flips, (*Class).Hurts} {
 				known, unknown := measure(c)
 				if cells, _ := measure(truth); !known.SubsetOf(cells) || !cells.SubsetOf(known.Union(unknown)) {
-					t.Fatalf("%s: known %s and unknown %s, but in truth %s", c.Class, b.FormatCells(known), b.FormatCells(unknown), b.FormatCells(cells))
+					t.Fatalf("%s: known %s and unknown %s, but in truth %s",
+						c.Class, b.FormatCells(known), b.FormatCells(unknown), b.FormatCells(cells))
 				}
 			}
 		}
@@ -201,10 +211,19 @@ func TestHardnessComesOnlyFromCertificates(t *testing.T) {
 		next, centre solver.Result
 		low, high    float64
 	}{
-		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50, Basis: basis.Proved}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 5, 5},
+		{
+			solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50, Basis: basis.Proved},
+			solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 5, 5,
+		},
 		{solver.Result{Winner: game.WhiteWins, Lemmas: 5, Nodes: 50, Basis: basis.Proved}, solver.Result{}, 5, 5},
-		{solver.Result{}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 0, math.Inf(1)},
-		{solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved}, solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved}, 0, math.Inf(1)},
+		{
+			solver.Result{}, solver.Result{Winner: game.WhiteWins, Lemmas: 9, Nodes: 90, Basis: basis.Proved}, 0,
+			math.Inf(1),
+		},
+		{
+			solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved},
+			solver.Result{Winner: game.WhiteWins, Nodes: 1, Basis: basis.Proved}, 0, math.Inf(1),
+		},
 	} {
 		m := invented(t, b, func(i int) solver.Result { return map[int]solver.Result{1: c.next, 2: c.centre}[i] })
 		tally := m.Tally(contracts.Range{Min: 1, Max: 1})
@@ -234,7 +253,8 @@ func TestTinyBoardsAreVerifiedOnTheSpot(t *testing.T) {
 	}
 	for c := range got.Classes(contracts.All()) {
 		// The sizes may differ, as the solver may have changed since the table was made.
-		if w := want.Find(c.Stones()); c.Lemmas == 0 || w.Lemmas == 0 || c.Winner != w.Winner || c.WinningMoves != w.WinningMoves {
+		if w := want.Find(c.Stones()); c.Lemmas == 0 || w.Lemmas == 0 || c.Winner != w.Winner ||
+			c.WinningMoves != w.WinningMoves {
 			t.Errorf("%s: got %+v, and the table has %+v", c.Class, c.Result, w.Result)
 		}
 	}
@@ -257,7 +277,8 @@ func TestAdviceIsInTheCellsOfTheGivenContract(t *testing.T) {
 		case s.Has(stone) || s.Meets(j.WinningMoves) || s.Meets(j.Free()):
 			t.Errorf("%s: a move lies on a stone", p)
 		case j.NextSeat != Win:
-		case j.Advice == game.Pass && j.Winner != game.BlackWins, j.Advice != game.Pass && m.Find(s.With(stone)).NextSeat != Loss:
+		case j.Advice == game.Pass && j.Winner != game.BlackWins, j.Advice != game.Pass &&
+			m.Find(s.With(stone)).NextSeat != Loss:
 			t.Errorf("%s: %s does not win", p, b.MoveName(j.Advice))
 		}
 	}
@@ -270,7 +291,8 @@ func TestTablesMustAgree(t *testing.T) {
 	} {
 		l := library(t)
 		l.tables = fstest.MapFS{"contracts-2.tsv": {Data: []byte("size\tcontract\twinner\n" + table)}}
-		if _, err := l.Measure(t.Context(), gametest.Unlur(t, 2, game.Standard), contracts.All()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := l.Measure(t.Context(), gametest.Unlur(t, 2, game.Standard), contracts.All()); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", table, err, want)
 		}
 	}
@@ -286,14 +308,17 @@ func TestImportedRecordsOfTheDatabaseAreMarked(t *testing.T) {
 	t.Cleanup(func() { _ = l.Store.Close() })
 	for cell, imported := range map[string]bool{"e5": true, "b2": false} {
 		p, _ := b.Contract(gametest.Cells(t, b, cell))
-		l.Store.Put(p, tt.Record{Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved.ImportedIf(imported)})
+		l.Store.Put(p, tt.Record{
+			Winner: game.BlackWins, Move: game.NoCell, Zone: b.Cells(), Basis: basis.Proved.ImportedIf(imported),
+		})
 		j, err := l.Judge(t.Context(), p, JudgeOptions{})
 		if err != nil || j.Winner != game.BlackWins || j.Advice != game.Pass || j.Basis.IsImported() != imported {
 			t.Errorf("%s: %+v, %v", cell, j.Result, err)
 		}
 	}
 	one := contracts.Range{Min: 1, Max: 1}
-	if m, err := l.Measure(t.Context(), b, one); err != nil || !m.Basis.IsImported() || !m.Tally(one).Basis.IsImported() {
+	if m, err := l.Measure(t.Context(), b, one); err != nil || !m.Basis.IsImported() ||
+		!m.Tally(one).Basis.IsImported() {
 		t.Errorf("the measures are not marked, or failed: %v", err)
 	}
 }

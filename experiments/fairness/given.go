@@ -90,7 +90,8 @@ func (l *Library) LeftOut(ctx context.Context) ([]string, error) {
 	for b, byStones := range l.given.rows {
 		left := 0
 		for n, rows := range byStones {
-			if !slices.ContainsFunc(l.given.taken[b], func(r contracts.Range) bool { return n >= r.Min && n <= r.Max }) {
+			if !slices.ContainsFunc(l.given.taken[b],
+				func(r contracts.Range) bool { return n >= r.Min && n <= r.Max }) {
 				left += rows
 			}
 		}

@@ -91,7 +91,9 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 }
 
 // studyOf returns a study of the contract phase after some stones, which knows the results of a book.
-func studyOf(a *analysis.Analyst, book *contracts.Book, stones game.Set, engine estimate.Config) (*analysis.Study, error) {
+func studyOf(
+	a *analysis.Analyst, book *contracts.Book, stones game.Set, engine estimate.Config,
+) (*analysis.Study, error) {
 	for _, row := range book.Rows() {
 		if err := a.Remember(row.Position, row.Result); err != nil {
 			return nil, err
@@ -107,7 +109,9 @@ func studyOf(a *analysis.Analyst, book *contracts.Book, stones game.Set, engine 
 }
 
 // complete adds the games and the advice that the measures have left open.
-func (j *Judgement) complete(ctx context.Context, a *analysis.Analyst, study *analysis.Study, engine estimate.Config) error {
+func (j *Judgement) complete(
+	ctx context.Context, a *analysis.Analyst, study *analysis.Study, engine estimate.Config,
+) error {
 	if j.Winner == game.Unknown {
 		games, err := a.Value(ctx, j.Position, engine)
 		if err != nil {
@@ -131,7 +135,9 @@ func (j *Judgement) complete(ctx context.Context, a *analysis.Analyst, study *an
 
 // bookFor returns all that is known of a small board, or on a larger one of a contract and the next ones.
 // Of a large built-in table it reads only the rows that the judgement rests on.
-func (l *Library) bookFor(ctx context.Context, a *analysis.Analyst, b *game.Board, stones game.Set) (*contracts.Book, error) {
+func (l *Library) bookFor(
+	ctx context.Context, a *analysis.Analyst, b *game.Board, stones game.Set,
+) (*contracts.Book, error) {
 	if _, err := b.Contract(stones); err != nil {
 		return nil, err
 	}
@@ -154,7 +160,8 @@ func (l *Library) bookFor(ctx context.Context, a *analysis.Analyst, b *game.Boar
 	return book, a.Fill(book)
 }
 
-// judge returns what the measures say of one of their contracts. It gives no advice if they do not decide the contract phase.
+// judge returns what the measures say of one of their contracts. It gives no advice if they do not
+// decide the contract phase.
 func (m *Measures) judge(stones game.Set) Judgement {
 	j := Judgement{Class: *m.Find(stones), Advice: game.NoMove}
 	if j.NextSeat == Unknown {

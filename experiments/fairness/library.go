@@ -122,7 +122,9 @@ func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {
 		if stones, ok := l.given.span(b); ok && !analysis.IsSmall(b) {
 			return l.Measure(ctx, b, stones)
 		}
-		hasResults := func() bool { return b.Rules() == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b) }
+		hasResults := func() bool {
+			return b.Rules() == game.Standard || books[b] != nil || l.Store != nil || l.hasTable(b)
+		}
 		if !analysis.IsSolvedOnDemand(b) && (!analysis.IsSmall(b) || !hasResults()) {
 			return nil, nil
 		}

@@ -47,7 +47,10 @@ func (m *Measures) Classes(r contracts.Range) iter.Seq[*Class] {
 
 func (m *Measures) class(i int) *Class {
 	s := m.standings[i]
-	c := &Class{Row: m.book.Rows()[i], Frontier: s.frontier, Strict: s.strict, NextSeat: s.nextSeat, extensions: m.extensions[i]}
+	c := &Class{
+		Row: m.book.Rows()[i], Frontier: s.frontier, Strict: s.strict, NextSeat: s.nextSeat,
+		extensions: m.extensions[i],
+	}
 	c.Basis = m.bases[i]
 	return c
 }

@@ -25,7 +25,8 @@ const (
 func (l *Library) verifyIfTiny(ctx context.Context, book *contracts.Book) error {
 	b := book.Board()
 	incomplete := func(r contracts.Row) bool { return r.Lemmas == 0 || !r.MovesListed() }
-	if !analysis.IsSolvedOnDemand(b) || len(book.Rows()) > maxTinyClasses || !slices.ContainsFunc(book.Rows(), incomplete) {
+	if !analysis.IsSolvedOnDemand(b) || len(book.Rows()) > maxTinyClasses ||
+		!slices.ContainsFunc(book.Rows(), incomplete) {
 		return nil
 	}
 	opts := contracts.Options{AllMoves: true, Parallel: min(max(l.Parallel, 1), tinySolvers)}

@@ -119,13 +119,15 @@ func (t Tally) median(size func(proofSize) float64) (low, high float64) {
 	}
 	var sizes, weights []float64
 	unmeasured := t.Black().All
-	for _, p := range slices.SortedFunc(slices.Values(t.proofs), func(a, b proofSize) int { return cmp.Compare(size(a), size(b)) }) {
+	for _, p := range slices.SortedFunc(slices.Values(t.proofs),
+		func(a, b proofSize) int { return cmp.Compare(size(a), size(b)) }) {
 		sizes, weights = append(sizes, size(p)), append(weights, float64(p.contracts))
 		unmeasured -= p.contracts
 	}
 	// The unmeasured contracts count first as the easiest, and then as the hardest.
 	rest := []float64{float64(unmeasured)}
 	low = stat.Quantile(0.5, stat.Empirical, slices.Concat([]float64{0}, sizes), slices.Concat(rest, weights))
-	high = stat.Quantile(0.5, stat.Empirical, slices.Concat(sizes, []float64{math.Inf(1)}), slices.Concat(weights, rest))
+	high = stat.Quantile(0.5, stat.Empirical, slices.Concat(sizes, []float64{math.Inf(1)}),
+		slices.Concat(weights, rest))
 	return low, high
 }

@@ -30,7 +30,9 @@ const (
 	EarlyPass
 )
 
-var markNames = []string{"", "mistake", "safe-stone", "even-stone", "stone-too-many", "missed-pass", "good-pass", "even-pass", "early-pass"}
+var markNames = []string{
+	"", "mistake", "safe-stone", "even-stone", "stone-too-many", "missed-pass", "good-pass", "even-pass", "early-pass",
+}
 
 func (m Mark) String() string { return markNames[m] }
 
@@ -54,7 +56,8 @@ func (m Move) judge() Mark {
 		if m.Move == game.Resign {
 			after = later.Other().Wins()
 		}
-		if before == mine.Wins() && after == game.Draw || (before == mine.Wins() || before == game.Draw) && after == later.Other().Wins() {
+		if before == mine.Wins() && after == game.Draw ||
+			(before == mine.Wins() || before == game.Draw) && after == later.Other().Wins() {
 			return Mistake
 		}
 		return Unmarked

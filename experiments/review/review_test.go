@@ -55,8 +55,14 @@ func TestMarksAndTheLosingMove(t *testing.T) {
 		proved       bool
 	}{
 		{"an early pass", unlur, "b2 pass", "safe-stone,early-pass", game.SecondSeat, 1, false},
-		{"a stone too many", unlur, "b2 c4 d2 pass", "safe-stone,safe-stone,stone-too-many,good-pass", game.FirstSeat, 2, false},
-		{"a missed pass", unlur, "b2 c4 d2 c3 pass", "safe-stone,safe-stone,stone-too-many,missed-pass,good-pass", game.SecondSeat, 3, true},
+		{
+			"a stone too many", unlur, "b2 c4 d2 pass", "safe-stone,safe-stone,stone-too-many,good-pass",
+			game.FirstSeat, 2, false,
+		},
+		{
+			"a missed pass", unlur, "b2 c4 d2 c3 pass", "safe-stone,safe-stone,stone-too-many,missed-pass,good-pass",
+			game.SecondSeat, 3, true,
+		},
 		{"still in the contract", unlur, "b2", "safe-stone", game.NoSeat, -1, false},
 		{"the last of two mistakes", hex, "a1 c3 b1 b2", "mistake,mistake,mistake,", game.FirstSeat, 2, true},
 		{"lost from the start", hex, "b2 a1 b1 a2 b3", ",,,,", game.SecondSeat, -1, false},
@@ -69,8 +75,10 @@ func TestMarksAndTheLosingMove(t *testing.T) {
 		for _, m := range r.Moves {
 			marks = append(marks, m.Mark.String())
 		}
-		if got := strings.Join(marks, ","); got != c.marks || r.Loser != c.loser || r.Losing != c.losing || r.LosingBasis.IsExact() != c.proved {
-			t.Errorf("%s: marks %q, seat %s lost at index %d, proved %t", c.name, got, r.Loser, r.Losing, r.LosingBasis.IsExact())
+		if got := strings.Join(marks, ","); got != c.marks || r.Loser != c.loser || r.Losing != c.losing ||
+			r.LosingBasis.IsExact() != c.proved {
+			t.Errorf("%s: marks %q, seat %s lost at index %d, proved %t",
+				c.name, got, r.Loser, r.Losing, r.LosingBasis.IsExact())
 		}
 	}
 }
@@ -91,10 +99,13 @@ func TestValuesAgreeWithTheSolverOnRandomGames(t *testing.T) {
 			p := m.Game.Position()
 			before, _ := check.Solve(t.Context(), p)
 			after, _ := check.Solve(t.Context(), p.Play(m.Move.Cell()))
-			if m.Before.Proved != before.Winner || m.After.Proved != after.Winner || (m.Mark == Mistake) != (before.Winner != after.Winner) {
-				t.Fatalf("%s, move %d: %s to %s, %q; want %s to %s", b, k+1, m.Before.Proved, m.After.Proved, m.Mark, before.Winner, after.Winner)
+			if m.Before.Proved != before.Winner || m.After.Proved != after.Winner ||
+				(m.Mark == Mistake) != (before.Winner != after.Winner) {
+				t.Fatalf("%s, move %d: %s to %s, %q; want %s to %s",
+					b, k+1, m.Before.Proved, m.After.Proved, m.Mark, before.Winner, after.Winner)
 			}
-			if k == result.Losing && (m.Mark != Mistake || !result.LosingBasis.IsExact()) || k > result.Losing && m.Seat == result.Loser && m.Mark == Mistake {
+			if k == result.Losing && (m.Mark != Mistake || !result.LosingBasis.IsExact()) ||
+				k > result.Losing && m.Seat == result.Loser && m.Mark == Mistake {
 				t.Fatalf("%s: move %d is %q, and the losing move is %d", b, k+1, m.Mark, result.Losing+1)
 			}
 		}
@@ -107,14 +118,17 @@ func TestWithoutAProofValuesAreEstimates(t *testing.T) {
 	if v := r.Moves[3].After; v.IsProved() || v.Games != 16 || v.Favourite() != game.BlackWins {
 		t.Errorf("after two white corners the value is %+v", v)
 	}
-	if last := r.Moves[4]; r.Losing != 4 || r.LosingBasis.IsExact() || last.Mark != Mistake || last.MarkBasis().IsExact() {
-		t.Errorf("the losing move is at %d (proved: %t), and the resignation is %q", r.Losing, r.LosingBasis.IsExact(), last.Mark)
+	if last := r.Moves[4]; r.Losing != 4 || r.LosingBasis.IsExact() || last.Mark != Mistake ||
+		last.MarkBasis().IsExact() {
+		t.Errorf("the losing move is at %d (proved: %t), and the resignation is %q",
+			r.Losing, r.LosingBasis.IsExact(), last.Mark)
 	}
 }
 
 func TestWithoutTimeNothingIsJudged(t *testing.T) {
 	r := reviewOf(t, gametest.Unlur(t, 6, game.Standard), "f6 pass f7 resign", Config{Timeout: time.Nanosecond})
-	if r.Losing != -1 || slices.ContainsFunc(r.Moves, func(m Move) bool { return m.After.IsKnown() || m.Mark != Unmarked }) {
+	if r.Losing != -1 ||
+		slices.ContainsFunc(r.Moves, func(m Move) bool { return m.After.IsKnown() || m.Mark != Unmarked }) {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -138,10 +152,13 @@ func ExampleGame() {
 func TestAMoveIsNamedOnlyIfItsDropIsClear(t *testing.T) {
 	b := gametest.Hex(t, 5, 5)
 	for seed := range uint64(2) {
-		config := Config{Engine: estimate.Config{NoModel: true, Seed: seed, Games: 12, Playouts: 60}, Timeout: time.Hour}
+		config := Config{
+			Engine: estimate.Config{NoModel: true, Seed: seed, Games: 12, Playouts: 60}, Timeout: time.Hour,
+		}
 		r := reviewOf(t, b, "a1 c3 e5 b4 resign", config)
 		if r.Losing != 0 || r.LosingBasis.IsExact() || !r.Suspects[0].Clear || r.Moves[0].Mark != Mistake {
-			t.Errorf("seed %d: after the acute corner, the losing move is at %d, with the suspects %+v", seed, r.Losing, r.Suspects)
+			t.Errorf("seed %d: after the acute corner, the losing move is at %d, with the suspects %+v",
+				seed, r.Losing, r.Suspects)
 		}
 		r = reviewOf(t, b, "c3 c2 b3 resign", config)
 		if r.Losing != -1 || !r.Unclear {

@@ -119,10 +119,12 @@ func Calibrate(ctx context.Context, winners Winners, config CalibrationConfig) (
 		}
 	}
 	if len(c.Eligible) == 0 && config.Stones != nil {
-		return c, fmt.Errorf("nothing to calibrate: no proved contract has %d to %d stones", config.Stones.Min, config.Stones.Max)
+		return c, fmt.Errorf("nothing to calibrate: no proved contract has %d to %d stones",
+			config.Stones.Min, config.Stones.Max)
 	}
 	if len(c.Eligible) == 0 {
-		return c, fmt.Errorf("nothing to calibrate: of %d proved contracts, none is known to change its winner with one stone more or less", len(winners))
+		return c, fmt.Errorf("nothing to calibrate: of %d proved contracts, "+
+			"none is known to change its winner with one stone more or less", len(winners))
 	}
 	rng := rand.New(rand.NewPCG(config.Engine.Seed, 0))
 	order := rng.Perm(len(c.Eligible))
@@ -191,7 +193,8 @@ func (c Calibration) guessByStones() map[int]game.Outcome {
 
 func compareContracts(a, b game.Position) int {
 	x, y := a.Stones[game.Black], b.Stones[game.Black]
-	return cmp.Or(cmp.Compare(x.Len(), y.Len()), x.Compare(y), a.Stones[game.White].Compare(b.Stones[game.White]), cmp.Compare(a.ToMove, b.ToMove))
+	return cmp.Or(cmp.Compare(x.Len(), y.Len()), x.Compare(y), a.Stones[game.White].Compare(b.Stones[game.White]),
+		cmp.Compare(a.ToMove, b.ToMove))
 }
 
 // A Score sums up some trials.

@@ -93,7 +93,11 @@ type Match struct {
 func Matches(folder fs.FS) ([]Match, error) {
 	columns := table.Columns{Required: []string{"second", "wins", "games", "starts", "first_ms", "second_ms"}}
 	lists, err := read(folder, "strength.tsv", columns, func(b *game.Board, f *fields) Match {
-		return Match{b, f.text("second"), f.count("wins"), f.count("games"), f.count("starts"), [2]float64{f.number("first_ms"), f.number("second_ms")}}
+		return Match{
+			b, f.text("second"), f.count("wins"), f.count("games"), f.count("starts"), [2]float64{
+				f.number("first_ms"), f.number("second_ms"),
+			},
+		}
 	})
 	return slices.Concat(lists...), err
 }
@@ -103,7 +107,8 @@ type Score struct {
 	Board           *game.Board
 	Group           string
 	Correct, Trials int
-	// Baseline is the accuracy of a guess by the number of stones, and Stated the mean chance that the engine gave its favourites.
+	// Baseline is the accuracy of a guess by the number of stones, and Stated the mean chance that
+	// the engine gave its favourites.
 	Baseline, Stated float64
 }
 
@@ -111,7 +116,9 @@ type Score struct {
 func Calibrations(folder fs.FS) ([][]Score, error) {
 	columns := table.Columns{Required: []string{"group", "correct", "contracts", "baseline", "stated"}}
 	return read(folder, "calibration-*.tsv", columns, func(b *game.Board, f *fields) Score {
-		return Score{b, f.text("group"), f.count("correct"), f.count("contracts"), f.number("baseline"), f.number("stated")}
+		return Score{
+			b, f.text("group"), f.count("correct"), f.count("contracts"), f.number("baseline"), f.number("stated"),
+		}
 	})
 }
 

@@ -50,7 +50,9 @@ func (f *fields) board() (*game.Board, error) {
 }
 
 // read parses each row of the files that match a pattern. It returns a list for each file that has rows.
-func read[Row any](folder fs.FS, pattern string, columns table.Columns, parse func(*game.Board, *fields) Row) ([][]Row, error) {
+func read[Row any](
+	folder fs.FS, pattern string, columns table.Columns, parse func(*game.Board, *fields) Row,
+) ([][]Row, error) {
 	names, err := fs.Glob(folder, pattern)
 	if err != nil {
 		return nil, err

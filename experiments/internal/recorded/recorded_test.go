@@ -8,7 +8,12 @@ import (
 )
 
 func TestARankingMayLackTheAtlasFields(t *testing.T) {
-	lists, err := Rankings(fstest.MapFS{"a.tsv": {Data: []byte("size,rules,contract,black_wins,low,high,games,playouts,other\n6,standard,b2,0.5,0.4,0.6,100,500,-\n")}})
+	lists, err := Rankings(fstest.MapFS{
+		"a.tsv": {
+			Data: []byte(
+				"size,rules,contract,black_wins,low,high,games,playouts,other\n6,standard,b2,0.5,0.4,0.6,100,500,-\n"),
+		},
+	})
 	if err != nil || len(lists) != 1 {
 		t.Fatal(lists, err)
 	}
@@ -27,14 +32,23 @@ func TestTheMostEvenContractIsChosenByItsGames(t *testing.T) {
 }
 
 func TestABadFieldIsNamed(t *testing.T) {
-	_, err := Matches(fstest.MapFS{"strength.tsv": {Data: []byte("game,size,rules,second,wins,games,starts,first_ms,second_ms\nhex,11,standard,x,many,100,50,1,1\n")}})
+	_, err := Matches(fstest.MapFS{
+		"strength.tsv": {
+			Data: []byte(
+				"game,size,rules,second,wins,games,starts,first_ms,second_ms\nhex,11,standard,x,many,100,50,1,1\n"),
+		},
+	})
 	if err == nil || !strings.Contains(err.Error(), "strength.tsv: line 2: wins") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestACheckIsFoundAmongOtherLines(t *testing.T) {
-	checks, err := Checks(fstest.MapFS{"opening-4-standard-verified.txt": {Data: []byte("# verify\n{\"size\":\"4\",\"valid\":true,\"lemmas\":7}\nabc  file\n")}})
+	checks, err := Checks(fstest.MapFS{
+		"opening-4-standard-verified.txt": {
+			Data: []byte("# verify\n{\"size\":\"4\",\"valid\":true,\"lemmas\":7}\nabc  file\n"),
+		},
+	})
 	if err != nil || len(checks) != 1 || checks[0] != (Check{Size: "4", Valid: true, Lemmas: 7}) {
 		t.Errorf("got %v, %v", checks, err)
 	}

@@ -48,9 +48,13 @@ An early contract stone has no figure, since its value lies beyond the search.`,
   unlur analyse --size 6 --moves "f6 d3 h3 pass e5" --timeout 30s
   unlur analyse game.sgf --ply 20 --format csv`,
 	}}
-	c.position, c.search, c.model = cli.AddPositionFlags(c.Command), cli.AddSearchFlags(c.Command), cli.AddModelFlag(c.Command)
-	c.Flag("timeout").Usage = "think for this `DURATION` (default " + defaultTimeout.String() + ", or with --playouts no limit)"
-	c.Flags().IntVar(&c.config.Playouts, "playouts", 0, "stop after about `N` playouts, of which a position that the network judges counts as 20")
+	c.position = cli.AddPositionFlags(c.Command)
+	c.search = cli.AddSearchFlags(c.Command)
+	c.model = cli.AddModelFlag(c.Command)
+	c.Flag("timeout").Usage = "think for this `DURATION` (default " + defaultTimeout.String() +
+		", or with --playouts no limit)"
+	c.Flags().IntVar(&c.config.Playouts, "playouts", 0,
+		"stop after about `N` playouts, of which a position that the network judges counts as 20")
 	c.Flags().Uint64Var(&c.config.Seed, "seed", 1, "the seed `N` of all random choices")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command

@@ -32,13 +32,15 @@ func (a answer) writeSummary(w io.Writer) error {
 		fmt.Fprintf(&text, "The best line: %s.\n", strings.Join(lineNames(p.Board, best), " "))
 	}
 	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Low < o.High }) {
-		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
+		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score "+
+			"when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
 	}
 	if a.isImported() || a.position.Basis.IsImported() {
 		text.WriteString("This may rest on imported records.\n")
 	}
 	fmt.Fprintf(&text, "\n%s\n", strings.TrimRight(p.Diagram(a.marks()), "\n"))
-	fmt.Fprintf(&text, "\nA digit is a move's estimated chance in tenths, by %s. * is the best move,\n+ a proved win, = a proved draw and - a proved loss.\n\n", a.engine)
+	fmt.Fprintf(&text, "\nA digit is a move's estimated chance in tenths, by %s. "+
+		"* is the best move,\n+ a proved win, = a proved draw and - a proved loss.\n\n", a.engine)
 	_, err := io.WriteString(w, text.String())
 	return err
 }
@@ -51,13 +53,18 @@ func (a answer) contractAdvice(pass estimate.Option) string {
 		return fmt.Sprintf("The pass is the only move: %s.", describe(pass))
 	case a.options[0].Basis.IsExact() && a.options[0].Chance == 0:
 		return "Every move is a proved loss, the pass too."
-	case i == 0 && math.IsNaN(a.options[i].Chance):
-		return fmt.Sprintf("Do not pass, which takes Black: %s.\nPlace a stone that leaves White the favourite, such as %s. "+
-			"Those marked ? do,\nand have no figure, since the contract goes on beyond the search.", describe(pass), b.MoveName(a.options[i].Move))
-	case i == 0:
-		return fmt.Sprintf("Do not pass.\nThe best stone is %s: %s. A pass, which takes Black: %s.", b.MoveName(a.options[i].Move), describe(a.options[i]), describe(pass))
 	}
-	return fmt.Sprintf("Pass, and take Black: %s.\nThe best stone is %s: %s.", describe(pass), b.MoveName(a.options[i].Move), describe(a.options[i]))
+	stone, name := a.options[i], b.MoveName(a.options[i].Move)
+	switch {
+	case i == 0 && math.IsNaN(stone.Chance):
+		return fmt.Sprintf("Do not pass, which takes Black: %s.\n"+
+			"Place a stone that leaves White the favourite, such as %s. Those marked ? do,\n"+
+			"and have no figure, since the contract goes on beyond the search.", describe(pass), name)
+	case i == 0:
+		return fmt.Sprintf("Do not pass.\nThe best stone is %s: %s. A pass, which takes Black: %s.",
+			name, describe(stone), describe(pass))
+	}
+	return fmt.Sprintf("Pass, and take Black: %s.\nThe best stone is %s: %s.", describe(pass), name, describe(stone))
 }
 
 func describe(o estimate.Option) string {

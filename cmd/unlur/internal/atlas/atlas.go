@@ -55,14 +55,18 @@ The same command goes on where an earlier run stopped.`,
   unlur atlas --size 7 --stones 0-2 --sample 3-6`,
 		Args: cobra.NoArgs,
 	}}
-	c.boards, c.search, c.model = cli.AddBoardFlags(c.Command), cli.AddSearchFlags(c.Command), cli.AddModelFlag(c.Command)
+	c.boards = cli.AddBoardFlags(c.Command)
+	c.search = cli.AddSearchFlags(c.Command)
+	c.model = cli.AddModelFlag(c.Command)
 	c.Flag("db").Usage = "keep the searched rows in `DIR`, go on from them, and take its proved contracts"
 	c.Flag("timeout").Usage = "stop one search of a class after this `DURATION` (default: never)"
-	c.Flags().StringVar(&c.stones, "stones", "", "the `RANGE` of stones in a contract: A-B, or A (default: all of a built-in atlas, or else 0-3)")
+	c.Flags().StringVar(&c.stones, "stones", "",
+		"the `RANGE` of stones in a contract: A-B, or A (default: all of a built-in atlas, or else 0-3)")
 	c.Flags().StringVar(&c.beyond, "sample", "", "also search random classes with this longer `RANGE` of stones")
 	c.Flags().IntVar(&c.config.Sample, "sample-size", 1000, "draw `N` classes for each number of stones of --sample")
 	c.Flags().BoolVar(&c.fresh, "fresh", false, "search even where there is a built-in atlas")
-	c.Flags().IntVar(&c.config.Engine.Playouts, "playouts", 0, "give the closest contracts `N` playouts (default 32000)")
+	c.Flags().IntVar(&c.config.Engine.Playouts, "playouts", 0,
+		"give the closest contracts `N` playouts (default 32000)")
 	c.Flags().Uint64Var(&c.config.Engine.Seed, "seed", 1, "the seed `N` of all random choices")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	c.AddCommand(confirmCommand())

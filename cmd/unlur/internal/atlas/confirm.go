@@ -36,8 +36,10 @@ one engine at one strength, so an even score does not show that a contract is fa
   unlur atlas confirm atlas-7.csv --near 0.3,0.7 --games 10 --other older.net`,
 		Args: cobra.MaximumNArgs(1),
 	}}
-	c.boards, c.engine = cli.AddBoardFlags(c.Command), cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.PredictedPlayouts)
-	c.Flags().Float64SliceVar(&c.near, "near", []float64{0.5}, "take the contracts nearest to each of these `CHANCES` for Black")
+	c.boards = cli.AddBoardFlags(c.Command)
+	c.engine = cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.PredictedPlayouts)
+	c.Flags().Float64SliceVar(&c.near, "near", []float64{0.5},
+		"take the contracts nearest to each of these `CHANCES` for Black")
 	c.Flags().IntVar(&c.top, "top", 10, "take `N` contracts for each chance")
 	c.Flags().StringVar(&c.other, "other", "", "also search with the network in `FILE`")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
@@ -104,7 +106,8 @@ func (c *confirm) write(rows []atlas.Row, engine estimate.Config, other *estimat
 	progress := cli.StartProgress("games", len(c.near)*min(c.top, len(rows))*engine.Games, nil)
 	defer progress.Stop()
 	engine.OnGame = func(estimate.Estimate) { progress.Add(1) }
-	columns := cli.WithSource(c.engine.MayImport(), "rank", "contract", "stones", "orbit", "basis", "black_wins", "low", "high", "games", "draws",
+	columns := cli.WithSource(c.engine.MayImport(),
+		"rank", "contract", "stones", "orbit", "basis", "black_wins", "low", "high", "games", "draws",
 		"playouts", "endgame", "rating", "distinct", "engine", "near", "deeper", "other", "other_engine")
 	out := cli.Output(c.Command, columns...)
 	analyst := &analysis.Analyst{Store: c.engine.Store()}
@@ -117,8 +120,9 @@ func (c *confirm) write(rows []atlas.Row, engine estimate.Config, other *estimat
 			}
 			values := cli.EstimateValues(found.Games, columns)
 			maps.Copy(values, table.Values{
-				"rank": table.Int(i + 1), "contract": table.Cells(r.Position.Board, r.Stones()), "stones": table.Int(r.Stones().Len()), "orbit": table.Int(r.Orbit),
-				"near": table.Float(chance, 2), "rating": table.Float(r.Rating, 3), "deeper": table.Float(found.Deeper, 3),
+				"rank": table.Int(i + 1), "contract": table.Cells(r.Position.Board, r.Stones()),
+				"stones": table.Int(r.Stones().Len()), "orbit": table.Int(r.Orbit), "near": table.Float(chance, 2),
+				"rating": table.Float(r.Rating, 3), "deeper": table.Float(found.Deeper, 3),
 				"other": table.Float(found.Other, 3), "other_engine": table.Null(),
 			})
 			if other != nil {

@@ -31,7 +31,8 @@ func openJournal(dir string, b *game.Board, engine estimate.Config) (*journal, [
 	if dir == "" {
 		return nil, nil, errors.New("this user has no cache folder")
 	}
-	name := fmt.Sprintf("%s-%s-%s-%d-seed-%d", b.Size(), b.Rules(), engine.Engine(b), cmp.Or(engine.Playouts, atlas.DefaultPlayouts), engine.Seed)
+	name := fmt.Sprintf("%s-%s-%s-%d-seed-%d", b.Size(), b.Rules(), engine.Engine(b),
+		cmp.Or(engine.Playouts, atlas.DefaultPlayouts), engine.Seed)
 	if engine.Timeout > 0 {
 		name += "-" + engine.Timeout.String()
 	}

@@ -32,7 +32,8 @@ func summary(b *game.Board, rows []atlas.Row) (string, []atlas.Row) {
 	fmt.Fprintf(&text, "\nStones  Classes  Black's mean score  Black the favourite  From %.0f%% to %.0f%%\n",
 		100*atlas.EvenLow, 100*atlas.EvenHigh)
 	for _, g := range atlas.ByStones(rows) {
-		fmt.Fprintf(&text, "%6d  %7d  %17.0f%%  %18.1f%%  %14.1f%%", g.Stones, g.Classes, 100*g.Mean, 100*g.Favourite, 100*g.NearEven)
+		fmt.Fprintf(&text, "%6d  %7d  %17.0f%%  %18.1f%%  %14.1f%%",
+			g.Stones, g.Classes, 100*g.Mean, 100*g.Favourite, 100*g.NearEven)
 		if g.Sampled {
 			text.WriteString("  (a sample)")
 		}
@@ -44,7 +45,8 @@ func summary(b *game.Board, rows []atlas.Row) (string, []atlas.Row) {
 		return text.String(), nil
 	}
 	say("The %d of %d classes that are estimated nearest to even (--format csv gives them all). "+
-		"Any of them may prove lopsided in play: atlas confirm plays games on them.", min(listed, len(estimated)), len(rows))
+		"Any of them may prove lopsided in play: atlas confirm plays games on them.",
+		min(listed, len(estimated)), len(rows))
 	return text.String() + "\n", atlas.Nearest(estimated, 0.5, listed)
 }
 
@@ -66,8 +68,11 @@ func whereFrom(classes int, estimated []atlas.Row) string {
 		text = fmt.Sprintf("Proved for %d of the %d classes, and otherwise estimated", proved, classes)
 	}
 	if math.IsNaN(estimated[0].Low) {
-		return fmt.Sprintf("%s by searches of %s. No games have tested them on this board, so they have no interval.", text, estimated[0].Engine)
+		return fmt.Sprintf("%s by searches of %s. No games have tested them on this board, so they have no interval.",
+			text, estimated[0].Engine)
 	}
-	return fmt.Sprintf("%s by %s: Black's score when that engine plays itself at %d playouts a move, from its games on that class or else predicted from a search, "+
-		"with a 95%% interval. Another player may fare otherwise.", text, estimated[0].Engine, estimate.PredictedPlayouts)
+	return fmt.Sprintf("%s by %s: Black's score when that engine plays itself at %d playouts a move, "+
+		"from its games on that class or else predicted from a search, "+
+		"with a 95%% interval. Another player may fare otherwise.",
+		text, estimated[0].Engine, estimate.PredictedPlayouts)
 }

@@ -1,4 +1,4 @@
-// Package claims owns the claims command, which tests the published claims about Unlur and Hex.
+// Package claims is the claims command, which tests the published claims about Unlur and Hex.
 package claims
 
 import (

@@ -43,8 +43,10 @@ prints them, and all are taken. The baseline then goes by Black's stones.`,
 	cmd.Flags().BoolVar(&config.All, "all", false, "take every proved contract, and not only those near the frontier")
 	cmd.Flags().IntVar(&config.Sample, "sample", 200, "estimate at most `N` contracts, drawn at random")
 	stones := cmd.Flags().String("stones", "", "take every proved contract in this `RANGE` of stones, such as 3-4")
-	cmd.Flags().BoolVar(&config.BySearch, "search", false, "judge each contract by one search of --playouts, as analyse and atlas do, and not by games")
-	positions := cmd.Flags().Bool("positions", false, "read positions, from the columns size, black, white, to_move and winner")
+	cmd.Flags().BoolVar(&config.BySearch, "search", false,
+		"judge each contract by one search of --playouts, as analyse and atlas do, and not by games")
+	positions := cmd.Flags().Bool("positions", false,
+		"read positions, from the columns size, black, white, to_move and winner")
 	cmd.MarkFlagsMutuallyExclusive("positions", "stones")
 	each := cmd.Flags().Bool("each", false, "print a row for each contract, and not the summary")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -90,7 +92,9 @@ prints them, and all are taken. The baseline then goes by Black's stones.`,
 }
 
 func writeTrials(cmd *cobra.Command, c strength.Calibration, positions bool, sources basis.Basis) error {
-	columns := []string{"contract", "winner", "picked", "basis", "black_wins", "low", "high", "games", "playouts", "endgame", "engine"}
+	columns := []string{
+		"contract", "winner", "picked", "basis", "black_wins", "low", "high", "games", "playouts", "endgame", "engine",
+	}
 	if positions {
 		columns = slices.Replace(columns, 0, 1, "black", "white", "to_move")
 	}
@@ -99,7 +103,9 @@ func writeTrials(cmd *cobra.Command, c strength.Calibration, positions bool, sou
 		values := cli.EstimateValues(t.Estimate, columns)
 		if t.Estimate.Games == 0 && !t.BySolver() && t.Picked() != game.Unknown { // a search
 			values["basis"], values["engine"] = table.Basis(basis.Estimated), table.Text(t.Estimate.Engine)
-			values["black_wins"], values["low"], values["high"] = table.Float(t.Estimate.BlackWins, 4), table.Null(), table.Null()
+			values["black_wins"] = table.Float(t.Estimate.BlackWins, 4)
+			values["low"] = table.Null()
+			values["high"] = table.Null()
 		}
 		cli.MarkImported(values, sources)
 		b, stones := t.Contract.Board, t.Contract.Stones
@@ -141,7 +147,10 @@ func groups(c strength.Calibration, byStones bool) []group {
 }
 
 func writeScores(cmd *cobra.Command, c strength.Calibration, groups []group, games int, sources basis.Basis) error {
-	columns := []string{"group", "eligible", "contracts", "correct", "accuracy", "low", "high", "by_solver", "games", "playouts", "endgame", "engine", "baseline", "stated"}
+	columns := []string{
+		"group", "eligible", "contracts", "correct", "accuracy", "low", "high", "by_solver", "games", "playouts",
+		"endgame", "engine", "baseline", "stated",
+	}
 	out := cli.Output(cmd, cli.WithSource(sources.IsImported(), columns...)...)
 	first := c.Trials[0]
 	for _, g := range groups {

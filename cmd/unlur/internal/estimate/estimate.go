@@ -45,7 +45,8 @@ otherwise. A seed gives the same figures on any number of threads, unless
 	}}
 	c.position = cli.AddPositionFlags(c.Command)
 	c.engine = cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.DefaultGamePlayouts)
-	c.Flags().StringVar(&c.positions, "positions", "", "estimate each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
+	c.Flags().StringVar(&c.positions, "positions", "",
+		"estimate each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	c.AddCommand(calibrateCommand())
 	return c.Command
@@ -126,7 +127,10 @@ func (c *command) estimateTable() error {
 }
 
 func columns() []string {
-	return []string{"black", "white", "to_move", "basis", "black_wins", "low", "high", "games", "draws", "winner", "playouts", "endgame", "seed", "note", "distinct", "engine"}
+	return []string{
+		"black", "white", "to_move", "basis", "black_wins", "low", "high", "games", "draws", "winner", "playouts",
+		"endgame", "seed", "note", "distinct", "engine",
+	}
 }
 
 func (c *command) estimateAll(inputs iter.Seq[input], moreColumns ...string) error {

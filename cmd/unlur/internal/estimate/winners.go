@@ -54,7 +54,10 @@ func readPositions(cmd *cobra.Command, path string) (winners strength.Winners, s
 		sources = sources.ImportedIf(strings.EqualFold(row.Get("source"), "imported"))
 		return nil
 	}
-	columns := table.Columns{Required: []string{"size", "black", "white", "to_move", "winner"}, Optional: []string{"game", "rules", "source"}}
+	columns := table.Columns{
+		Required: []string{"size", "black", "white", "to_move", "winner"},
+		Optional: []string{"game", "rules", "source"},
+	}
 	err = cli.ReadTable(cmd, path, columns, func(rows *table.Reader) error {
 		for row := range rows.All() {
 			if err := add(row); err != nil {

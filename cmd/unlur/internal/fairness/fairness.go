@@ -52,10 +52,12 @@ unless --columns names others. docs/contracts.md defines the measures.`,
 	}}
 	c.position, c.library = cli.AddPositionFlags(c.Command), lab.AddLibraryFlags(c.Command)
 	c.model = cli.AddModelFlag(c.Command)
-	c.Flags().StringVar(&c.table, "table", "", "print only the table `NAME`, in full: compare, stones, phase, frontier, hurts, kind, distance, spread or classes")
+	c.Flags().StringVar(&c.table, "table", "", "print only the table `NAME`, in full: compare, stones, phase, "+
+		"frontier, hurts, kind, distance, spread or classes")
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.solve, "solve", false, "first solve the unknown contracts, each within --timeout")
-	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "as --solve, and also find the missing lists of White's winning moves")
+	c.Flags().BoolVar(&c.allMoves, "all-moves", false,
+		"as --solve, and also find the missing lists of White's winning moves")
 	c.Flags().Uint64Var(&c.seed, "seed", 1, "for --contract, play new games with the seed `N`")
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
@@ -141,7 +143,8 @@ func (c *command) print(opts report.Options, measure func(*fairness.Library) ([]
 		case err != nil && c.given("db"):
 			return cli.Stopped("what is not yet solved counts as unknown. To go on, run the same command again")
 		case err != nil:
-			return cli.Stopped("what is not yet solved counts as unknown. With --db DIR, the same command resumes a run")
+			return cli.Stopped(
+				"what is not yet solved counts as unknown. With --db DIR, the same command resumes a run")
 		}
 		return nil
 	})

@@ -92,14 +92,17 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 		v["winning_moves"] = table.Cells(b, j.WinningMoves)
 	}
 	if j.Estimate != nil {
-		maps.Copy(v, cli.EstimateValues(j.Estimate.Estimate, []string{"basis", "winner", "black_wins", "low", "high", "games", "playouts"}))
+		maps.Copy(v, cli.EstimateValues(j.Estimate.Estimate, []string{
+			"basis", "winner", "black_wins", "low", "high", "games", "playouts",
+		}))
 	}
 	if !j.AdviceBasis.IsExact() || j.Estimate != nil {
 		v["engine"] = table.Text(j.Engine)
 	}
 	cli.MarkImported(v, j.Basis)
 	out := cli.Output(c.Command, judgementColumns...)
-	_ = out.Write(table.Row{Board: b, Values: v, Diagram: j.Position.Diagram(map[game.Cell]rune{j.Advice.Cell(): '*'})}) // Close returns the error.
+	// Close returns the error.
+	_ = out.Write(table.Row{Board: b, Values: v, Diagram: j.Position.Diagram(map[game.Cell]rune{j.Advice.Cell(): '*'})})
 	if err := out.Close(); err != nil || !cli.WantsProse(c.Command) {
 		return err
 	}
@@ -113,7 +116,8 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 
 func standing(j fairness.Judgement) string {
 	if e := j.Estimate; e != nil && e.Games > 0 {
-		return fmt.Sprintf("Not proved: in self-play Black wins an estimated %.0f%% (%.0f%% to %.0f%%, an interval that covers sampling only). "+
+		return fmt.Sprintf("Not proved: in self-play Black wins an estimated %.0f%% "+
+			"(%.0f%% to %.0f%%, an interval that covers sampling only). "+
 			"That is one engine at one strength, and does not show whether the contract is fair.",
 			100*e.BlackWins, 100*e.Low, 100*e.High)
 	}

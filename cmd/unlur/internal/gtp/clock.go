@@ -109,7 +109,8 @@ func (c *clock) setByoYomi(main, period, count string) error {
 // timeLeft sets a colour's time. Without a time it reports it, as Benzene does.
 func (c *clock) timeLeft(args []string) (string, error) {
 	if len(args) == 0 {
-		return fmt.Sprintf("Black: %g, White: %g", c.players[game.Black].time.Seconds(), c.players[game.White].time.Seconds()), nil
+		return fmt.Sprintf("Black: %g, White: %g", c.players[game.Black].time.Seconds(),
+			c.players[game.White].time.Seconds()), nil
 	}
 	colour, err := game.ParseColour(args[0])
 	if err != nil {

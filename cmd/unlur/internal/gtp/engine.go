@@ -129,7 +129,8 @@ func (e *engine) solverParameters(args []string) (string, error) {
 		}
 		return "", err
 	}
-	return "", fmt.Errorf("cannot set %.40s: use param_dfpn use_guifx 0|1 or timelimit SECONDS; threads and memory are flags of unlur gtp", args[0])
+	return "", fmt.Errorf("cannot set %.40s: use param_dfpn use_guifx 0|1 or timelimit SECONDS; "+
+		"threads and memory are flags of unlur gtp", args[0])
 }
 
 func bit(on bool) string {

@@ -33,7 +33,8 @@ Without --game it starts with Unlur, and "boardsize W H" turns it to Hex.`,
 	model := cli.AddModelFlag(cmd)
 	var player estimate.Config
 	cmd.Flags().DurationVar(&player.Timeout, "move-time", 5*time.Second, "the longest `DURATION` that genmove thinks")
-	cmd.Flags().IntVar(&player.Playouts, "playouts", estimate.DefaultSearchPlayouts, "genmove plays at most `N` playouts, or with --move-time alone as many as fit")
+	cmd.Flags().IntVar(&player.Playouts, "playouts", estimate.DefaultSearchPlayouts,
+		"genmove plays at most `N` playouts, or with --move-time alone as many as fit")
 	cmd.Flags().Uint64Var(&player.Seed, "seed", 1, "the seed `N` of genmove's random choices")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		b, err := boards.Board()

@@ -71,7 +71,8 @@ func TestAnswersMatchThePlainSearchThroughChangesOfSize(t *testing.T) {
 		}
 		winner, moves := ask("dfpn-solve-state %s", p.ToMove), ask("dfpn-solver-find-winning %s", p.ToMove)
 		if winner != want.Winner.String() || gametest.Cells(t, b, moves) != want.WinningMoves {
-			t.Fatalf("%s: got %s with %q, want %s with %s", p, winner, moves, want.Winner, b.FormatCells(want.WinningMoves))
+			t.Fatalf("%s: got %s with %q, want %s with %s",
+				p, winner, moves, want.Winner, b.FormatCells(want.WinningMoves))
 		}
 		g, _ := game.Resume(p)
 		for name := range strings.FieldsSeq(ask("dfpn-get-pv %s", p.ToMove)) {
@@ -82,7 +83,8 @@ func TestAnswersMatchThePlainSearchThroughChangesOfSize(t *testing.T) {
 		if g.Ending().Outcome != want.Winner {
 			t.Fatalf("%s: the variation ends in %v, want a win for %s", p, g.Ending(), want.Winner)
 		}
-		if move := ask("genmove %s", p.ToMove); !want.WinningMoves.IsEmpty() && !want.WinningMoves.Meets(gametest.Cells(t, b, move)) {
+		if move := ask("genmove %s", p.ToMove); !want.WinningMoves.IsEmpty() &&
+			!want.WinningMoves.Meets(gametest.Cells(t, b, move)) {
 			t.Fatalf("%s: genmove threw the win away with %s", p, move)
 		}
 	}

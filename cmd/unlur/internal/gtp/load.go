@@ -45,7 +45,8 @@ func (e *engine) load(args []string) (string, error) {
 		}
 		p := g.Position()
 		oneStone := p.Empty().Len() == p.Board.Cells().Len()-1
-		e.state = state{Position: p, inContract: g.InContract(), swappable: p.Board.Kind() == game.Hex && i == 1 && oneStone && moves[0] != game.Pass}
+		swappable := p.Board.Kind() == game.Hex && i == 1 && oneStone && moves[0] != game.Pass
+		e.state = state{Position: p, inContract: g.InContract(), swappable: swappable}
 	}
 	return "", nil
 }
@@ -61,7 +62,8 @@ func (e *engine) firstRecord(path string) (*record.Record, error) {
 	defer f.Close()
 	var first *record.Record
 	var otherGame error
-	for r, err := range record.Read(f, record.Defaults{Kind: e.Board.Kind(), Size: e.Board.Size(), Rules: e.Board.Rules()}) {
+	defaults := record.Defaults{Kind: e.Board.Kind(), Size: e.Board.Size(), Rules: e.Board.Rules()}
+	for r, err := range record.Read(f, defaults) {
 		switch {
 		case first != nil:
 			e.warn(path + ": what follows the first record is left out")

@@ -19,7 +19,8 @@ type LibraryFlags struct {
 // AddLibraryFlags gives a command the flags that say where proved contracts come from.
 func AddLibraryFlags(cmd *cobra.Command) *LibraryFlags {
 	f := &LibraryFlags{cmd: cmd, search: cli.AddSearchFlags(cmd)}
-	cmd.Flags().StringArrayVar(&f.from, "from", nil, "also take the results in `FILE`, a table from contracts or batch, as imported (may be repeated)")
+	cmd.Flags().StringArrayVar(&f.from, "from", nil,
+		"also take the results in `FILE`, a table from contracts or batch, as imported (may be repeated)")
 	return f
 }
 

@@ -32,7 +32,8 @@ Name the move that lost the game if a proof or a clear drop shows it.`,
 	records := cli.AddRecordFlags(cli.AddBoardFlags(cmd))
 	moves := cmd.Flags().String("moves", "", "review these `MOVES`, such as \"c3 pass b2\"")
 	flags := cli.AddEngineFlags(cmd, review.DefaultGames, review.DefaultPlayouts)
-	cmd.Flag("timeout").Usage = fmt.Sprintf("spend at most this `DURATION` on a position, half of it on a proof (default %s)", review.DefaultTimeout)
+	cmd.Flag("timeout").Usage = fmt.Sprintf(
+		"spend at most this `DURATION` on a position, half of it on a proof (default %s)", review.DefaultTimeout)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if err := cmp.Or(flags.Check(), cli.CheckColumns(cmd, columnsOf(cmd)...)); err != nil {
 			return err
@@ -76,7 +77,10 @@ func readGame(records *cli.RecordFlags, moves string, movesGiven bool) (*record.
 }
 
 func columnsOf(cmd *cobra.Command) []string {
-	columns := []string{"ply", "seat", "colour", "move", "basis", "winner", "black_wins", "low", "high", "games", "best_move", "mark", "mark_basis", "lost_game"}
+	columns := []string{
+		"ply", "seat", "colour", "move", "basis", "winner", "black_wins", "low", "high", "games", "best_move", "mark",
+		"mark_basis", "lost_game",
+	}
 	if cli.WantsProse(cmd) {
 		return columns // the summary names the engine once
 	}

@@ -25,7 +25,8 @@ func summary(b *game.Board, r review.Review) string {
 	}
 	for _, m := range r.Moves {
 		if e := m.After; e.Games > 0 && !e.Recorded {
-			fmt.Fprintf(&text, "Estimates are self-play by %s at %d playouts a move. Their 95%% intervals cover sampling only.\n", e.Engine, e.Playouts)
+			fmt.Fprintf(&text, "Estimates are self-play by %s at %d playouts a move. "+
+				"Their 95%% intervals cover sampling only.\n", e.Engine, e.Playouts)
 			break
 		}
 	}
@@ -101,7 +102,8 @@ func suspects(b *game.Board, r review.Review) string {
 	var text strings.Builder
 	for _, s := range r.Suspects {
 		m := r.Moves[s.Index]
-		fmt.Fprintf(&text, "Looked at closely: move %d, %s, leaves %s", s.Index+1, b.MoveName(m.Move), describe(m.After))
+		fmt.Fprintf(&text, "Looked at closely: move %d, %s, leaves %s",
+			s.Index+1, b.MoveName(m.Move), describe(m.After))
 		if s.Best == m.Move.Cell() {
 			text.WriteString(", and is the engine's move too.\n")
 		} else {

@@ -48,7 +48,8 @@ func (o oracle) after(g game.Game, m game.Move) worth {
 	if err := g.Play(m); err != nil {
 		o.Fatal(err)
 	}
-	if next := (analysis.Line{Start: g, Current: g, Swap: g.Position().Board.Kind() == game.Hex}); !g.Ending().Over() && !next.ColoursAreSettled() {
+	if next := (analysis.Line{Start: g, Current: g, Swap: g.Position().Board.Kind() == game.Hex}); !g.Ending().Over() &&
+		!next.ColoursAreSettled() {
 		return -o.best(next)
 	}
 	r, err := o.solver.Solve(o.Context(), g.Position())
@@ -84,14 +85,16 @@ func TestValuesAndEngineAgreeWithMinimax(t *testing.T) {
 	seen := map[result]int{}
 	for _, b := range []*game.Board{
 		gametest.Unlur(t, 2, game.Standard), gametest.Unlur(t, 2, game.OpenBorder), gametest.Unlur(t, 2, game.NoFoul),
-		gametest.Unlur(t, 2, game.FirstShape), gametest.Unlur(t, 3, game.Standard), gametest.Hex(t, 3, 3), gametest.Hex(t, 4, 2),
+		gametest.Unlur(t, 2, game.FirstShape), gametest.Unlur(t, 3, game.Standard), gametest.Hex(t, 3, 3),
+		gametest.Hex(t, 4, 2),
 	} {
 		for range 2 {
 			l := line{Line: analysis.LineAt(game.NewGame(b))}
 			l.Swap = b.Kind() == game.Hex
 			for !l.Current.Ending().Over() {
 				k := l.link()
-				query := fmt.Sprintf("?game=%s&size=%s&rules=%s&swap=%t&moves=%s", k.Game, k.Size, k.Rules, k.Swap, k.Moves)
+				query := fmt.Sprintf("?game=%s&size=%s&rules=%s&swap=%t&moves=%s",
+					k.Game, k.Size, k.Rules, k.Swap, k.Moves)
 				// The engine goes first, so that it cannot lean on the analysis.
 				chosen, snap := get[value](s, "/api/move"+query), get[snapshot](s, "/api/analysis"+query)
 				legal, best := l.LegalMoves(), o.best(l.Line)
@@ -151,10 +154,12 @@ func TestTableDecidesTheContractPhase(t *testing.T) {
 	}
 
 	table := get[contractTable](s, "/api/contracts?size=4&stones=3")
-	if row := table.Summary[2]; row.Winners["black"] != row.Classes || table.Total != table.Summary[3].Winners["unknown"] {
+	if row := table.Summary[2]; row.Winners["black"] != row.Classes ||
+		table.Total != table.Summary[3].Winners["unknown"] {
 		t.Errorf("want two stones won by Black and three unknown, got %+v", table.Summary[:4])
 	}
-	if missing := get[contractTable](s, "/api/contracts?size=4&rules=no-foul&winner=unknown"); missing.Total != table.Summary[20].Classes {
+	missing := get[contractTable](s, "/api/contracts?size=4&rules=no-foul&winner=unknown")
+	if missing.Total != table.Summary[20].Classes {
 		t.Errorf("without a table %d classes are unknown, want all", missing.Total)
 	}
 }
@@ -164,12 +169,16 @@ func TestImportedWinnersAreMarked(t *testing.T) {
 	const text = "size\tcontract\twinner\tsource\n2\t-\twhite\t\n2\tb2\twhite\timported\n"
 	s := start(t, func(s *server) { s.analyst.Tables = fstest.MapFS{"contracts-2-standard.tsv": {Data: []byte(text)}} })
 	table := get[contractTable](s, "/api/contracts?size=2&rules=standard")
-	got := []string{table.Source, table.Contracts[0].Source, table.Contracts[1].Source, table.Summary[0].Source, table.Summary[1].Source, table.Summary[2].Source}
+	got := []string{
+		table.Source, table.Contracts[0].Source, table.Contracts[1].Source, table.Summary[0].Source,
+		table.Summary[1].Source, table.Summary[2].Source,
+	}
 	if want := []string{imported, "", imported, "", imported, imported}; !slices.Equal(got, want) {
 		t.Errorf("the sources of the table, its contracts and its summary are %q, want %q", got, want)
 	}
 	snap := get[snapshot](s, "/api/analysis?size=2")
-	if stone, pass := snap.Moves[0], snap.Moves[1]; snap.Position.Source != imported || stone.Source != imported || pass.Source != "" {
+	if stone, pass := snap.Moves[0], snap.Moves[1]; snap.Position.Source != imported || stone.Source != imported ||
+		pass.Source != "" {
 		t.Errorf("got %+v, want all but the pass imported", snap)
 	}
 	if v := get[value](s, "/api/move?size=2"); v.Move != "b2" || v.Source != imported {
@@ -197,7 +206,8 @@ func TestValuesFromAnImportedRecordAreMarked(t *testing.T) {
 			t.Errorf("after %s: got %+v, want it imported", moves, snap)
 		}
 	}
-	if table := get[contractTable](s, "/api/contracts?size=2"); table.Source != imported || table.Contracts[1].Source != imported {
+	if table := get[contractTable](s, "/api/contracts?size=2"); table.Source != imported ||
+		table.Contracts[1].Source != imported {
 		t.Errorf("the source is %q, and that of the centre %q", table.Source, table.Contracts[1].Source)
 	}
 }
@@ -208,7 +218,8 @@ func TestBuiltInTablesLoad(t *testing.T) {
 	if len(table.Contracts[len(table.Contracts)-1].Contract) != 19 {
 		t.Errorf("the last page is %+v", table.listing)
 	}
-	if names, _ := fs.Glob(results.Contracts(), "*4-standard*"); len(names) > 0 && !strings.Contains(table.Note, "results/") {
+	if names, _ := fs.Glob(results.Contracts(), "*4-standard*"); len(names) > 0 &&
+		!strings.Contains(table.Note, "results/") {
 		t.Errorf("%s is built in, but the source is %q", names, table.Note)
 	}
 }

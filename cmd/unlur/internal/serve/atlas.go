@@ -93,7 +93,9 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 		Engine: rows[0].Engine, Note: trustIn(rows), Contracts: []atlasContract{},
 	}
 	for _, g := range atlas.ByStones(rows) {
-		table.Summary = append(table.Summary, atlasGroup{g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.NearEven})
+		table.Summary = append(table.Summary, atlasGroup{
+			g.Stones, g.Classes, g.Sampled, g.Mean, g.Favourite, g.NearEven,
+		})
 	}
 	onlyPlayed := switchedOn(q, "played")
 	var listed []*atlas.Row

@@ -109,7 +109,8 @@ func (b browser) open(hash string) {
 
 func (b browser) until(condition string) {
 	b.Helper()
-	poll := chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience))
+	poll := chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingInterval(20*time.Millisecond),
+		chromedp.WithPollingTimeout(patience))
 	if _, err := chromedp.Run(b.ctx, poll); err != nil {
 		b.Fatalf("waiting for %s: %v\nThe page reads:\n%s", condition, err, b.eval("document.body.innerText"))
 	}
@@ -149,7 +150,8 @@ func (b browser) doubleClick(selector string, between func()) {
 // aim brings an element into sight, and returns its middle.
 func (b browser) aim(selector string) (x, y float64) {
 	b.Helper()
-	b.until(fmt.Sprintf(`document.querySelector(%q)?.getClientRects().length`, selector)) // A hidden page keeps its old elements.
+	// A hidden page keeps its old elements.
+	b.until(fmt.Sprintf(`document.querySelector(%q)?.getClientRects().length`, selector))
 	at := run(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(`(() => {
 		const element = document.querySelector(%q);
 		element.scrollIntoView({block: 'nearest'});
@@ -171,7 +173,8 @@ func (b browser) clickAt(x, y float64) {
 // place returns where an element lies on the page, and its size.
 func (b browser) place(selector string) string {
 	b.Helper()
-	return b.eval(fmt.Sprintf(`(({x, y, width, height}) => [x, y + scrollY, width, height].map(Math.round))(document.querySelector(%q).getBoundingClientRect())`, selector))
+	return b.eval(fmt.Sprintf(`(({x, y, width, height}) => [x, y + scrollY, width, height].map(Math.round))(
+		document.querySelector(%q).getBoundingClientRect())`, selector))
 }
 
 // at waits until the address ends as given.
@@ -236,7 +239,9 @@ func (b browser) play(moves ...string) {
 
 func (b browser) choose(selector, value string) {
 	b.Helper()
-	b.eval(fmt.Sprintf(`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event('change', {bubbles: true}))`, selector, value))
+	b.eval(fmt.Sprintf(
+		`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event('change', {bubbles: true}))`,
+		selector, value))
 }
 
 func (b browser) keys(keys string) {
@@ -251,14 +256,16 @@ func (b browser) look(name string) {
 	if over := b.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); over != "0" {
 		b.Errorf("%s: the page is %s pixels wider than the window", name, over)
 	}
-	b.is(`[...document.querySelectorAll('main:not([hidden]) :is(h2, p)')].filter((text) => [text, text.parentElement].some(
+	b.is(`[...document.querySelectorAll('main:not([hidden]) :is(h2, p)')]
+		.filter((text) => [text, text.parentElement].some(
 		(box) => getComputedStyle(box).overflow !== 'visible' &&
 			box.scrollHeight + box.scrollWidth > box.clientHeight + box.clientWidth,
 	)).map((text) => text.textContent)`, "")
 	if *screenshots == "" {
 		return
 	}
-	if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o600); err != nil {
+	err := os.WriteFile(filepath.Join(*screenshots, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o600)
+	if err != nil {
 		b.Fatal(err)
 	}
 }

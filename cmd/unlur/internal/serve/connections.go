@@ -19,7 +19,9 @@ type connectionsView struct {
 	overlay
 }
 
-func analyseConnections(ctx context.Context, p game.Position, colourName string) (connections.Analysis, game.Colour, error) {
+func analyseConnections(
+	ctx context.Context, p game.Position, colourName string,
+) (connections.Analysis, game.Colour, error) {
 	colour, err := game.ParseColour(cmp.Or(colourName, p.ToMove.String()))
 	if err != nil {
 		return connections.Analysis{}, colour, err

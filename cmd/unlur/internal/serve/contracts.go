@@ -77,9 +77,12 @@ func (s *server) contracts(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if !analysis.IsSmall(b) {
-		return refuse(http.StatusNotFound, "%s has no contract table: there are tables for sides 2 to 4, and under open-border for sides 2 and 3", b)
+		return refuse(http.StatusNotFound,
+			"%s has no contract table: there are tables for sides 2 to 4, and under open-border for sides 2 and 3", b)
 	}
-	table := contractTable{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Contracts: []contractView{}}
+	table := contractTable{
+		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Contracts: []contractView{},
+	}
 	failed := s.analyst.Contracts(r.Context(), b, func(rows []contracts.Row) {
 		table.Summary = summarise(rows)
 		var chosen []*contracts.Row
@@ -164,7 +167,8 @@ func origin(b *game.Board, published bool, unknown int) string {
 	case published && unknown == 0:
 		return "From the table in results/."
 	case published:
-		return fmt.Sprintf("From the table in results/ and this server's other proofs, which leave %d classes unknown.", unknown)
+		return fmt.Sprintf("From the table in results/ and this server's other proofs, which leave %d classes unknown.",
+			unknown)
 	case !analysis.IsSolvedOnDemand(b):
 		return "This program holds no table for the board. A contract is unknown until the board page proves it."
 	case unknown > 0:

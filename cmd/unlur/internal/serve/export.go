@@ -169,7 +169,8 @@ func appearance(v value) (draw.Note, draw.Key, bool) {
 	}
 	if v.Estimate == nil && v.Result == safe {
 		note := draw.Note{Label: "open"}
-		return note, draw.Key{Note: note, Text: "a pass after this stone loses; who wins after more stones is unproved"}, true
+		const text = "a pass after this stone loses; who wins after more stones is unproved"
+		return note, draw.Key{Note: note, Text: text}, true
 	}
 	if v.Estimate == nil {
 		return draw.Note{}, draw.Key{}, false

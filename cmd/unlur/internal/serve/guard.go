@@ -43,7 +43,8 @@ func (s *server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		switch {
 		case !s.answersTo(r.Host):
-			return refuse(http.StatusForbidden, "this server does not answer to the host %.100q: add it with --allow-host", hostName(r.Host))
+			return refuse(http.StatusForbidden,
+				"this server does not answer to the host %.100q: add it with --allow-host", hostName(r.Host))
 		case fromOtherOrigin(r):
 			return refuse(http.StatusForbidden, "requests from other origins are refused")
 		case len(r.URL.RawQuery) > maxQueryBytes:
@@ -68,7 +69,9 @@ func hostName(host string) string {
 func (s *server) answersTo(host string) bool {
 	name := hostName(host)
 	return name == "localhost" || net.ParseIP(name).IsLoopback() ||
-		slices.ContainsFunc(s.hosts, func(allowed string) bool { return name == hostName(allowed) || strings.EqualFold(name, allowed) })
+		slices.ContainsFunc(s.hosts, func(allowed string) bool {
+			return name == hostName(allowed) || strings.EqualFold(name, allowed)
+		})
 }
 
 // fromOtherOrigin covers GET too, since that starts searches. Following a link
@@ -98,7 +101,8 @@ func (s *server) search(next route) route {
 		case s.slots <- struct{}{}:
 			defer func() { <-s.slots }()
 		case <-time.After(s.slotWait):
-			return refuse(http.StatusTooManyRequests, "the server is busy: it runs at most %d searches at once", cap(s.slots))
+			return refuse(http.StatusTooManyRequests, "the server is busy: it runs at most %d searches at once",
+				cap(s.slots))
 		case <-r.Context().Done():
 			return nil
 		}
@@ -115,7 +119,8 @@ func (s *server) searchTime(text string) (time.Duration, error) {
 	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 0 && seconds <= s.timeLimit.Seconds() {
 		return time.Duration(seconds * float64(time.Second)), nil
 	}
-	return 0, fmt.Errorf("seconds %.40q is not valid: use more than 0 and at most %g, the server's --timeout", text, s.timeLimit.Seconds())
+	return 0, fmt.Errorf("seconds %.40q is not valid: use more than 0 and at most %g, the server's --timeout",
+		text, s.timeLimit.Seconds())
 }
 
 // limitConnections closes each new connection while limit others are open.

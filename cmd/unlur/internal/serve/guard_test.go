@@ -73,7 +73,10 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"GET /api/templates?size=9", "", 404, "sides 4 to 6"},
 		{"GET /api/templates?forces=luck", "", 400, "use corner"},
 		{"GET /api/template?stone=b2", "", 404, "no template"},
-		{"GET /api/template?stone=b2&goal=one&sides=bottom&carrier=a1,a2&intrusions=d4", "", 400, "intrusion 1 (d4): it is no empty cell of the carrier"},
+		{
+			"GET /api/template?stone=b2&goal=one&sides=bottom&carrier=a1,a2&intrusions=d4",
+			"", 400, "intrusion 1 (d4): it is no empty cell of the carrier",
+		},
 		{"GET /api/chances?moves=a1", "", 400, "on the border"},
 		{"GET /api/record", "", 405, "Not Allowed"},
 		{"GET /serve.go", "", 404, "not found"},
@@ -96,7 +99,8 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 
 func TestBodyOfUnstatedLengthIsLimited(t *testing.T) {
 	r := httptest.NewRequest("POST", "/", io.MultiReader(strings.NewReader(strings.Repeat(" ", maxBodyBytes+1))))
-	if _, err := readBody(httptest.NewRecorder(), r, maxBodyBytes); err == nil || !strings.Contains(err.Error(), "larger than") {
+	if _, err := readBody(httptest.NewRecorder(), r, maxBodyBytes); err == nil ||
+		!strings.Contains(err.Error(), "larger than") {
 		t.Errorf("got %v", err)
 	}
 }

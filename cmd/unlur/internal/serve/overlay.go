@@ -22,7 +22,9 @@ type keyView struct {
 }
 
 var (
-	signs   = [...]string{draw.Dot: "•", draw.Ring: "○", draw.Cross: "×", draw.Square: "□", draw.Triangle: "△", draw.Diamond: "◆"}
+	signs = [...]string{
+		draw.Dot: "•", draw.Ring: "○", draw.Cross: "×", draw.Square: "□", draw.Triangle: "△", draw.Diamond: "◆",
+	}
 	strokes = [...]string{draw.Solid: "solid", draw.Dashed: "dashed", draw.Dotted: "dotted", draw.Thick: "thick"}
 )
 
@@ -36,7 +38,9 @@ func overlayOf(f draw.Figure) overlay {
 	}
 	for _, l := range f.Links {
 		from, to := l.Ends(b)
-		o.Links = append(o.Links, linkView{segment{pointAt(from), pointAt(to)}, strokes[max(l.Stroke, draw.Solid)], l.Label})
+		o.Links = append(o.Links, linkView{
+			segment{pointAt(from), pointAt(to)}, strokes[max(l.Stroke, draw.Solid)], l.Label,
+		})
 	}
 	for _, key := range f.Legend {
 		if key.Stroke != draw.NoStroke || key.Note.Mark != draw.NoMark {

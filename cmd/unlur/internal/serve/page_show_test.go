@@ -18,7 +18,8 @@ import (
 
 func (b browser) paste(text string) {
 	b.Helper()
-	b.eval(fmt.Sprintf(`document.querySelector('#paste').open = true, document.querySelector('#record').value = %q`, text))
+	b.eval(fmt.Sprintf(`document.querySelector('#paste').open = true, document.querySelector('#record').value = %q`,
+		text))
 	b.click("#open-record")
 }
 

@@ -29,9 +29,11 @@ func TestPage(t *testing.T) {
 		name string
 		test func(browser, site)
 	}{
-		{"newcomer", newcomer}, {"clicks", clicks}, {"history", history}, {"keyboard", keyboard}, {"tab", tabStops}, {"fouls", fouls},
+		{"newcomer", newcomer}, {"clicks", clicks}, {"history", history}, {"keyboard", keyboard}, {"tab", tabStops},
+		{"fouls", fouls},
 		{"engine", engine}, {"engine in step", engineInStep}, {"engine waits", engineWaits}, {"estimates", estimates},
-		{"records", records}, {"export", export}, {"contracts", contractPages}, {"atlas", atlasPage}, {"templates", templatePages},
+		{"records", records}, {"export", export}, {"contracts", contractPages}, {"atlas", atlasPage},
+		{"templates", templatePages},
 		{"connections", connectionLines}, {"phone", phone}, {"phone lists", phoneLists},
 		{"undo against the engine", undoAgainstEngine}, {"engine in mid-game", engineInMidGame},
 		{"arrows", arrowsInLists},
@@ -126,7 +128,9 @@ func history(b browser, _ site) {
 
 	// The page hears of a new address a moment late, and must not write over it meanwhile.
 	const other = "#size=3&moves=b2&values=false"
-	if now := b.eval(fmt.Sprintf(`(location.hash = %q, document.querySelector('#show-numbers').click(), location.hash)`, other)); now != other {
+	now := b.eval(
+		fmt.Sprintf(`(location.hash = %q, document.querySelector('#show-numbers').click(), location.hash)`, other))
+	if now != other {
 		b.Fatalf("the user went to %s, and the page made it %s", other, now)
 	}
 	b.counts("#moves li", 1)
@@ -157,7 +161,8 @@ func tabStops(b browser, _ site) {
 
 	b.click("#status")
 	b.focused("body")
-	corner := run(b, chromedp.Evaluate[[2]float64](`(({x, y}) => [x + 3, y + 3])(document.querySelector('#board').getBoundingClientRect())`))
+	corner := run(b, chromedp.Evaluate[[2]float64](
+		`(({x, y}) => [x + 3, y + 3])(document.querySelector('#board').getBoundingClientRect())`))
 	b.clickAt(corner[0], corner[1])
 	b.keys(kb.ArrowRight + kb.Enter)
 	b.counts(cell("c3")+".white", 1)
@@ -183,7 +188,8 @@ func keyboard(b browser, _ site) {
 
 	// The list of moves follows the current one.
 	const currentInSight = `((move, list) => move.top >= list.top && move.bottom <= list.bottom)(
-		...['#moves [aria-current]', '#moves'].map((selector) => document.querySelector(selector).getBoundingClientRect()))`
+		...['#moves [aria-current]', '#moves'].map(
+			(selector) => document.querySelector(selector).getBoundingClientRect()))`
 	var moves []string
 	for i := range 56 {
 		moves = append(moves, fmt.Sprintf("%c%d", 'a'+i%8, 1+i/8))
@@ -238,7 +244,8 @@ func engineInStep(b browser, _ site) {
 		b.at("ply=4" + settings)
 	}
 	b.load(b.eval("location.hash.slice(1)"))
-	b.until(`['engine', 'seconds'].map((id) => document.getElementById(id).value).join() === '2,300' && !document.querySelector('#show-values').checked`)
+	b.until(`['engine', 'seconds'].map((id) => document.getElementById(id).value).join() === '2,300' &&
+		!document.querySelector('#show-values').checked`)
 
 	// On the engine's turn in the middle of a game, a click is not taken for its move.
 	b.click(`#moves [data-key="2"]`)
@@ -254,7 +261,8 @@ func engineInStep(b browser, _ site) {
 // engineWaits takes the server away from the page for as long as the engine is asked.
 func engineWaits(b browser, _ site) {
 	b.open("values=false")
-	b.eval(`window.connected = fetch, fetch = (url, options) => url.startsWith('api/move') ? Promise.reject(new TypeError()) : connected(url, options)`)
+	b.eval(`window.connected = fetch, fetch = (url, options) =>
+		url.startsWith('api/move') ? Promise.reject(new TypeError()) : connected(url, options)`)
 	b.choose("#engine", "1")
 	b.sees("#error", "does not answer")
 	b.click("#typed")
@@ -297,7 +305,8 @@ func records(b browser, _ site) {
 	b.sees("#record-note", "already taken")
 
 	file := filepath.Join(b.TempDir(), "game.sgf")
-	if err := os.WriteFile(file, []byte("(;GM[11]SZ[4:3]PB[<b>Ann</b>];B[b2];W[swap-sides];W[c1])"), 0o600); err != nil {
+	err := os.WriteFile(file, []byte("(;GM[11]SZ[4:3]PB[<b>Ann</b>];B[b2];W[swap-sides];W[c1])"), 0o600)
+	if err != nil {
 		b.Fatal(err)
 	}
 	run(b, chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
@@ -316,7 +325,9 @@ func records(b browser, _ site) {
 
 func export(b browser, _ site) {
 	dir := b.TempDir()
-	if _, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}); err != nil {
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior,
+		cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	if err != nil {
 		b.Fatal(err)
 	}
 	b.open("size=3&moves=c3,pass")
@@ -452,7 +463,8 @@ func phone(b browser, _ site) {
 }
 
 func phoneLists(b browser, _ site) {
-	const firstTileInSight = `document.querySelector('main:not([hidden]) .tile svg')?.getBoundingClientRect().bottom < innerHeight`
+	const firstTileInSight = `document.querySelector('main:not([hidden]) .tile svg')
+		?.getBoundingClientRect().bottom < innerHeight`
 	b = onPhone(b)
 	b.open("page=contracts&size=4")
 	b.until(firstTileInSight)

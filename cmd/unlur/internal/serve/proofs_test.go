@@ -70,7 +70,8 @@ func TestTableFeedsTheBoardAlongTheWinnersLine(t *testing.T) {
 		t.Fatalf("got %+v and %+v, want a win and its move", snap.Position, snap.Moves[0])
 	}
 	won := contract + "," + snap.Moves[0].Move
-	if moves := s.knownAt(lineOf(t, b, won)).Moves; slices.ContainsFunc(moves, func(v value) bool { return v.Result != loss }) {
+	moves := s.knownAt(lineOf(t, b, won)).Moves
+	if slices.ContainsFunc(moves, func(v value) bool { return v.Result != loss }) {
 		t.Errorf("after the winning move Black has %+v", moves)
 	}
 
@@ -106,7 +107,9 @@ func TestDatabaseFeedsTheBoardAndTheTable(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	l := lineOf(t, b, "d4,pass")
-	store.Put(l.Current.Position(), tt.Record{Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells(), Basis: basis.Proved})
+	store.Put(l.Current.Position(), tt.Record{
+		Winner: game.WhiteWins, Move: gametest.Cells(t, b, "c3").First(), Zone: b.Cells(), Basis: basis.Proved,
+	})
 	if err := store.Sync(); err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +125,8 @@ func TestDatabaseFeedsTheBoardAndTheTable(t *testing.T) {
 func TestProofAfterThePassReachesTheTable(t *testing.T) {
 	s := start(t)
 	get[value](s, "/api/move?size=4&moves=b2,b3,b4,c2,c3,c5,d2,d4,d6,e2,e4,f2,f3,f4,pass")
-	if table := get[contractTable](s, "/api/contracts?size=4&stones=14"); table.Summary[14].Winners["unknown"] != table.Total-1 {
+	table := get[contractTable](s, "/api/contracts?size=4&stones=14")
+	if table.Summary[14].Winners["unknown"] != table.Total-1 {
 		t.Errorf("got %+v, want one contract known", table.Summary[14])
 	}
 }
@@ -208,7 +212,9 @@ func TestTemplatesSurviveIntrusions(t *testing.T) {
 		all := get[templateList](s, "/api/templates?goal="+goal).Templates
 		for _, listed := range []templateView{all[0], all[len(all)-1]} {
 			a := listed.Address
-			q := url.Values{"size": {a.Size}, "stone": {a.Stone}, "goal": {a.Goal}, "sides": {a.Sides}, "carrier": {a.Carrier}}
+			q := url.Values{
+				"size": {a.Size}, "stone": {a.Stone}, "goal": {a.Goal}, "sides": {a.Sides}, "carrier": {a.Carrier},
+			}
 			query := "/api/template?" + q.Encode() + "&intrusions="
 			v := get[trialView](s, query)
 			if len(v.Replies) != len(listed.Carrier) {

@@ -150,17 +150,22 @@ func openRecord(rec *record.Record) (listedGame, error) {
 		}
 		first = i + 1
 	}
-	l := line{Line: analysis.Line{Start: history[first], Moves: moves[first:end], Swap: slices.ContainsFunc(moves, isSwap)}}
+	l := line{
+		Line: analysis.Line{Start: history[first], Moves: moves[first:end], Swap: slices.ContainsFunc(moves, isSwap)},
+	}
 	if l.Start != game.NewGame(rec.Board) {
 		if l.Start, err = game.Resume(l.Start.Position()); err != nil {
 			return listedGame{}, err
 		}
 	}
 	if first > 0 {
-		note += fmt.Sprintf(" It edits the board or skips a turn, so the moves here start after its move %d, and seats count from there.", first)
+		note += fmt.Sprintf(" It edits the board or skips a turn, so the moves here start after its move %d, "+
+			"and seats count from there.", first)
 	}
 	if end < len(moves) {
-		note += fmt.Sprintf(" Its moves from move %d on are left out, since it edits the board or skips a turn there: %.200s.", end+1, strings.Join(l.moveNames(moves[end:]), " "))
+		note += fmt.Sprintf(" Its moves from move %d on are left out, "+
+			"since it edits the board or skips a turn there: %.200s.",
+			end+1, strings.Join(l.moveNames(moves[end:]), " "))
 	}
 	l.players = rec.Players
 	if history[first].SeatToMove() != l.Start.SeatToMove() {
@@ -171,7 +176,8 @@ func openRecord(rec *record.Record) (listedGame, error) {
 		l.winner, l.resigned = winner, resigned
 	}
 	if players := l.players; players != [2]string{} {
-		note += fmt.Sprintf(" Seat 1 is %.80s, and seat 2 is %.80s.", cmp.Or(players[0], "unnamed"), cmp.Or(players[1], "unnamed"))
+		note += fmt.Sprintf(" Seat 1 is %.80s, and seat 2 is %.80s.",
+			cmp.Or(players[0], "unnamed"), cmp.Or(players[1], "unnamed"))
 	}
 	l.Current = l.Start
 	for _, m := range moves[first:shown] {

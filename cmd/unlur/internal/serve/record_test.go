@@ -17,25 +17,53 @@ func TestRecordsBecomeLinks(t *testing.T) {
 		note string
 	}{
 		{"\ufeff1. C3\r\n2. pass\r\n3. b2\r\n", link{Game: "unlur", Size: "3", Moves: "c3,pass,b2"}, ""},
-		{"https://hexworld.org/board/#5c1,b1:sc3,d2", link{Game: "hex", Size: "5", Swap: true, Moves: "b1,swap-pieces,c3,d2", Ply: "3"}, ""},
-		{"(;GM[11]SZ[4:3]PB[Ann];AB[a1]PL[W];W[b2])", link{Game: "hex", Size: "4x3", Black: "a1", ToMove: "white", Moves: "b2", Seat2: "Ann"}, "Ann"},
-		{"(;GM[11]SZ[4];B[a1];B[b2];W[c3])", link{Game: "hex", Size: "4", Black: "a1", ToMove: "black", Moves: "b2,c3"}, "after its move 1"},
-		{"(;GM[11]SZ[4];B[a1];W[b2];AB[c3]PL[W])", link{Game: "hex", Size: "4", Black: "a1,c3", White: "b2", ToMove: "white"}, "after its move 2"},
-		{"https://hexworld.org/board/#5c1,b1c3,d2:pe4a1", link{Game: "hex", Size: "5", Moves: "b1,c3,d2", Ply: "2"}, "left out, since it edits the board or skips a turn there: pass e4 a1"},
-		{"(;GM[11]SZ[4]PB[one]PW[two];B[a1];W[b2];B[pass];W[c3])", link{Game: "hex", Size: "4", Black: "a1", White: "b2", ToMove: "white", Moves: "c3", Seat1: "two", Seat2: "one"}, "Seat 1 is two"},
-		{"(;GM[11]SZ[4];B[a1](;W[b2])(;W[c3]))", link{Game: "hex", Size: "4", Moves: "a1,b2"}, "1 side variation left out"},
+		{
+			"https://hexworld.org/board/#5c1,b1:sc3,d2",
+			link{Game: "hex", Size: "5", Swap: true, Moves: "b1,swap-pieces,c3,d2", Ply: "3"}, "",
+		},
+		{
+			"(;GM[11]SZ[4:3]PB[Ann];AB[a1]PL[W];W[b2])",
+			link{Game: "hex", Size: "4x3", Black: "a1", ToMove: "white", Moves: "b2", Seat2: "Ann"}, "Ann",
+		},
+		{
+			"(;GM[11]SZ[4];B[a1];B[b2];W[c3])",
+			link{Game: "hex", Size: "4", Black: "a1", ToMove: "black", Moves: "b2,c3"}, "after its move 1",
+		},
+		{
+			"(;GM[11]SZ[4];B[a1];W[b2];AB[c3]PL[W])",
+			link{Game: "hex", Size: "4", Black: "a1,c3", White: "b2", ToMove: "white"}, "after its move 2",
+		},
+		{
+			"https://hexworld.org/board/#5c1,b1c3,d2:pe4a1", link{Game: "hex", Size: "5", Moves: "b1,c3,d2", Ply: "2"},
+			"left out, since it edits the board or skips a turn there: pass e4 a1",
+		},
+		{
+			"(;GM[11]SZ[4]PB[one]PW[two];B[a1];W[b2];B[pass];W[c3])", link{Game: "hex", Size: "4", Black: "a1",
+				White: "b2", ToMove: "white", Moves: "c3", Seat1: "two", Seat2: "one"}, "Seat 1 is two",
+		},
+		{
+			"(;GM[11]SZ[4];B[a1](;W[b2])(;W[c3]))",
+			link{Game: "hex", Size: "4", Moves: "a1,b2"}, "1 side variation left out",
+		},
 		{"(;GM[11]SZ[4];B[a1];B[resign])", link{Game: "hex", Size: "4", Moves: "a1", Resigned: 1}, ""},
 		{"(;GM[11]SZ[4]RE[B+];B[a1];W[resign])", link{Game: "hex", Size: "4", Moves: "a1,resign"}, ""},
 		{"(;GM[11]SZ[4]RE[W];B[a1];W[b2])", link{Game: "hex", Size: "4", Moves: "a1,b2", Winner: 2}, ""},
-		{"(;GM[11]SZ[4]RE[W+];B[a1];B[b2])", link{Game: "hex", Size: "4", Black: "a1", ToMove: "black", Moves: "b2", Winner: 2}, ""},
-		{"(;GM[11]SZ[4]RE[W+];B[a1];W[b2];W[c3])", link{Game: "hex", Size: "4", Black: "a1", White: "b2", ToMove: "white", Moves: "c3", Winner: 1}, ""},
+		{
+			"(;GM[11]SZ[4]RE[W+];B[a1];B[b2])",
+			link{Game: "hex", Size: "4", Black: "a1", ToMove: "black", Moves: "b2", Winner: 2}, "",
+		},
+		{
+			"(;GM[11]SZ[4]RE[W+];B[a1];W[b2];W[c3])",
+			link{Game: "hex", Size: "4", Black: "a1", White: "b2", ToMove: "white", Moves: "c3", Winner: 1}, "",
+		},
 		{"(;GM[11]SZ[2];B[a1];W[b1];B[a2];W[resign])", link{Game: "hex", Size: "2", Moves: "a1,b1,a2"}, ""},
 		{"(;GM[11]SZ[2]RE[W+];B[a1];W[b1];B[a2])", link{Game: "hex", Size: "2", Moves: "a1,b1,a2"}, "another winner"},
 		{"c3 b2 resign-out-of-turn", link{Game: "unlur", Size: "3", Moves: "c3,b2", Resigned: 2}, ""},
 		{"(;GM[11]SZ[4];B[a1])(;GM[11]SZ[5])", link{Game: "hex", Size: "4", Moves: "a1"}, ""},
 	} {
 		c.want.Rules = "standard"
-		if got := answer[openedRecords](s, "POST", "/api/record?", c.text); got.Link != c.want || !strings.Contains(got.Note, c.note) {
+		if got := answer[openedRecords](s, "POST", "/api/record?", c.text); got.Link != c.want ||
+			!strings.Contains(got.Note, c.note) {
 			t.Errorf("%q: got %+v, want %+v with %q", c.text, got, c.want, c.note)
 		}
 	}
@@ -51,7 +79,8 @@ func TestEveryGameOfADownloadIsListed(t *testing.T) {
 	if len(got.Games) != 3 || !strings.Contains(got.Games[0].Error, "z9") || got.Link != got.Games[1].Link {
 		t.Fatalf("got %+v", got)
 	}
-	if g := got.Games[1]; g.Number != 3 || !strings.HasPrefix(g.Title, "Ann v Bo") || !strings.HasSuffix(g.Title, "won by Bo") {
+	if g := got.Games[1]; g.Number != 3 || !strings.HasPrefix(g.Title, "Ann v Bo") ||
+		!strings.HasSuffix(g.Title, "won by Bo") {
 		t.Errorf("got %+v", g)
 	}
 	for _, want := range []string{"choose from: 2", "Bad records: 1", "skipped: 1"} {
@@ -63,9 +92,14 @@ func TestEveryGameOfADownloadIsListed(t *testing.T) {
 
 func TestPlayersKeepTheirColoursWhenSeatsAreRenumbered(t *testing.T) {
 	s := start(t)
-	k := answer[openedRecords](s, "POST", "/api/record?", "(;FF[4]GM[11]SZ[3]PB[one]PW[two];B[b1];W[a1];B[pass];W[a2];B[b2];W[c1];B[b3])").Link
-	q := url.Values{"game": {k.Game}, "size": {k.Size}, "black": {k.Black}, "white": {k.White}, "to_move": {k.ToMove}, "moves": {k.Moves}, "seat_1": {k.Seat1}, "seat_2": {k.Seat2}}
-	if got, want := get[view](s, "/api/position?"+q.Encode()).Status, "Black (seat 2, one) wins with a line"; got != want {
+	k := answer[openedRecords](s, "POST", "/api/record?",
+		"(;FF[4]GM[11]SZ[3]PB[one]PW[two];B[b1];W[a1];B[pass];W[a2];B[b2];W[c1];B[b3])").Link
+	q := url.Values{
+		"game": {k.Game}, "size": {k.Size}, "black": {k.Black}, "white": {k.White}, "to_move": {k.ToMove},
+		"moves": {k.Moves}, "seat_1": {k.Seat1}, "seat_2": {k.Seat2},
+	}
+	got, want := get[view](s, "/api/position?"+q.Encode()).Status, "Black (seat 2, one) wins with a line"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -76,13 +110,17 @@ func TestExportHasBarsTheLastMoveAndCaveats(t *testing.T) {
 		_, svg := s.text("POST", "/api/picture?seconds=300&"+query, "")
 		return svg
 	}
-	if plain, bonded := export("moves=c3,c2"), export("moves=c3,c2&chains=true"); strings.Count(bonded, "<poly")+strings.Count(bonded, "<path") <= strings.Count(plain, "<poly")+strings.Count(plain, "<path") {
+	plain, bonded := export("moves=c3,c2"), export("moves=c3,c2&chains=true")
+	shapes := func(svg string) int { return strings.Count(svg, "<poly") + strings.Count(svg, "<path") }
+	if shapes(bonded) <= shapes(plain) {
 		t.Errorf("no bar between the stones of a chain in %s", bonded)
 	}
-	if setUp, played := export("black=c3"), export("moves=c3,pass,c2&ply=1"); strings.Count(played, "<circle") != strings.Count(setUp, "<circle")+2 {
+	setUp, played := export("black=c3"), export("moves=c3,pass,c2&ply=1")
+	if strings.Count(played, "<circle") != strings.Count(setUp, "<circle")+2 {
 		t.Errorf("no ring on the last move, and in the legend, in %s", played)
 	}
-	if svg := export("moves=c3&colour=black"); !strings.Contains(svg, "ends now.") || strings.Contains(svg, draw.Blue.String()) {
+	if svg := export("moves=c3&colour=black"); !strings.Contains(svg, "ends now.") ||
+		strings.Contains(svg, draw.Blue.String()) {
 		t.Errorf("want the caveat, and no fill that the page lacks, in %s", svg)
 	}
 	if svg := export("white=a2,b2,c3,d3,e2"); strings.Count(svg, draw.Yellow.String()) != 5+1 {

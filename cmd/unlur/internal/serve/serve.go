@@ -35,13 +35,16 @@ func Command() *cobra.Command {
 --game, --size and --rules choose the board that the page opens with. What the
 built-in tables, --db and --proof prove is shown as proved, and the engine plays
 by it. The server has no accounts: whoever can reach it can use it.`,
-		Example: "  unlur serve\n  unlur serve --size 6 --listen :0 --db proofs\n  unlur serve --proof opening-4-standard.proof",
-		Args:    cobra.NoArgs,
+		Example: `  unlur serve
+  unlur serve --size 6 --listen :0 --db proofs
+  unlur serve --proof opening-4-standard.proof`,
+		Args: cobra.NoArgs,
 	}
 	boards, search := cli.AddBoardFlags(cmd), cli.AddSearchFlags(cmd)
 	boards.DefaultSize = defaultSize(game.Unlur)
 	cmd.Flags().Lookup("timeout").Usage = "the longest `DURATION` that a search may ask for (default: 1m)"
-	address := cmd.Flags().String("listen", defaultAddress, "listen on `HOST:PORT`; no host means loopback, and port 0 any free port")
+	address := cmd.Flags().String("listen", defaultAddress,
+		"listen on `HOST:PORT`; no host means loopback, and port 0 any free port")
 	hosts := cmd.Flags().StringSlice("allow-host", nil, "also answer to this host `NAME` or address")
 	searches := cmd.Flags().Int("searches", defaultSearches, "run at most `N` searches at once")
 	proofFile := cmd.Flags().String("proof", "", "check the certificate in `FILE`, and then answer and play from it")

@@ -32,7 +32,8 @@ func TestCommandServesOnLoopbackUntilItsContextEnds(t *testing.T) {
 	if v := get[view](s, "/api/position?"); v.Link.Size != "5x3" || v.MaxSeconds != 7 {
 		t.Errorf("got size %s and %g seconds, want 5x3 and 7", v.Link.Size, v.MaxSeconds)
 	}
-	if err := launch(io.Discard, "--listen", strings.TrimPrefix(s.url, "http://")); err == nil || !strings.Contains(err.Error(), "--listen") {
+	if err := launch(io.Discard, "--listen", strings.TrimPrefix(s.url, "http://")); err == nil ||
+		!strings.Contains(err.Error(), "--listen") {
 		t.Errorf("a second server on the port: got %v", err)
 	}
 	cancel()

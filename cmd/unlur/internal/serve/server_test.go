@@ -45,7 +45,9 @@ func startAt(t *testing.T, address string, adjust ...func(*server)) site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newServer(prover, settings{board: gametest.Unlur(t, 3, game.Standard), threads: 1, searches: defaultSearches, timeLimit: 10 * time.Minute})
+	s := newServer(prover, settings{
+		board: gametest.Unlur(t, 3, game.Standard), threads: 1, searches: defaultSearches, timeLimit: 10 * time.Minute,
+	})
 	s.slotWait, s.analyst.Tables = patience, fstest.MapFS{}
 	for _, change := range adjust {
 		change(s)

@@ -45,7 +45,8 @@ func (s *server) templates(w http.ResponseWriter, r *http.Request) error {
 	}
 	limits := catalogue.StoredLimits()
 	list := templateList{Size: b.Size(), Templates: []templateView{}, Note: fmt.Sprintf(
-		"Every minimal template up to symmetry, with at most %d cells to one side, %d to either of two, and %d to both.",
+		"Every minimal template up to symmetry, with at most %d cells to one side, %d to either of two, "+
+			"and %d to both.",
 		limits[catalogue.OneSide], limits[catalogue.EitherSide], limits[catalogue.BothSides])}
 	var stones game.Set
 	for _, e := range entries {
@@ -79,8 +80,13 @@ func storedTemplates(q url.Values) (*game.Board, []catalogue.Entry, error) {
 
 func viewOfTemplate(e catalogue.Entry) templateView {
 	b, f := e.Board, templateFigure(e)
-	stone := link{Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Black: b.Name(e.Stone), ToMove: game.White.String()}
-	return templateView{e.String(), b.Names(e.Carrier), stone, addressOf(e), pictureOf(f.Position, f.Edges), overlayOf(f)}
+	stone := link{
+		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(), Black: b.Name(e.Stone),
+		ToMove: game.White.String(),
+	}
+	return templateView{
+		e.String(), b.Names(e.Carrier), stone, addressOf(e), pictureOf(f.Position, f.Edges), overlayOf(f),
+	}
 }
 
 func templateFilter(q url.Values, b *game.Board) (func(catalogue.Entry) bool, error) {

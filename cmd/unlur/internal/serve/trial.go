@@ -27,7 +27,10 @@ type templateAddress struct {
 
 func addressOf(e catalogue.Entry) templateAddress {
 	b := e.Board
-	return templateAddress{b.Size(), b.Name(e.Stone), e.Goal.String(), strings.Join(sidename.All(b, e.Sides), ","), b.FormatCells(e.Carrier)}
+	return templateAddress{
+		b.Size(), b.Name(e.Stone), e.Goal.String(), strings.Join(sidename.All(b, e.Sides), ","),
+		b.FormatCells(e.Carrier),
+	}
 }
 
 // A trialView is a template after some intrusions by White, each with Black's reply.
@@ -98,12 +101,14 @@ func findTemplate(q url.Values) (catalogue.Entry, error) {
 	if err != nil {
 		return catalogue.Entry{}, err
 	}
+	wanted := templateAddress{"", q.Get("stone"), q.Get("goal"), q.Get("sides"), q.Get("carrier")}
 	for _, e := range entries {
-		if addressOf(e) == (templateAddress{e.Board.Size(), q.Get("stone"), q.Get("goal"), q.Get("sides"), q.Get("carrier")}) {
+		if wanted.Size = e.Board.Size(); addressOf(e) == wanted {
 			return e, nil
 		}
 	}
-	return catalogue.Entry{}, refuse(http.StatusNotFound, "the catalogue has no template with this stone, goal, sides and carrier")
+	return catalogue.Entry{},
+		refuse(http.StatusNotFound, "the catalogue has no template with this stone, goal, sides and carrier")
 }
 
 func guarantee(e catalogue.Entry) string {
@@ -116,7 +121,8 @@ func guarantee(e catalogue.Entry) string {
 		goal = fmt.Sprintf("both the %s side and the %s side", sides[0], sides[1])
 	case catalogue.OneSide:
 	}
-	return fmt.Sprintf("If its %d carrier cells are empty, Black can join %s to %s. That is proved, with White to move.",
+	return fmt.Sprintf(
+		"If its %d carrier cells are empty, Black can join %s to %s. That is proved, with White to move.",
 		e.Carrier.Len(), e.Board.Name(e.Stone), goal)
 }
 
@@ -165,9 +171,11 @@ func (t trial) replyTo(ctx context.Context, intrusion game.Cell) (game.Cell, err
 		case template.Yes:
 			return c, nil
 		case template.Unknown:
-			return c, refuse(http.StatusServiceUnavailable, "the time ran out before a reply to %s was proved", t.Board.Name(intrusion))
+			return c, refuse(http.StatusServiceUnavailable, "the time ran out before a reply to %s was proved",
+				t.Board.Name(intrusion))
 		case template.No:
 		}
 	}
-	return game.NoCell, refuse(http.StatusInternalServerError, "a fault in the catalogue: %s has no reply", t.Board.Name(intrusion))
+	return game.NoCell,
+		refuse(http.StatusInternalServerError, "a fault in the catalogue: %s has no reply", t.Board.Name(intrusion))
 }
