@@ -67,7 +67,8 @@ func (f folder) read(name string) (text []byte, unedited bool) {
 }
 
 func (f folder) edited(name string) error {
-	return fmt.Errorf("%w: %s has been edited, or no report is known to have written it", ErrWouldLoseWork, f.path(name))
+	return fmt.Errorf("%w: %s has been edited, or no report is known to have written it",
+		ErrWouldLoseWork, f.path(name))
 }
 
 // Check returns an error if a file of an earlier report in the folder has been edited. [Write] checks

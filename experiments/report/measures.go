@@ -97,7 +97,11 @@ type printer struct {
 // overview prints a board's tables. Programs get them whole, and people the part that tells most.
 func (p *printer) overview(m *fairness.Measures, opts Options) error {
 	if p.format == table.FormatText {
-		if _, err := fmt.Fprintln(p.w, wrap.Text(paper.Standing(m), "")); err != nil {
+		summary, err := paper.Summary(m)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintln(p.w, wrap.Text(summary, "")); err != nil {
 			return err
 		}
 	}

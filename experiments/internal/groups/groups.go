@@ -1,9 +1,8 @@
-// Package groups divides the measured classes of a board into groups, and finds the ones that tell most.
+// Package groups divides the measured classes of a board into groups, and finds the closest ones.
 package groups
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -34,10 +33,16 @@ func By(m *fairness.Measures, r contracts.Range, key func(game.Set) float64) []G
 		groups[at].Add(c)
 	}
 	var sorted []Group
-	for _, at := range slices.SortedFunc(maps.Keys(groups), func(a, b id) int { return cmp.Or(a.stones-b.stones, cmp.Compare(a.key, b.key)) }) {
-		sorted = append(sorted, *groups[at])
+	for _, g := range groups {
+		sorted = append(sorted, *g)
 	}
+	slices.SortFunc(sorted, func(a, b Group) int { return cmp.Or(a.Stones-b.Stones, cmp.Compare(a.Key, b.Key)) })
 	return sorted
+}
+
+// Rounded returns a key for [By]: a measure of the contract, to the nearest multiple of a step.
+func Rounded(b *game.Board, measure func(*game.Board, game.Set) float64, step float64) func(game.Set) float64 {
+	return func(stones game.Set) float64 { return math.Round(measure(b, stones)/step) * step }
 }
 
 // ByStones tallies a range of classes by their stones.

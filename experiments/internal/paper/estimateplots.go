@@ -1,7 +1,6 @@
 package paper
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -11,7 +10,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"unlur/experiments/atlas"
-	"unlur/experiments/internal/recorded"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
@@ -22,7 +20,8 @@ func (ps *plots) estimates(p *plot.Plot, series int, label string, r ranges) {
 	if ps.failed(err) {
 		return
 	}
-	marks.GlyphStyle = draw.GlyphStyle{Color: ink(series), Radius: 3.2, Shape: [...]draw.GlyphDrawer{draw.RingGlyph{}, draw.SquareGlyph{}}[series%2]}
+	shape := [...]draw.GlyphDrawer{draw.RingGlyph{}, draw.SquareGlyph{}}[series%2]
+	marks.GlyphStyle = draw.GlyphStyle{Color: ink(series), Radius: 3.2, Shape: shape}
 	ps.bars(p, series, r, 2, 2)
 	p.Add(marks)
 	if label != "" {
@@ -33,20 +32,11 @@ func (ps *plots) estimates(p *plot.Plot, series int, label string, r ranges) {
 // evenBand shades the scores that are near even, across the whole axis.
 func (ps *plots) evenBand(p *plot.Plot) {
 	low, high := 100*atlas.EvenLow, 100*atlas.EvenHigh
-	band, err := plotter.NewPolygon(plotter.XYs{{X: p.X.Min, Y: low}, {X: p.X.Max, Y: low}, {X: p.X.Max, Y: high}, {X: p.X.Min, Y: high}})
-	if !ps.failed(err) {
+	corners := plotter.XYs{{X: p.X.Min, Y: low}, {X: p.X.Max, Y: low}, {X: p.X.Max, Y: high}, {X: p.X.Min, Y: high}}
+	if band, err := plotter.NewPolygon(corners); !ps.failed(err) {
 		band.Color, band.Width = color.NRGBA{A: 0x18}, 0
 		p.Add(band)
 	}
-}
-
-func (s survey) withStones(n int) (rows []atlas.Row) {
-	for _, r := range s.rows {
-		if r.Stones().Len() == n {
-			rows = append(rows, r)
-		}
-	}
-	return rows
 }
 
 // scores plots Black's score on random contracts by the number of stones.
@@ -54,21 +44,18 @@ func (ps *plots) scores(surveys []survey) Figure {
 	p, least, most := newPlot("Stones in the contract", "Black's score, %"), math.MaxInt, 0
 	series := make([]ranges, len(surveys))
 	for i, s := range surveys {
-		for _, l := range s.lengths() {
-			series[i].add(float64(l.stones), l.score, l.low, l.high)
-			least, most = min(least, l.stones), max(most, l.stones)
+		for _, l := range s.Lengths() {
+			series[i].add(float64(l.Stones), l.Score)
+			least, most = min(least, l.Stones), max(most, l.Stones)
 		}
 	}
 	percentAxis(&p.Y)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = float64(least)-0.4, float64(most)+0.4, ticks(least, most, 1)
 	ps.evenBand(p)
 	for i, s := range surveys {
-		ps.estimates(p, i, capital(name(s.board)), series[i])
+		ps.estimates(p, i, capital(name(s.Board)), series[i])
 	}
-	return ps.render(p, Figure{
-		Name: "atlas", Basis: basis.Estimated,
-		Caption: "Black's score on random contracts, by the number of stones, with 95% intervals. The grey band is near even.",
-	})
+	return ps.render(p, Figure{Name: "atlas", Basis: basis.Estimated})
 }
 
 // agreement plots the games on each held-out contract against its rating, over the fit and its interval.
@@ -98,22 +85,19 @@ func (ps *plots) agreement(s survey) Figure {
 	}
 	percentAxis(&p.Y)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 100, ticks(0, 100, 10)
-	return ps.render(p, Figure{
-		Name: "agreement-" + slug(s.board), Basis: basis.Estimated,
-		Caption: fmt.Sprintf("Games on fresh contracts of %s, against their ratings. The lines are the atlas's score and its 95%% interval.", name(s.board)),
-	})
+	return ps.render(p, Figure{Name: "agreement-" + slug(s.Board), Basis: basis.Estimated})
 }
 
-func (ps *plots) intervals(list []recorded.Contract) Figure {
-	b, p := list[0].Position.Board, newPlot("Contract", "Black's score, %")
+// candidates plots Black's score on each of them.
+func (ps *plots) candidates(s survey) Figure {
+	p, n := newPlot("Contract", "Black's score, %"), len(s.Candidates)
 	var points ranges
-	for i, c := range list {
-		points.add(float64(i+1), c.BlackWins, c.Low, c.High)
+	for _, c := range s.Candidates {
+		points.add(float64(c.Rank), c.Score)
 	}
 	percentAxis(&p.Y)
-	p.X.Min, p.X.Max, p.X.Tick.Marker = 0.5, float64(len(list))+0.5, ticks(1, len(list), 1+len(list)/21)
+	p.X.Min, p.X.Max, p.X.Tick.Marker = 0.5, float64(n)+0.5, ticks(1, n, 1+n/21)
 	ps.evenBand(p)
 	ps.estimates(p, 0, "", points)
-	caption := fmt.Sprintf("Games on contracts of %s that a search rates as even, with 95%% intervals. The grey band is near even.", name(b))
-	return ps.render(p, Figure{Name: "candidates-" + slug(b), Caption: caption, Basis: basis.Estimated})
+	return ps.render(p, Figure{Name: "candidates-" + slug(s.Board), Basis: basis.Estimated})
 }

@@ -1,35 +1,61 @@
-// Package paper owns the paper on the fairness of Unlur's contract: its prose,
-// tables and figures, as one HTML page and one LaTeX document.
+// Package paper writes the paper on the fairness of Unlur's contract, as an HTML page and as a LaTeX document.
+//
+// The words are in the templates of the folder text, which start at paper.tmpl. They are run on the evidence
+// (evidence.go, board.go, survey.go) and fill a draft (draft.go). The templates of the folder layout then
+// escape and set the result (files.go).
 package paper
 
 import (
-	"cmp"
-	"errors"
+	"embed"
 	"fmt"
-	"slices"
+	"io/fs"
 
-	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
-	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
-	"unlur/experiments/internal/recorded"
-	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/table"
-	"unlur/results"
-	"unlur/solver/estimate"
 )
 
-const (
-	title    = "How fair is the Unlur contract?"
-	abstract = "Unlur gives its two colours unequal goals, and balances them by a contract: the players add black stones until one of them is willing to play Black. " +
-		"We solve the contracts of the small boards, and estimate those of the boards that people play."
-)
+//go:embed text layout
+var embedded embed.FS
 
-// A Paper is the material, in reading order.
+// builtInText holds our own paper's templates.
+var builtInText, _ = fs.Sub(embedded, "text") // Sub fails only on an invalid path.
+
+// Build makes the paper from the measures of some boards, the built-in estimates, and any findings on claims.
+func Build(boards []*fairness.Measures, findings []claims.Finding) (*Paper, error) {
+	e, err := gather(boards, findings)
+	if err != nil {
+		return nil, err
+	}
+	return write(builtInText, e)
+}
+
+// write makes a paper from a folder of templates.
+func write(text fs.FS, e *evidence) (*Paper, error) {
+	d := &draft{Paper: Paper{Data: e.Data()}}
+	if err := d.run(text, "paper.tmpl", e); err != nil {
+		return nil, err
+	}
+	return &d.Paper, nil
+}
+
+// Summary sums up the measured classes of a board in one paragraph.
+func Summary(m *fairness.Measures) (string, error) { return paragraph("summary", newBoard(m)) }
+
+// paragraph returns the text of a built-in template that only prints sentences.
+func paragraph(name string, data any) (text string, err error) {
+	d := new(draft)
+	d.start(&text)
+	err = d.run(builtInText, name, data)
+	return text, err
+}
+
+// A Paper is plain text, figures and tables, in reading order.
 type Paper struct {
+	Title, Abstract string
 	// Finding is the main finding, board by board.
-	Finding            []Statement
+	Finding            []*Statement
 	Sections, Appendix []*Section
 	// Data are the whole tables, which become files of their own.
 	Data []table.Sheet
@@ -41,18 +67,21 @@ type Statement struct {
 	Basis basis.Basis
 }
 
-// A Section has a label, such as 3 or B, unless it is the references.
+// A Section may have a label, such as 3 or B.
 type Section struct {
 	Label, Title string
-	Parts        []Part
+	Parts        []*Part
 }
 
 // A Part is one of: a paragraph, a row of figures, or a table.
 type Part struct {
 	Text    string
-	Figures []Figure
+	Figures []*Figure
 	Table   *view
 }
+
+// IsNumbered reports whether the part has captions with numbers.
+func (p Part) IsNumbered() bool { return p.Figures != nil || p.Table != nil && p.Table.Label != "" }
 
 // A Figure is one picture in both formats.
 type Figure struct {
@@ -67,7 +96,7 @@ type Figure struct {
 	Wide bool
 }
 
-// Tag says in a word or two how far the figure can be trusted. It is empty for a mere illustration.
+// Tag says in a word or two how far the figure can be trusted. It is empty for an illustration.
 func (f Figure) Tag() string {
 	switch {
 	case f.Illustration:
@@ -80,111 +109,10 @@ func (f Figure) Tag() string {
 	return f.Basis.Unmarked().String() + ", " + importedLabel
 }
 
-func (f Figure) caption() string {
+// TaggedCaption is the caption, and any tag in brackets.
+func (f Figure) TaggedCaption() string {
 	if f.Tag() == "" {
 		return f.Caption
 	}
 	return fmt.Sprintf("%s [%s]", f.Caption, f.Tag())
-}
-
-// evidence is all that the paper speaks of.
-type evidence struct {
-	// measured are all the boards given, and known those from side 3 up of which some contract is known.
-	measured, known []*fairness.Measures
-	// main is the largest standard board whose contracts were all measured, or nil.
-	main     *fairness.Measures
-	findings []claims.Finding
-
-	surveys      []survey
-	matches      []recorded.Match
-	calibrations [][]recorded.Score
-	checks       []recorded.Check
-}
-
-// A survey is a built-in atlas, with its fit to games on random contracts, and games on some that it rates as even.
-type survey struct {
-	board      *game.Board
-	rows       []atlas.Row
-	trials     []atlas.Trial
-	fit        estimate.Fit
-	candidates []recorded.Contract
-}
-
-// isWhole reports whether a board has the standard rules, and is so small that all its contracts are measured.
-func isWhole(m *fairness.Measures) bool { return m.Board.Rules() == game.Standard && sideOf(m) <= 4 }
-
-func gather(boards []*fairness.Measures, findings []claims.Finding) (e evidence, err error) {
-	e.measured, e.findings = boards, findings
-	for _, m := range boards {
-		if t := m.Tally(contracts.All()); sideOf(m) >= 3 && t.UnknownClasses < t.Classes {
-			e.known = append(e.known, m)
-			if isWhole(m) && (e.main == nil || sideOf(m) > sideOf(e.main)) {
-				e.main = m
-			}
-		}
-	}
-	var errs [3]error
-	e.matches, errs[0] = recorded.Matches(results.Estimates())
-	e.calibrations, errs[1] = recorded.Calibrations(results.Estimates())
-	e.checks, errs[2] = recorded.Checks(results.Estimates())
-	e.surveys, err = surveys()
-	return e, errors.Join(err, errors.Join(errs[:]...))
-}
-
-func surveys() (all []survey, err error) {
-	rankings, badRankings := recorded.Rankings(results.Fairest())
-	trials, badTrials := atlas.BuiltInTrials()
-	if err := cmp.Or(badRankings, badTrials); err != nil {
-		return nil, err
-	}
-	for _, candidates := range rankings {
-		b := candidates[0].Position.Board
-		s, fitted := survey{board: b, trials: trials[b], candidates: candidates}, false
-		if s.rows, err = atlas.BuiltIn(b); err != nil {
-			return nil, err
-		}
-		if len(s.rows) > 0 && len(s.trials) > 0 {
-			s.fit, fitted = estimate.FitOf(b, s.rows[0].Engine)
-		}
-		if fitted {
-			all = append(all, s)
-		}
-	}
-	return all, nil
-}
-
-// Build makes the paper from the measures of some boards, the built-in estimates, and any findings on claims.
-func Build(boards []*fairness.Measures, findings []claims.Finding) (*Paper, error) {
-	e, err := gather(boards, findings)
-	if err != nil {
-		return nil, err
-	}
-	return write(e)
-}
-
-func write(e evidence) (*Paper, error) {
-	w := &writer{evidence: e}
-	for _, m := range e.measured {
-		if isWhole(m) && sideOf(m) >= 3 {
-			w.Finding = append(w.Finding, Statement{finding(m), m.Basis})
-		} else if m.Part != nil && slices.Contains(e.known, m) {
-			w.Finding = append(w.Finding, Statement{partFinding(m), m.Basis})
-		}
-	}
-	for _, s := range e.surveys {
-		w.Finding = append(w.Finding, Statement{Text: s.finding(), Basis: basis.Estimated})
-	}
-	w.question()
-	w.method()
-	if e.main != nil {
-		w.strategy(e.main)
-		w.frontier(e.main)
-	}
-	w.engine()
-	w.atlases()
-	w.claims()
-	w.limits()
-	w.references()
-	w.appendix()
-	return &w.Paper, w.err
 }

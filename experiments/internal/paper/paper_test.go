@@ -33,7 +33,8 @@ func unlur(t *testing.T, side int) *game.Board {
 
 func sideThree(t *testing.T) *fairness.Measures {
 	t.Helper()
-	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 3), contracts.All()) // the built-in table is complete
+	// The built-in table is complete.
+	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 3), contracts.All())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,37 +42,36 @@ func sideThree(t *testing.T) *fairness.Measures {
 }
 
 // invented returns side 3, and made-up estimates that the paper can only have from here.
-func invented(t *testing.T) evidence {
+func invented(t *testing.T) *evidence {
 	t.Helper()
 	m, b := sideThree(t), unlur(t, 6)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
 	class := contracts.Class{Position: p, Orbit: 1}
 	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100, Basis: basis.Estimated}
-	return evidence{
-		measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}, main: m,
-		findings: []claims.Finding{{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}},
-		surveys: []survey{{
-			board: b,
-			rows:  []atlas.Row{{Class: class, BlackWins: 0.47, Low: 0.41, High: 0.53}},
-			trials: []atlas.Trial{
-				{Class: class, Wins: 1, Games: 4}, {Class: class, Wins: 2, Games: 4}, {Class: class, Wins: 2, Games: 4},
-				{Class: class, Rating: 0.5, Wins: 22, Games: 40, HeldOut: true}, {Class: class, Rating: 0.5, Games: 40, HeldOut: true},
-			},
-			fit:        estimate.Fit{Slope: 1, Precision: 8},
-			candidates: []recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Deeper: 0.44, Other: 0.56}},
-		}},
-		matches: []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100, Starts: 50}},
-		calibrations: [][]recorded.Score{{
-			{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
-			{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},
-		}},
-		checks: []recorded.Check{{Size: "4", Valid: true, Lemmas: 12345}, {Size: "5", Lemmas: 999}},
-	}
+	claim := claims.Finding{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}
+	e := exactEvidence([]*fairness.Measures{m}, []claims.Finding{claim})
+	e.Surveys = []survey{newSurvey(
+		[]recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Deeper: 0.44, Other: 0.56}},
+		[]atlas.Row{{Class: class, BlackWins: 0.47, Low: 0.41, High: 0.53}},
+		[]atlas.Trial{
+			{Class: class, Wins: 1, Games: 4}, {Class: class, Wins: 2, Games: 4}, {Class: class, Wins: 2, Games: 4},
+			{Class: class, Rating: 0.5, Wins: 22, Games: 40, HeldOut: true},
+			{Class: class, Rating: 0.5, Games: 40, HeldOut: true},
+		},
+		estimate.Fit{Slope: 1, Precision: 8},
+	)}
+	e.Matches = []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100, Starts: 50}}
+	e.Calibrations = calibrations([][]recorded.Score{{
+		{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
+		{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},
+	}})
+	e.Checks = []recorded.Check{{Size: "4", Valid: true, Lemmas: 12345}, {Size: "5", Lemmas: 999}}
+	return e
 }
 
-func filesOf(t *testing.T, e evidence) map[string]string {
+func filesOf(t *testing.T, e *evidence) map[string]string {
 	t.Helper()
-	p, err := write(e)
+	p, err := write(builtInText, e)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,10 +127,11 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 }
 
 func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
-	for _, e := range []evidence{invented(t), {}} {
+	for _, e := range []*evidence{invented(t), {}} {
 		text := filesOf(t, e)
 		next := map[string]int{"Figure": 1, "Table": 1}
-		for _, label := range regexp.MustCompile(`<b>(Figure|Table) (\d+)`).FindAllStringSubmatch(text["index.html"], -1) {
+		labels := regexp.MustCompile(`<b>(Figure|Table) (\d+)`).FindAllStringSubmatch(text["index.html"], -1)
+		for _, label := range labels {
 			if label[2] != strconv.Itoa(next[label[1]]) {
 				t.Errorf("%s %s stands in place %d", label[1], label[2], next[label[1]])
 			}
@@ -149,12 +150,14 @@ func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
 }
 
 func TestABoardThatIsKnownInPartSaysHowFar(t *testing.T) {
-	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 5), contracts.Range{Max: 1}) // which the built-in table has
+	// The built-in table has these.
+	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 5), contracts.Range{Max: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := filesOf(t, evidence{measured: []*fairness.Measures{m}, known: []*fairness.Measures{m}})
-	if want := "Side 5, proved for 7 of the 7 classes of 0 to 1 stone: White wins 7 of them, and Black 0."; !strings.Contains(text["finding.md"], want) {
+	text := filesOf(t, exactEvidence([]*fairness.Measures{m}, nil))
+	want := "Side 5, proved for 7 of the 7 classes of 0 to 1 stone: White wins 7 of them, and Black 0."
+	if !strings.Contains(text["finding.md"], want) {
 		t.Errorf("the finding is %s", text["finding.md"])
 	}
 }
@@ -179,7 +182,8 @@ func TestALegendLiesInsideItsPicture(t *testing.T) {
 func TestNoLinePassesAnUnknownShare(t *testing.T) {
 	known, open := fairness.Rate{Hits: 1, All: 4}, fairness.Rate{Hits: 1, Unknown: 2, All: 4}
 	runs, bars := split([]point{{0, known}, {1, known}, {2, open}, {3, known}})
-	if len(runs) != 2 || len(runs[0]) != 2 || len(runs[1]) != 1 || len(bars.XYs) != 1 || bars.XYs[0].Y != 25 || bars.YErrors[0].High != 50 {
+	if len(runs) != 2 || len(runs[0]) != 2 || len(runs[1]) != 1 ||
+		len(bars.XYs) != 1 || bars.XYs[0].Y != 25 || bars.YErrors[0].High != 50 {
 		t.Errorf("runs %v, bars %v", runs, bars)
 	}
 }
@@ -203,7 +207,8 @@ func TestTheIllustrationsShowWins(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if chains := slices.Collect(b.Chains(chain)); len(chains) != 1 || b.Judge(colour, b.Touched(chain)).Outcome != colour.Wins() {
+		chains := slices.Collect(b.Chains(chain))
+		if len(chains) != 1 || b.Judge(colour, b.Touched(chain)).Outcome != colour.Wins() {
 			t.Errorf("%s does not win for %s", cells, colour)
 		}
 	}
@@ -216,8 +221,9 @@ func TestWhetherAStoneHurts(t *testing.T) {
 		{Hits: 1, All: 9}:             "hurts Black in 1 of the 9",
 		{Hits: 1, Unknown: 2, All: 9}: "in at least 1 of the 9 cases, and 2 are unknown",
 	} {
-		if got := hurts(fairness.Tally{Hurts: rate}); !strings.Contains(got, want) {
-			t.Errorf("%+v: got %q, want %q", rate, got, want)
+		got, err := paragraph("hurts", fairness.Tally{Hurts: rate})
+		if err != nil || !strings.Contains(got, want) {
+			t.Errorf("%+v: got %q and %v, want %q", rate, got, err, want)
 		}
 	}
 }
@@ -226,7 +232,11 @@ func TestTheFindingNeverCallsAnImportProved(t *testing.T) {
 	m := sideThree(t)
 	for _, imported := range []bool{false, true} {
 		m.Basis = basis.Proved.ImportedIf(imported)
-		if text := finding(m); strings.Contains(text, "source: imported") != imported || strings.Contains(text, "proved") == imported {
+		text, err := paragraph("whole board", newBoard(m))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(text, "source: imported") != imported || strings.Contains(text, "proved") == imported {
 			t.Errorf("imported %t: %s", imported, text)
 		}
 	}

@@ -25,18 +25,22 @@ const plotWidth, plotHeight = 310 * vg.Length(1), 190 * vg.Length(1)
 type plots struct{ err error }
 
 func ink(series int) color.NRGBA {
-	return [...]color.NRGBA{{0x00, 0x5f, 0xa3, 0xff}, {0xc8, 0x50, 0x00, 0xff}, {0x00, 0x80, 0x5c, 0xff}, {0x99, 0x44, 0x88, 0xff}}[series%4]
+	return [...]color.NRGBA{
+		{0x00, 0x5f, 0xa3, 0xff}, {0xc8, 0x50, 0x00, 0xff}, {0x00, 0x80, 0x5c, 0xff}, {0x99, 0x44, 0x88, 0xff},
+	}[series%4]
 }
 
 func mark(series int) draw.GlyphStyle {
-	shape := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}}[series%4]
-	return draw.GlyphStyle{Color: ink(series), Radius: 2.6, Shape: shape}
+	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}}
+	return draw.GlyphStyle{Color: ink(series), Radius: 2.6, Shape: shapes[series%4]}
 }
 
 func newPlot(x, y string) *plot.Plot {
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = x, y
-	for _, style := range []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
+	for _, style := range []*text.Style{
+		&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle,
+	} {
 		style.Font.Size = 11
 	}
 	p.X.Label.Padding, p.Y.Label.Padding = 3, 5
@@ -114,9 +118,9 @@ type ranges struct {
 }
 
 // add takes shares, which it turns into per cent.
-func (r *ranges) add(x, share, low, high float64) {
-	r.XYs = append(r.XYs, plotter.XY{X: x, Y: 100 * share})
-	r.YErrors = append(r.YErrors, struct{ Low, High float64 }{100 * (share - low), 100 * (high - share)})
+func (r *ranges) add(x float64, y interval) {
+	r.XYs = append(r.XYs, plotter.XY{X: x, Y: 100 * y.Share})
+	r.YErrors = append(r.YErrors, struct{ Low, High float64 }{100 * (y.Share - y.Low), 100 * (y.High - y.Share)})
 }
 
 func (ps *plots) bars(p *plot.Plot, series int, r ranges, dashes ...vg.Length) {

@@ -1,6 +1,8 @@
 package paper
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,10 +14,10 @@ import (
 
 // A view is a table as people read it.
 type view struct {
-	// Label is its name in the text, such as "Table 2", and Name that of its file.
-	Label, Name, Title, Note string
-	Columns                  []column
-	Rows                     []viewRow
+	// Label is its name in the text, such as "Table 2", and Name that of its file. Text starts its caption.
+	Label, Name, Text string
+	Columns           []column
+	Rows              []viewRow
 	// Findings, if set, take the place of the columns and the rows.
 	Findings []claims.Finding
 	// Sources is the basis of the measures that it draws on. The caption says if that is imported.
@@ -35,38 +37,71 @@ type viewRow struct {
 	Cells []string
 }
 
-// headings returns columns of which the first few hold words, and the rest numbers.
-func headings(words int, names ...string) (columns []column) {
-	for i, name := range names {
-		columns = append(columns, column{Heading: name, Number: i >= words})
+var proseColumn, numberColumn = column{Prose: true}, column{Number: true}
+
+var errNoTable = errors.New("this comes before the first table")
+
+func (v *view) addColumns(kind column, headings []string) error {
+	if v == nil {
+		return errNoTable
 	}
-	return columns
+	for _, kind.Heading = range headings {
+		v.Columns = append(v.Columns, kind)
+	}
+	return nil
 }
 
-func (v *view) add(b basis.Basis, texts ...string) {
-	v.Rows = append(v.Rows, viewRow{b.Unmarked(), texts})
+func (v *view) addRow(b basis.Basis, cells []string) error {
+	if v == nil {
+		return errNoTable
+	}
+	if len(cells) != len(v.Columns) {
+		return fmt.Errorf("the row has %s, and the table %s",
+			plural(len(cells), "cell"), plural(len(v.Columns), "column"))
+	}
+	v.Rows = append(v.Rows, viewRow{b.Unmarked(), cells})
+	return nil
 }
 
-func (v *view) drop(heading string) {
+func (v *view) dropColumn(heading string) error {
+	if v == nil {
+		return errNoTable
+	}
 	at := slices.IndexFunc(v.Columns, func(c column) bool { return c.Heading == heading })
+	if at < 0 {
+		return fmt.Errorf("the table has no column %.40q", heading)
+	}
 	v.Columns = slices.Delete(v.Columns, at, at+1)
 	for i, row := range v.Rows {
 		v.Rows[i].Cells = slices.Delete(row.Cells, at, at+1)
 	}
+	return nil
 }
 
 // basis returns the join of all that it shows.
 func (v *view) basis() basis.Basis {
 	rows := basis.JoinAll(v.Rows, func(r viewRow) basis.Basis { return r.Basis })
-	findings := basis.JoinAll(v.Findings, func(f claims.Finding) basis.Basis { return f.Basis })
-	return rows.Join(findings).Inherit(v.Sources)
+	return rows.Join(basisOfClaims(v.Findings)).Inherit(v.Sources)
 }
 
-// Caption is the title and the note, and says if all rows are estimates, or any is imported.
+// Caption is the text, and says if all rows are estimates, or any is imported.
 func (v *view) Caption() string {
-	estimated := len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(r viewRow) bool { return r.Basis != basis.Estimated })
-	return strings.TrimSpace(v.Title+" "+v.Note) + when(estimated, " [%s]", basis.Estimated) +
-		when(v.Sources.IsImported(), " [%s]", importedLabel)
+	caption := v.Text
+	if len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(r viewRow) bool { return r.Basis != basis.Estimated }) {
+		caption += " [" + basis.Estimated.String() + "]"
+	}
+	if v.Sources.IsImported() {
+		caption += " [" + importedLabel + "]"
+	}
+	return caption
+}
+
+// Path is that of its LaTeX. The prefix keeps it apart from the sheets, of which the claims are one.
+func (v *view) Path() string {
+	if v.Name == claimsTable {
+		return "tables/" + v.Name + ".tex"
+	}
+	return "tables/paper-" + v.Name + ".tex"
 }
 
 // sheetRows is the most rows of a sheet in LaTeX. CSV and JSON have them all.
@@ -87,20 +122,24 @@ func viewOf(s table.Sheet) *view {
 	if slices.ContainsFunc(s.Rows, func(r table.Row) bool { return r.Board != s.Rows[0].Board }) {
 		names = append([]string{"size", "rules"}, names...)
 	}
-	v := &view{Name: s.Name, Title: s.Title + ".", Note: s.Note}
+	v := &view{Name: s.Name, Text: strings.TrimSpace(s.Title + ". " + s.Note)}
 	for _, name := range names {
-		v.Columns = append(v.Columns, column{Heading: strings.ReplaceAll(name, "_", " "), Number: slices.ContainsFunc(s.Rows, func(r table.Row) bool {
+		isNumber := slices.ContainsFunc(s.Rows, func(r table.Row) bool {
 			_, err := strconv.ParseFloat(field(r, name), 64)
 			return err == nil
-		})})
+		})
+		v.Columns = append(v.Columns, column{Heading: strings.ReplaceAll(name, "_", " "), Number: isNumber})
 	}
 	for _, r := range s.Rows {
-		var texts []string
+		row := viewRow{Basis: table.BasisOf(r).Unmarked()}
 		for _, name := range names {
-			rough := table.BasisOf(r).Unmarked() == basis.Estimated && (name == "black_wins" || name == "low" || name == "high")
-			texts = append(texts, when(rough, "~")+field(r, name))
+			cell := field(r, name)
+			if row.Basis == basis.Estimated && (name == "black_wins" || name == "low" || name == "high") {
+				cell = "~" + cell
+			}
+			row.Cells = append(row.Cells, cell)
 		}
-		v.add(table.BasisOf(r), texts...)
+		v.Rows = append(v.Rows, row)
 	}
 	return v
 }

@@ -4,21 +4,64 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"text/template"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
-	"unlur/experiments/fairness"
+	"unlur/experiments/atlas"
+	"unlur/experiments/claims"
+	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
-// importedLabel stands on whatever has no column for its source.
+// wordFuncs are the template functions for numbers, names and lists.
+var wordFuncs = template.FuncMap{
+	"count":       count,                                                         // 12,345
+	"countOrDash": countOrDash,                                                   // - if it is negative
+	"plural":      plural,                                                        // 3 stones
+	"round":       func(x float64) string { return fmt.Sprintf("%.0f", x) },      // 42
+	"points":      points,                                                        // 42 for 0.42
+	"change":      func(x float64) string { return fmt.Sprintf("%+.0f", 100*x) }, // +42
+	"percent":     percent,                                                       // 42%
+	"share":       groups.Percent,                                                // 42.0%, or its bounds
+	"rate":        rate,                                                          // 42% (33 to 52)
+	"matchRate":   matchRate,
+	"known":       func(x float64) bool { return !math.IsNaN(x) },
+
+	"name":    name,
+	"cells":   (*game.Board).FormatCells,
+	"capital": capital,
+	"marked":  marked,
+	"verdict": verdictOf,
+	"ids":     claimIDs,
+
+	"list":   func(words ...string) []string { return words },
+	"append": func(words []string, word string) []string { return append(words, word) },
+	"series": func(conjunction string, words []string) string { return english.WordSeries(words, conjunction) },
+
+	"proved":    constant(basis.Proved),
+	"estimated": constant(basis.Estimated),
+	"unknown":   constant(basis.Unknown),
+	"evenLow":   constant(atlas.EvenLow),
+	"evenHigh":  constant(atlas.EvenHigh),
+	"playouts":  constant(estimate.PredictedPlayouts),
+}
+
+func constant[T any](value T) func() T { return func() T { return value } }
+
+// importedLabel marks an imported result wherever there is no column for its source.
 const importedLabel = "source: imported"
 
-func sideOf(m *fairness.Measures) int {
-	side, _ := m.Board.Dimensions()
-	return side
+// marked adds that label to a text, if its basis is imported.
+func marked(text string, b basis.Basis) string {
+	if b.IsImported() {
+		return text + " (" + importedLabel + ")"
+	}
+	return text
 }
 
 // slug names a board in file names.
@@ -39,58 +82,55 @@ func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
 
 func count(n int) string { return humanize.Comma(int64(n)) }
 
-// counted writes a number with the noun that fits it.
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+func countOrDash(n int) string {
+	if n < 0 {
+		return "-"
 	}
-	return count(n) + " " + many
+	return count(n)
 }
 
-func stones(n int) string  { return counted(n, "stone", "stones") }
-func classes(n int) string { return counted(n, "class", "classes") }
+func plural(n int, noun string) string { return english.Plural(n, noun, "") }
 
-// joined lists words with a conjunction before the last.
-func joined(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
-}
+func points(share float64) string { return fmt.Sprintf("%.0f", 100*share) }
 
 func percent(share float64) string {
 	if math.IsNaN(share) {
 		return "-"
 	}
-	return fmt.Sprintf("%.0f%%", 100*share)
+	return points(share) + "%"
 }
 
-func within(share, low, high float64) string {
-	return fmt.Sprintf("%s (%.0f to %.0f)", percent(share), 100*low, 100*high)
+// An interval is a share with its bounds. For an estimate those are its 95% interval.
+type interval struct{ Share, Low, High float64 }
+
+func (i interval) String() string {
+	return fmt.Sprintf("%s (%s to %s)", percent(i.Share), points(i.Low), points(i.High))
 }
 
-// rate writes the share of hits in some trials, with its 95% interval.
-func rate(hits, trials int) string {
+func rate(hits, trials int) interval {
 	low, high := estimate.Wilson(hits, trials)
-	return within(float64(hits)/float64(trials), low, high)
+	return interval{float64(hits) / float64(trials), low, high}
 }
 
-// matchRate is [rate] for a match, in which the games from one start are one trial.
-func matchRate(m recorded.Match) string {
+// matchRate is the share of wins in a match, in which the games from one start are one trial.
+func matchRate(m recorded.Match) interval {
 	share := float64(m.Wins) / float64(m.Games)
 	low, high := estimate.Wilson(share*float64(m.Starts), m.Starts)
-	return within(share, low, high)
+	return interval{share, low, high}
 }
 
-// when returns a sentence if it holds, and otherwise nothing.
-func when(holds bool, format string, args ...any) string {
-	if !holds {
-		return ""
+func verdictOf(f claims.Finding) string {
+	verdict := strings.ReplaceAll(string(f.Verdict), "-", " ")
+	if f.Basis.IsImported() {
+		verdict += ", " + importedLabel
 	}
-	return fmt.Sprintf(format, args...)
+	return verdict
 }
 
-// importWarning says that what follows is not proved, if that is so.
-func importWarning(m *fairness.Measures) string {
-	return when(m.Basis.IsImported(), "This rests on results that were not proved here (%s).", importedLabel)
+func claimIDs(findings []claims.Finding) string {
+	var ids []string
+	for _, f := range findings {
+		ids = append(ids, marked(f.ID, f.Basis))
+	}
+	return strings.Join(ids, ", ")
 }

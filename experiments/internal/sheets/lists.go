@@ -11,6 +11,8 @@ import (
 	"unlur/internal/table"
 )
 
+const lemmasNote = "Lemmas, and not nodes, say how hard the win is."
+
 // perClass yields the rows that each class in a range gives.
 func perClass(m *fairness.Measures, r contracts.Range, rowsOf func(*fairness.Class) []table.Row) iter.Seq[table.Row] {
 	return func(yield func(table.Row) bool) {
@@ -89,7 +91,7 @@ func frontierTable(m *fairness.Measures, r contracts.Range) Stream {
 	return Stream{
 		Title: "The frontier",
 		Note: "Black's wins that need every stone, and White's wins that survive no further stone. " +
-			"Strict ones are also minimal or maximal among all subsets or supersets. Lemmas, and not nodes, say how hard the win is.",
+			"Strict ones are also minimal or maximal among all subsets or supersets. " + lemmasNote,
 		Columns: classColumns("frontier", "strict", "kind", "white_moves", "nodes", "lemmas"),
 		Rows: perClass(m, r, func(c *fairness.Class) []table.Row {
 			if c.Frontier == fairness.Inside {
@@ -131,13 +133,14 @@ func hurtsTable(m *fairness.Measures, r contracts.Range) Stream {
 func classesTable(m *fairness.Measures, r contracts.Range) Stream {
 	return Stream{
 		Title: "Every class",
-		Note:  "Next seat is the value of the contract phase to the seat whose turn it is. Lemmas, and not nodes, say how hard the win is.",
+		Note:  "Next seat is the value of the contract phase to the seat whose turn it is. " + lemmasNote,
 		Columns: classColumns("frontier", "white_moves", "extensions", "flips", "flips_unknown", "nodes", "next_seat",
 			"kind", "distance", "spread", "lemmas"),
 		Rows: perClass(m, r, func(c *fairness.Class) []table.Row {
 			flips, unknown := c.Flips()
 			v := describe(c)
-			v["extensions"], v["flips"], v["flips_unknown"] = table.Int(c.Free().Len()), table.Int(flips.Len()), table.Int(unknown.Len())
+			v["extensions"] = table.Int(c.Free().Len())
+			v["flips"], v["flips_unknown"] = table.Int(flips.Len()), table.Int(unknown.Len())
 			v["next_seat"] = table.Verbatim(c.NextSeat.String())
 			v["distance"] = table.Float(placement.Distance(m.Board, c.Stones()), 2)
 			v["spread"] = table.Float(placement.Spread(m.Board, c.Stones()), 2)

@@ -1,5 +1,5 @@
-// Package sheets owns the tables of the measures of fairness and of the claims: their
-// columns, which docs/contracts.md and docs/theorems.md define, and their captions.
+// Package sheets turns the measures of fairness and the findings on claims into tables with captions.
+// docs/contracts.md and docs/theorems.md define the columns.
 package sheets
 
 import (
@@ -69,13 +69,10 @@ func Of(m *fairness.Measures, name Name, r contracts.Range) Stream {
 	return s.withSource(m.Basis)
 }
 
-// ImportedNote explains the column source.
-const ImportedNote = "What has the source imported rests on results that were not proved here."
-
 func (s Stream) withSource(all basis.Basis) Stream {
 	s.Columns = append(s.Columns, "source")
 	if all.IsImported() {
-		s.Note += " " + ImportedNote
+		s.Note += " What has the source imported rests on results that were not proved here."
 	}
 	return s
 }
@@ -107,7 +104,8 @@ func (s Stream) Known(limit int) Stream {
 
 // Collect returns the table with all its rows.
 func (s Stream) Collect() table.Sheet {
-	return table.Sheet{Name: string(s.Name), Title: s.Title, Note: s.Note, Columns: s.Columns, Rows: slices.Collect(s.Rows)}
+	rows := slices.Collect(s.Rows)
+	return table.Sheet{Name: string(s.Name), Title: s.Title, Note: s.Note, Columns: s.Columns, Rows: rows}
 }
 
 func provedIf(proved bool) table.Value { return table.Basis(basis.ProvedIf(proved)) }

@@ -13,12 +13,6 @@ import (
 	"unlur/internal/table"
 )
 
-// The widths of the groups.
-const (
-	distanceStep = 0.25
-	spreadStep   = 0.5
-)
-
 func tallyColumns() []string {
 	return []string{"basis", "classes", "contracts", "black", "white", "draw", "unknown", "share_min", "share_max"}
 }
@@ -64,11 +58,15 @@ func stonesTable(m *fairness.Measures, r contracts.Range) Stream {
 		Title: "Black's share by number of stones",
 		Note: "A class is a contract with its rotations and reflections, and all other counts are of contracts. " +
 			"Black's share lies between share min and share max, whoever wins the unknown contracts. " +
-			"White moves is the mean number of winning first moves, in the listed wins of White for which all are known. " +
-			"Flips is the mean number of further stones that are known to change the winner: a lower bound, unless flips unknown is 0. " +
-			"The median lemmas of a certificate say how hard a win is. Min and max are bounds, which allow for the contracts without one.",
-		Columns: slices.Concat([]string{"stones"}, tallyColumns(),
-			[]string{"listed", "white_moves", "flips", "flips_unknown", "median_nodes", "median_lemmas_min", "median_lemmas_max"}),
+			"White moves is the mean number of winning first moves, " +
+			"in the listed wins of White for which all are known. " +
+			"Flips is the mean number of further stones that are known to change the winner: " +
+			"a lower bound, unless flips unknown is 0. " +
+			"The median lemmas of a certificate say how hard a win is. " +
+			"Min and max are bounds, which allow for the contracts without one.",
+		Columns: slices.Concat([]string{"stones"}, tallyColumns(), []string{
+			"listed", "white_moves", "flips", "flips_unknown", "median_nodes", "median_lemmas_min", "median_lemmas_max",
+		}),
 		Rows: slices.Values(rows),
 	}
 }
@@ -86,13 +84,16 @@ func groupTable(m *fairness.Measures, name Name, r contracts.Range) Stream {
 	var key func(game.Set) float64
 	switch name {
 	case Distance:
-		s.Title, s.Note = "Black's share by distance from the centre", "The distance is the stones' mean, to the nearest quarter."
-		key = func(stones game.Set) float64 { return roundTo(placement.Distance(b, stones), distanceStep) }
+		s.Title = "Black's share by distance from the centre"
+		s.Note = "The distance is the stones' mean, to the nearest quarter."
+		key = groups.Rounded(b, placement.Distance, 0.25)
 	case Spread:
-		s.Title, s.Note = "Black's share by spread", "The spread is the mean distance between two stones, to the nearest half."
-		key = func(stones game.Set) float64 { return roundTo(placement.Spread(b, stones), spreadStep) }
+		s.Title = "Black's share by spread"
+		s.Note = "The spread is the mean distance between two stones, to the nearest half."
+		key = groups.Rounded(b, placement.Spread, 0.5)
 	default:
-		s.Title, s.Note = "Centre, block and scattered contracts", "A block contract is one or two chains of two or more stones, off the centre."
+		s.Title = "Centre, block and scattered contracts"
+		s.Note = "A block contract is one or two chains of two or more stones, off the centre."
 		key = func(stones game.Set) float64 { return float64(placement.KindOf(b, stones)) }
 	}
 	var rows []table.Row
@@ -108,8 +109,6 @@ func groupTable(m *fairness.Measures, name Name, r contracts.Range) Stream {
 	return s
 }
 
-func roundTo(x, step float64) float64 { return math.Round(x/step) * step }
-
 // Comparison returns the table with a row for each board.
 func Comparison(boards ...*fairness.Measures) Stream {
 	s := Stream{
@@ -117,10 +116,12 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		Title: "Rule sets and sizes",
 		Note: "Seat 1 is the value of the whole game to the seat that starts, and the moves are its first ones. " +
 			"Black from is the fewest stones of a known Black win, and white to the most of a known White win. " +
-			"The frontier is counted in classes. Hurts counts the pairs of a contract and a further stone that makes it worse for Black.",
+			"The frontier is counted in classes. " +
+			"Hurts counts the pairs of a contract and a further stone that makes it worse for Black.",
 		Columns: []string{
 			"basis", "seat_1", "classes", "unknown_classes", "share_min", "share_max", "black_from", "white_to",
-			"minimal_black", "maximal_white", "frontier_unknown", "hurts", "hurts_unknown", "winning_moves", "unknown_moves",
+			"minimal_black", "maximal_white", "frontier_unknown", "hurts", "hurts_unknown",
+			"winning_moves", "unknown_moves",
 		},
 	}
 	var rows []table.Row
@@ -129,7 +130,8 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		for _, name := range s.Columns {
 			v[name] = table.Null()
 		}
-		v["basis"], v["seat_1"], v["source"] = provedIf(m.Opening != fairness.Unknown), table.Verbatim(m.Opening.String()), table.Source(m.Basis)
+		v["basis"], v["source"] = provedIf(m.Opening != fairness.Unknown), table.Source(m.Basis)
+		v["seat_1"] = table.Verbatim(m.Opening.String())
 		if m.Board.HasContract() {
 			summarise(m, v)
 		}

@@ -1,4 +1,4 @@
-// Package report owns the report command, which writes the paper.
+// Package report is the command that writes the paper.
 package report
 
 import (
