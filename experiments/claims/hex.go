@@ -118,7 +118,7 @@ func blackWinsTheMap(l *lab) (f Finding) {
 	} else {
 		f.say("If White starts, %s wins.", second.Winner)
 	}
-	f.say("The article's figure is lost; docs/connections.md states the map that stands in for it.")
+	f.say("The article's figure is lost; docs/topology.md states the map that stands in for it.")
 	return f
 }
 

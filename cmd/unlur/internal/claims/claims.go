@@ -19,11 +19,12 @@ func Command() *cobra.Command {
 		Use:   "claims [ID...]",
 		Short: "Test the published claims about Unlur and Hex",
 		Long: `Run an experiment for each claim, U1 to U21 and H1 to H8, or for those named. All of
-them take about four minutes of CPU time.
+them take a few minutes of CPU time.
 
 A claim is "proved" or "refuted" by exact results, "supported" or "contradicted" by
 an estimate's 95% interval, and otherwise "not-testable". Estimates start with ~,
-and their intervals cover sampling only. docs/theorems.md states each test.`,
+and their intervals cover sampling only. docs/theorems.md explains the verdicts, and
+docs/topology.md has the map of the United States.`,
 		Example: `  unlur claims
   unlur claims U15 H2 --format json
   unlur claims U16 --effort 5 --playouts 1000`,

@@ -33,7 +33,7 @@ func Command() *cobra.Command {
 
 An earlier report is replaced, and other files are left alone. Without --force
 nothing is written if one of its files has been edited, or a table would lose rows.
-The claims take about two minutes of CPU time, and the rest a few seconds.`,
+The claims take a few minutes of CPU time, and the rest a few seconds.`,
 		Example: `  unlur report --out paper
   unlur report --out paper --claims none --from side4.tsv.gz`,
 		Args: cobra.NoArgs,
