@@ -8,6 +8,7 @@ linters:
   enable:
     - depguard
     - errorlint
+    - lll
     - misspell
     - nolintlint
     - unconvert
@@ -50,7 +51,7 @@ linters:
           deny:
             - pkg: unlur/
               desc: the checker shares nothing with the search but the rules of the game
-        # These two rules fence off what decides a result from what only orders work.
+        # These three rules fence off what decides a result from what only orders work.
         prover:
           list-mode: lax
           files: ["${base-path}/solver/internal/{arena,zone,connect,know,search,certify,core}/**", "!$test"]
@@ -61,6 +62,13 @@ linters:
               desc: the code that decides a result imports no network
             - pkg: unlur/solver/internal/guide
               desc: the search knows its guide only as an order.Guide
+        eval:
+          list-mode: lax
+          files: ["${base-path}/solver/internal/eval/**", "!$test"]
+          allow: [unlur/game$, unlur/solver/internal/eval]
+          deny:
+            - pkg: unlur/
+              desc: an evaluator knows only the game
         order:
           list-mode: lax
           files: ["${base-path}/solver/internal/order/**", "!$test"]
@@ -97,6 +105,9 @@ linters:
           deny:
             - pkg: unlur/
               desc: the top-level internal/ imports only game and itself
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       mode: restricted
   exclusions:

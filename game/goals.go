@@ -3,6 +3,7 @@ package game
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Sides is a set of a board's sides: bit i stands for side i of [Board.Side].
@@ -63,6 +64,7 @@ type Goals struct {
 	winning, fouling             [2][]Sides
 	foulPatterns                 [2][]FoulPattern
 	exclusive, drawable, hasFoul bool
+	standard                     bool
 }
 
 // unlurGoals returns the goals under which each colour wins by the given shapes.
@@ -70,7 +72,7 @@ type Goals struct {
 func unlurGoals(black, white Shapes, fouls bool) *Goals {
 	reasons := [...]Reason{Line: ByLine, Y: ByY, Line | Y: ByBoth}
 	foulReasons := [...]Reason{Line: ByBlackLineFoul, Y: ByWhiteYFoul}
-	g := &Goals{sides: 6}
+	g := &Goals{sides: 6, standard: black == Y && white == Line && fouls}
 	for c, goal := range [...]Shapes{Black: black, White: white} {
 		for touched := range Sides(SideSets) {
 			switch shapes := touched.shapes(); {
@@ -88,7 +90,7 @@ func unlurGoals(black, white Shapes, fouls bool) *Goals {
 
 // hexGoals returns the goals of Hex. On a full board one colour has joined its two sides, so there is no draw.
 func hexGoals() *Goals {
-	g := &Goals{sides: 4}
+	g := &Goals{sides: 4, standard: true}
 	for c := Black; c <= White; c++ {
 		for touched := range Sides(1 << g.sides) {
 			if touched.Contains(0b0101 << c) {
@@ -129,6 +131,9 @@ type FoulPattern struct{ Needs, Avoids Sides }
 // The caller must not change the slice.
 func (g *Goals) FoulPatterns(c Colour) []FoulPattern { return g.foulPatterns[c%2] }
 
+// AreStandard reports whether these are the published goals of Unlur or Hex. Only the opening may then differ.
+func (g *Goals) AreStandard() bool { return g.standard }
+
 // HasFouls reports whether a move can lose at once.
 func (g *Goals) HasFouls() bool { return g.hasFoul }
 
@@ -158,6 +163,11 @@ func (g *Goals) Cross(s, t Sides) bool {
 	return true
 }
 
+// Blocks reports whether a chain on the given sides crosses every winning chain of colour c.
+func (g *Goals) Blocks(touched Sides, c Colour) bool {
+	return !slices.ContainsFunc(g.Winning(c), func(goal Sides) bool { return !g.Cross(touched, goal) })
+}
+
 // derive works out all that follows from the table of endings.
 func (g *Goals) derive() *Goals {
 	all := Sides(1)<<g.sides - 1
@@ -173,12 +183,7 @@ func (g *Goals) derive() *Goals {
 			}
 		}
 	}
-	g.exclusive = true
-	for _, black := range g.winning[Black] {
-		for _, white := range g.winning[White] {
-			g.exclusive = g.exclusive && g.Cross(black, white)
-		}
-	}
+	g.exclusive = !slices.ContainsFunc(g.winning[Black], func(goal Sides) bool { return !g.Blocks(goal, White) })
 	return g
 }
 

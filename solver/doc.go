@@ -3,17 +3,16 @@
 //
 // # Reading order
 //
-// This package only manages threads, memory and the store. The prover is under internal/, and reads in this order:
+// This package manages threads, memory and the store. The prover is under internal/, and reads in this order:
 //
 //   - game/goals.go: what a chain does to the game, and what follows from that
 //   - arena: the board as bit sets, with chains and immediate wins
 //   - zone: what a win depends on, and which moves it refutes
-//   - search: df-pn, from dfpn.go
+//   - search: df-pn, from worker.go
 //   - know: which rules are sound where; fouls, blocked goals and Hex's fill-in
 //   - connect: H-search, and the safety of a carrier
-//   - certify: from the search's tables to a certificate
 //   - solver/proof: the checker
 //
-// A result of Solve rests on the first six. A checked result rests only on the checker and package game. The
-// packages order, guide, eval and schedule only choose what to work on. docs/reading-the-solver.md is a guided tour.
+// A checked result rests only on the checker and package game. The packages order, guide
+// and eval only choose what to work on. docs/reading-the-solver.md is a guided tour.
 package solver

@@ -75,7 +75,7 @@ func (r Record) validateReply(next game.Position) error {
 
 // isResult reports whether a game on b can end so.
 func isResult(o game.Outcome, b *game.Board) bool {
-	return o == game.BlackWins || o == game.WhiteWins || o == game.Draw && b.Rules() == game.NoFoul
+	return o == game.BlackWins || o == game.WhiteWins || o == game.Draw && b.Goals().AllowsDraws()
 }
 
 func (r Record) image(s game.Symmetry) Record {

@@ -65,7 +65,7 @@ const raceEndgame = 10
 func (l *lab) selfPlay(n int, start func(*rand.Rand) game.Position) interval {
 	return l.count(n, func(rng *rand.Rand) (bool, error) {
 		p, engine := start(rng), l.engine(rng, l.Playouts)
-		if p.Board.Rules() == game.FirstShape {
+		if !p.Board.Goals().Exclusive() {
 			engine.Endgame = raceEndgame
 		}
 		l.engineName.Store(new(engine.Engine(p.Board)))

@@ -202,7 +202,7 @@ func (k *Book) Add(r Row) error {
 		return fmt.Errorf("the winner of the contract %s of %s has the basis %q, and must be proved or imported",
 			r.Class, k.board, r.Basis)
 	}
-	if r.Winner == game.Draw && k.board.Rules() != game.NoFoul {
+	if r.Winner == game.Draw && !k.board.Goals().AllowsDraws() {
 		return fmt.Errorf("the contract %s of %s is given as a draw, which these rules do not have", r.Class, k.board)
 	}
 	if r.Class != k.rows[i].Class {

@@ -175,7 +175,7 @@ func (s *search) solveFrom(ctx context.Context, start game.Position) (Result, er
 	case err != nil:
 		return r, err
 	case first == nil:
-	case first.Seat == mover || start.Board.Rules() != game.NoFoul:
+	case first.Seat == mover || !start.Board.Goals().AllowsDraws():
 		r.Winner, r.Strategies = first.Seat, []Strategy{*first}
 	default:
 		second, err := s.decide(ctx, root, mover.Other())

@@ -12,11 +12,11 @@ package connections
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"unlur/game"
 	"unlur/graph"
-	"unlur/graph/internal/shape"
 )
 
 // A Step joins two nodes safely, once the owner has both.
@@ -147,4 +147,6 @@ func BestPath(ctx context.Context, p game.Position, colour game.Colour) (*Path, 
 }
 
 // Shapes returns the sets of sides that a chain of the colour wins by joining.
-func Shapes(b *game.Board, colour game.Colour) []game.Sides { return shape.Winning(b, colour) }
+func Shapes(b *game.Board, colour game.Colour) []game.Sides {
+	return slices.Clone(b.Goals().Winning(colour))
+}

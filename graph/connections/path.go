@@ -126,15 +126,13 @@ func weaker(a, b Link) bool {
 }
 
 // wins reports whether a path proves a win. The owner who follows it completes
-// its shape, which crosses every winning shape of the opponent. The exceptions are
-// a foul on the way, and under first-shape a line beside the opponent's line.
+// its shape first, if that crosses every winning shape of the opponent, and no foul is on the way.
 func (n *network) wins(p *Path) bool {
 	if ending := n.position.Ending(); ending.Over() {
 		return ending.Outcome == n.colour.Wins() && len(p.Links) == 0
 	}
 	safe := p.Moves.IsEmpty() || (p.Moves.Len() == 1 && n.position.ToMove == n.colour)
-	blocksOpponent := n.board.Rules() != game.FirstShape || p.Sides.HasY()
-	return safe && blocksOpponent && !p.CanFoul
+	return safe && n.board.Goals().Blocks(p.Sides, n.colour.Other()) && !p.CanFoul
 }
 
 // shorten searches the whole board for a path of no move or one, where the best route needs more.

@@ -71,8 +71,7 @@ func Analyse(p game.Position) (Analysis, error) {
 
 // CheckBoard returns an error unless b is an Unlur board whose rules have the foul.
 func CheckBoard(b *game.Board) error {
-	hasFoul := b.Rules() == game.Standard || b.Rules() == game.OpenBorder
-	if b.Kind() != game.Unlur || !hasFoul {
+	if b.Kind() != game.Unlur || !b.Goals().AreStandard() {
 		return fmt.Errorf("topological wins belong to Unlur under the rules %s or %s, not to %s",
 			game.Standard, game.OpenBorder, b)
 	}

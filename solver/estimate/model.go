@@ -83,7 +83,7 @@ const PlayoutEngine = "playouts"
 
 // modelFor returns the model that plays on b, or nil if random playouts do.
 func (c Config) modelFor(b *game.Board) *Model {
-	if c.NoModel || !network.Knows(b.Rules()) {
+	if c.NoModel || !b.Goals().AreStandard() {
 		return nil
 	}
 	if c.Model != nil {

@@ -51,8 +51,11 @@ func (e *Estimate) count(o game.Outcome) {
 	e.Low, e.High = Wilson(points, e.Games)
 }
 
-// Exact returns the estimate of a position whose winner is proved.
+// Exact returns the estimate of a position whose winner is proved. For [game.Unknown] it claims nothing.
 func Exact(winner game.Outcome) Estimate {
+	if winner == game.Unknown {
+		return Estimate{}
+	}
 	score := scoreOf(winner, game.Black)
 	return Estimate{BlackWins: score, Low: score, High: score, Proved: winner, Basis: basis.Proved}
 }
@@ -60,7 +63,7 @@ func Exact(winner game.Outcome) Estimate {
 // Exact returns what [SelfPlay] would, with this strength, for a position whose winner is known.
 func (c Config) Exact(winner game.Outcome, b basis.Basis) Estimate {
 	e := Exact(winner)
-	e.Playouts, e.Endgame, e.Basis = cmp.Or(c.Playouts, DefaultGamePlayouts), c.endgame(), b
+	e.Playouts, e.Endgame, e.Basis = cmp.Or(c.Playouts, DefaultGamePlayouts), c.endgame(), e.Basis.Join(b)
 	return e
 }
 

@@ -26,10 +26,8 @@ func (c *checker) answer(a *syntax.Answer, stones, harmless game.Set) (Zone, err
 		return c.byControl(c.Connection(a.Connections[0]), c.Connection(a.Connections[1]), stones, harmless)
 	case syntax.ByFullBoard:
 		return c.byFullBoard(stones)
-	default:
-		// A kill depends on the whole zone of its lemma, so refuteMoves checks it afterwards.
-		return Zone{Empty: game.SetOf(a.Cell)}, nil
 	}
+	return Zone{}, errors.New("a kill is no win: it can only answer one move of a lemma")
 }
 
 // byLemma wins by the one move that leads to a lemma. The move must not be a foul.
@@ -63,11 +61,11 @@ func (c *checker) byFullBoard(stones game.Set) (Zone, error) {
 }
 
 // byConnection wins by a connection that makes the winner's goal. The loser cannot reach its own goal first, because
-// the winner could then play on, and no board holds both goals. Under first-shape one can.
+// the winner could then play on, and no board holds both goals. So the goals must exclude each other.
 func (c *checker) byConnection(goal Connection, stones, harmless game.Set) (Zone, error) {
 	switch {
-	case c.board.Rules() == game.FirstShape:
-		return Zone{}, errors.New("a connection does not win under first-shape")
+	case !c.board.Goals().Exclusive():
+		return Zone{}, fmt.Errorf("a connection does not win under %s", c.board.Rules())
 	case c.board.Judge(c.winner, goal.Sides).Outcome != c.winner.Wins():
 		return Zone{}, fmt.Errorf("the connection does not reach the sides that %s needs", c.winner)
 	}

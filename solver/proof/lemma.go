@@ -54,8 +54,8 @@ func (c *checker) plainLemma(r *syntax.Record) (Lemma, error) {
 	if c.loserMayWinAtOnce(&l) {
 		return l, fmt.Errorf("the zone leaves %s a win in one move", c.loser)
 	}
-	// Under the other rules a full board has ended the game by a chain, so no zone admits it.
-	if l.Empty.IsEmpty() && c.board.Rules() == game.NoFoul && !l.AllowsDraw {
+	// Where there are no draws, a full board has ended the game by a chain, so no zone admits it.
+	if l.Empty.IsEmpty() && c.board.Goals().AllowsDraws() && !l.AllowsDraw {
 		return l, errors.New("the zone admits a full board, which is a draw")
 	}
 	return l, nil
@@ -90,7 +90,12 @@ func (c *checker) refuteMoves(l *Lemma, answers []syntax.Answer) (fouls game.Set
 // A general answer refutes every move outside the cells that it needs empty. An answer to one move may count on that
 // move's stone, so the cell must be empty in the lemma. If another answer needs a stone there, the lemma fails.
 func (c *checker) addAnswer(l *Lemma, a *syntax.Answer) (refuted game.Set, err error) {
-	z, err := c.answer(a, l.Stones, l.Harmless)
+	var z Zone
+	if a.Kind == syntax.ByKill && a.Refutes != game.NoCell && !a.HasFillIn {
+		z.Empty = game.SetOf(a.Cell) // A kill depends on the lemma's whole zone, so checkKills checks it afterwards.
+	} else {
+		z, err = c.answer(a, l.Stones, l.Harmless)
+	}
 	switch m := a.Refutes; {
 	case err != nil:
 		return refuted, err

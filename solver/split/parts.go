@@ -52,7 +52,7 @@ func checkParts(ctx context.Context, h wire.Header, parts []core.Part) (checked 
 func checkOffer(h wire.Header, o wire.Offer) error {
 	l, b, move := &o.Lemma, h.Board, o.Hint.Move
 	switch {
-	case l.AllowsDraw != (b.Rules() == game.NoFoul && l.Winner == h.DrawGoesTo):
+	case l.AllowsDraw != (b.Goals().AllowsDraws() && l.Winner == h.DrawGoesTo):
 		return errors.New("a part counts a draw differently from its search")
 	case o.Hint.Loser.Meets(l.Stones.Union(l.Empty)) || !l.Loser.SubsetOf(o.Hint.Loser):
 		return errors.New("a lemma does not hold in the position that its answer gives")

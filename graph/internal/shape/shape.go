@@ -6,8 +6,6 @@
 package shape
 
 import (
-	"slices"
-
 	"unlur/game"
 )
 
@@ -16,22 +14,6 @@ var (
 	Lines = [...]game.Sides{0b001001, 0b010010, 0b100100}
 	Ys    = [...]game.Sides{0b010101, 0b101010}
 )
-
-// Winning returns the sets of sides that a chain of the colour wins by joining.
-func Winning(b *game.Board, colour game.Colour) []game.Sides {
-	const topAndBottom, leftAndRight = 0b0101, 0b1010
-	switch {
-	case b.Kind() == game.Hex && colour == game.Black:
-		return []game.Sides{topAndBottom}
-	case b.Kind() == game.Hex:
-		return []game.Sides{leftAndRight}
-	case b.Rules() == game.FirstShape:
-		return slices.Concat(Ys[:], Lines[:])
-	case colour == game.Black:
-		return slices.Clone(Ys[:])
-	}
-	return slices.Clone(Lines[:])
-}
 
 // Room returns the cells of own and free that a chain can use if it is to touch only the allowed sides.
 // Such a chain has no cell on another side, and none beside a stone that already reaches one.

@@ -38,8 +38,7 @@ type Query struct {
 func (q Query) Validate() error {
 	b := q.Board
 	side, _ := b.Dimensions()
-	hasFouls := b.Rules() == game.Standard || b.Rules() == game.OpenBorder
-	if b.Kind() != game.Unlur || side > MaxSide || !hasFouls {
+	if b.Kind() != game.Unlur || side > MaxSide || !b.Goals().AreStandard() {
 		return fmt.Errorf("the search is for Unlur with fouls, up to side %d, not for %s", MaxSide, b)
 	}
 	if q.MaxStones < 0 {

@@ -31,13 +31,13 @@ type Arena struct {
 }
 
 // IDBits bounds an arena's ID.
-const IDBits = 16
+const IDBits = 20
 
 // New returns the arena of a board of at most [Room] cells.
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
-	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
+	a.ID = uint32(b.Rules())<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)

@@ -59,3 +59,28 @@ func TestSymmetriesAreThoseOfTheBoard(t *testing.T) {
 		}
 	})
 }
+
+// All boards share one table, so two arenas with one ID would answer each other's positions.
+func TestEveryArenaHasItsOwnID(t *testing.T) {
+	var boards []*game.Board
+	for side := game.MinUnlurSide; side <= 5; side++ {
+		for rules := game.Standard; rules <= game.FirstShape; rules++ {
+			boards = append(boards, gametest.Unlur(t, side, rules))
+		}
+	}
+	for columns := 2; columns <= 19; columns++ {
+		for rows := 2; rows <= min(19, arena.Room/columns); rows++ {
+			boards = append(boards, gametest.Hex(t, columns, rows))
+		}
+	}
+	seen := map[uint32]*game.Board{}
+	for _, b := range boards {
+		for drawGoesTo := game.Black; drawGoesTo <= game.White; drawGoesTo++ {
+			id := arena.New(b, drawGoesTo).ID
+			if id == 0 || id >= 1<<arena.IDBits || seen[id] != nil {
+				t.Errorf("%s has the ID %d, as does %v", b, id, seen[id])
+			}
+			seen[id] = b
+		}
+	}
+}

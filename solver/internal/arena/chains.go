@@ -25,6 +25,12 @@ type Chains struct {
 // List returns the chains.
 func (c *Chains) List() []Chain { return c.list[:c.count] }
 
+// CopyFrom makes c a copy of other. It skips the unused part of the list, which is most of the struct.
+func (c *Chains) CopyFrom(other *Chains) {
+	c.Colour, c.Stones, c.Empty, c.Reach = other.Colour, other.Stones, other.Empty, other.Reach
+	c.Wins, c.Fouls, c.count = other.Wins, other.Fouls, copy(c.list[:], other.List())
+}
+
 // FindChains fills in the chains of one colour in p.
 func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 	own, empty := p.Stones[c%2], a.Empty(p)

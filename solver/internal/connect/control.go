@@ -7,13 +7,13 @@ import (
 
 // A chain on the sides s and s+2 controls the side between them.
 
-// controlWins reports whether a colour wins by controlling two opposite sides, whatever is played afterwards.
+// ControlWins reports whether a colour wins by controlling two opposite sides, whatever is played afterwards.
 //
 // That takes three things. Every winning chain of the opponent would have to cross one of the two chains. Every
 // foul of the colour would have to cross one too, without taking it in. And the game cannot end in a draw. Then
 // the colour cannot lose, so it wins. Under Unlur's standard goals that holds for White: each chain blocks one
 // of Black's two Ys, and a white Y that takes in the chain in its way is also a line.
-func controlWins(a *arena.Arena, c game.Colour) bool {
+func ControlWins(a *arena.Arena, c game.Colour) bool {
 	g := a.Goals
 	if a.Hex || g.AllowsDraws() {
 		return false

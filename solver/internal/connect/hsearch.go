@@ -64,7 +64,8 @@ type connection struct {
 	rule   rule
 	count  uint8  // of its premises
 	first  uint16 // of its premises
-	// base is the latest connection with a carrier that ends at a chain, and that all the premises go through.
+	// base is the longest prefix that all the premises share: a full connection
+	// from the target to a chain, with a carrier that is not empty. See orRule.
 	base connectionID
 }
 
@@ -275,9 +276,15 @@ func (h *hsearch) addSemi(t target, x cell, new semi) {
 
 // orRule makes full connections from a new semi-connection and earlier ones of the same node.
 //
-// If their carriers have no cell in common, no one move stops them all. They may also share the carrier of a
-// common base, since that is a full connection, in which every move has an answer.
-// It tries each earlier one alone, and if none will do, as many as it takes.
+// If their carriers have no cell in common, no one move stops them all. That is Anshelevich's rule. Here they may
+// also share a base, which is a full connection from the target to a chain:
+//
+//	                         / semi-connection \
+//	target == base == chain                      x
+//	                         \ semi-connection /
+//
+// The owner answers a move in the base's carrier by the base's own strategy, and the usual rule holds for the rest.
+// This tries each earlier semi-connection alone, and if none will do, as many as it takes.
 func (h *hsearch) orRule(t target, x cell, new semi) {
 	s, found := &h.semi[x%arena.MaxCells], false
 	beyondBase := new.carrier.Minus(h.connections[new.base].carrier)

@@ -13,6 +13,7 @@ import (
 //
 // The colour wins by playing only in the carrier. None of those moves loses, the goal is made at the latest when
 // the carrier is full, and it shuts out the opponent's. So threats are only for games whose goals exclude each other.
+// A threat of control completes two chains in place of the goal. They shut out the opponent's goal too (control.go).
 type Threat struct {
 	Carrier set
 	Key     cell // NoCell if the connection stands without a first move
@@ -30,10 +31,10 @@ func (t *Threat) Move() cell {
 	return t.Key
 }
 
-// maxCandidates bounds the threats that wait for a test of their safety.
-const maxCandidates = 96
+// maxProposals bounds the threats that wait for a test of their safety.
+const maxProposals = 96
 
-// A ranking is a candidate's cost and then its index, in one number that sorts quickly.
+// A ranking is a proposal's cost and then its index, in one number that sorts quickly.
 type ranking uint16
 
 func (r ranking) index() uint8 { return uint8(r) }
@@ -57,11 +58,11 @@ type Finder struct {
 	used         set // the carriers of the threats so far
 	ownLiberties set // the liberties of the colour's chains
 	threats      []Threat
-	candidates   []Threat
-	rankings     [maxCandidates]ranking
+	proposals    []Threat
+	rankings     [maxProposals]ranking
 	buffers      struct {
-		threats    [arena.MaxCells]Threat
-		candidates [maxCandidates]Threat
+		threats   [arena.MaxCells]Threat
+		proposals [maxProposals]Threat
 	}
 }
 
@@ -69,7 +70,7 @@ type Finder struct {
 func (f *Finder) Reset(a *arena.Arena, control, pairs bool) {
 	f.arena, f.usesPairs = a, pairs
 	for c := game.Black; c <= game.White; c++ {
-		f.usesControl[c] = control && controlWins(a, c)
+		f.usesControl[c] = control && ControlWins(a, c)
 	}
 }
 
@@ -135,7 +136,7 @@ func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
 // find looks for each of the colour's winning shapes in turn, until all the moves are refuted.
 func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	f.chains, f.stopAtFirst, f.unrefuted, f.used, f.ownLiberties = chains, stopAtFirst, moves, set{}, set{}
-	f.threats, f.candidates = f.buffers.threats[:0], f.buffers.candidates[:0]
+	f.threats, f.proposals = f.buffers.threats[:0], f.buffers.proposals[:0]
 	f.reset(f.arena, chains)
 	f.safety.reset(f.arena, chains)
 	for _, chain := range chains.List() {
@@ -202,7 +203,7 @@ func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	}
 }
 
-// propose notes a candidate: a connection of a whole goal, which is a threat if it is safe.
+// propose notes a connection of a whole goal, which is a threat if it is safe.
 func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if f.Subsuming != nil && !carrier.Within(f.Subsuming.Empty) {
 		return
@@ -211,19 +212,19 @@ func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if !key.IsEmpty() {
 		t.Key = key.First()
 	}
-	f.rankings[len(f.candidates)] = ranking(carrier.Minus(f.used).Len()<<8 | len(f.candidates))
-	f.candidates = append(f.candidates, t)
-	if len(f.candidates) == maxCandidates {
+	f.rankings[len(f.proposals)] = ranking(carrier.Minus(f.used).Len()<<8 | len(f.proposals))
+	f.proposals = append(f.proposals, t)
+	if len(f.proposals) == maxProposals {
 		f.acceptSafe()
 	}
 }
 
-// acceptSafe takes the candidates that are safe and refute further moves. Those that add least to the zone go first.
+// acceptSafe takes the proposals that are safe and refute further moves. Those that add least to the zone go first.
 func (f *Finder) acceptSafe() {
-	rankings := f.rankings[:len(f.candidates)]
+	rankings := f.rankings[:len(f.proposals)]
 	slices.Sort(rankings)
 	for _, r := range rankings {
-		t := &f.candidates[r.index()]
+		t := &f.proposals[r.index()]
 		if !f.unrefuted.Within(t.Carrier) && f.safety.isSafe(t.Key, t.Carrier) && f.isWanted(t) {
 			f.threats = append(f.threats, *t)
 			f.unrefuted = f.unrefuted.Intersect(t.Carrier)
@@ -233,7 +234,7 @@ func (f *Finder) acceptSafe() {
 			}
 		}
 	}
-	f.candidates = f.candidates[:0]
+	f.proposals = f.proposals[:0]
 }
 
 func (f *Finder) isWanted(t *Threat) bool {

@@ -11,7 +11,7 @@ import (
 // a stone can hurt its owner.
 //
 // Each colour has a graph of the empty cells, in which its chains are contracted.
-// A cell whose neighbours there are all joined to each other lies on no shortest
+// A cell whose neighbours there are all joined to each other lies on no minimal
 // path, so its colour never matters: it is dead. A reply that leaves the stone
 // just played dead kills it. Two cells that kill each other for one colour are
 // captured: that colour can answer either with the other, so it may as well own both.
@@ -205,8 +205,9 @@ func (f *FillIn) bypasses(c game.Colour, x cell) set {
 // Vulnerable returns those of the mover's moves that a reply kills, in the
 // position that [FillIn.Apply] last returned.
 //
-// If all other moves lose, and there is one, then these lose too: the exchange
-// leaves the opponent with more stones and the mover with none that counts.
+// Suppose that a pass loses, and every move that is not vulnerable. After a vulnerable move and its killer, the
+// opponent has one more stone and the mover none that counts. So the same holds there, with fewer empty cells, and
+// by induction the vulnerable moves lose too, even those that kill each other. In Hex a pass loses if any move does.
 func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 	var vulnerable set
 	for m := range moves.All() {

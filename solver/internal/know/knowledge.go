@@ -4,6 +4,7 @@
 package know
 
 import (
+	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/connect"
 	"unlur/solver/internal/core"
@@ -28,7 +29,11 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	if !a.Goals.AllowsDraws() || a.Goals.HasFouls() {
 		uses = uses.Without(core.Blocks)
 	}
+	if !connect.ControlWins(a, game.Black) && !connect.ControlWins(a, game.White) {
+		uses = uses.Without(core.Control)
+	}
 	if !a.Hex {
+		// These rules assume that a stone never hurts its owner, and that each colour has one pair of sides.
 		uses = uses.Without(core.FillIn)
 	}
 	for _, t := range [...]struct{ needed, by core.Techniques }{

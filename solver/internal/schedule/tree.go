@@ -1,7 +1,6 @@
 // Package schedule runs the top of a search whose leaves are tasks for other machines, and says where the tasks go.
 //
-// It decides no result, and an audit can skip it. It can only take the steps of
-// a [search.Stepper], on tables that have learnt what the tasks found.
+// It proves nothing itself. It can only take the steps of a [search.Stepper], and hand on what the tasks found.
 package schedule
 
 import (

@@ -20,6 +20,8 @@ func (w *Worker) alphaBeta(f *Frame) {
 	w.announce(f)
 	if f.hasHalves {
 		w.alphaBetaByHalves(f)
+		w.leave(f)
+		return
 	}
 	for f.status == open && !w.interrupted(f) {
 		if w.renewRatings(f) {

@@ -24,7 +24,7 @@ func (w *Worker) enter(f *Frame) {
 		w.proveByLemma(f)
 	}
 	// Any result so far is found again at once, so it is not worth a place in the tables.
-	if f.stored = f.status != open; f.stored {
+	if f.skipSave = f.status != open; f.skipSave {
 		return
 	}
 	if f.isNew {
@@ -48,6 +48,7 @@ func (w *Worker) fillIn(f *Frame) {
 	f.position, f.captured = filled, w.know.FillIn.Captured
 	switch {
 	case over && winner == filled.ToMove:
+		// Dead cells cannot connect a colour, so it has captured some. A stone on any of them keeps the win.
 		f.win(f.captured[winner].Empty.First(), zone.None())
 	case over:
 		f.lose(zone.None())
@@ -138,8 +139,8 @@ func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
 	}
 }
 
-// excludeVulnerable drops Hex's vulnerable moves. The argument of
-// [know.FillIn.Vulnerable] needs another move that loses, or a pass that does.
+// excludeVulnerable drops Hex's vulnerable moves. The argument of [know.FillIn.Vulnerable] needs
+// a pass to lose. That is known already, or follows once some move that is not dropped has lost.
 func (f *Frame) excludeVulnerable() {
 	if !f.live().Within(f.vulnerable) || f.candidates.RefutesPass() {
 		f.excluded = f.possible().Intersect(f.vulnerable)
@@ -148,7 +149,10 @@ func (f *Frame) excludeVulnerable() {
 
 // askGuide rates f's moves. The worker's chains must be those of f.
 func (w *Worker) askGuide(f *Frame) {
-	w.job.Guide.Judge(f.position, &w.know.Chains, f.possible(), &w.opinion)
+	for c := range w.guideChains {
+		w.guideChains[c].CopyFrom(&w.know.Chains[c])
+	}
+	w.job.Guide.Judge(f.position, &w.guideChains, f.possible(), &w.opinion)
 	f.Order.Rate(&w.opinion, f.possible(), w.uses(core.Policy))
 }
 

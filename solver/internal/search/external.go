@@ -6,14 +6,14 @@ import (
 	"unlur/solver/internal/zone"
 )
 
-// This file is all that passes between a search and the rest of the program. Observers get copies of what it finds.
+// This file is all that passes between a running search and the rest of the program. Observers get copies.
 // Results from a store or from another worker come in on trust. A certificate does not: it proves them again.
 
 // notify tells the job's observers about f, whose search has been to the given moves.
 func (w *Worker) notify(f *Frame, visited arena.Set) {
 	for _, o := range w.job.Observers {
 		if w.spent(f) >= o.LeastNodes() {
-			o.Observe(w.progress(f, visited, !f.stored))
+			o.Observe(w.progress(f, visited, !f.skipSave))
 		}
 	}
 }
@@ -110,6 +110,15 @@ func (w *Worker) learnLemma(l *core.Lemma) {
 		e.Value.remoteEstimate, *e.Work = false, max(*e.Work, l.Nodes)
 	}
 	e.Release()
+}
+
+// Adopt takes another worker's lemma, if it is about f's position, and reports whether it is.
+func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
+	fits := s.w.arena.Position(l.Origin) == f.position
+	if fits {
+		f.adopt(s.w.verdictOn(l.Verdict))
+	}
+	return fits
 }
 
 // adopt takes over the result of another search.

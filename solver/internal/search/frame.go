@@ -74,7 +74,7 @@ type Frame struct {
 
 	isNew     bool   // the position has not been evaluated before, as far as the table knows
 	fromTable bool   // the result came from the table of positions
-	stored    bool   // the result needs no storing
+	skipSave  bool   // the result needs no storing
 	announced bool   // the table counts this thread as below the position
 	work      uint64 // the nodes that all threads had spent on the position at the last load or save
 	savedAt   uint64 // the worker's count of nodes at that time

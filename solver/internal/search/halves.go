@@ -57,6 +57,11 @@ func (w *Worker) descendToHalf(f *Frame, i arena.Cell) *Frame {
 }
 
 // backUpHalf updates f after a search of half i.
+//
+// If the mover loses both, the zone is the union of theirs. In each half the owner links the cutting chain to one
+// side inside that half's zone. The link needs none of the cells that the owner was given, since those lie beyond the
+// chain, and none of the mover's stones. The zones are disjoint, so the owner can answer in each by itself.
+// If the mover wins a half, it wins against more stones than the owner has, and so here too.
 func (f *Frame) backUpHalf(i arena.Cell, child *Frame, done *lostHalves) {
 	f.Order.NoteWork(i, child.work, child.isNew)
 	*f.Order.Move(i) = order.Move{Numbers: child.Order.Numbers}

@@ -8,8 +8,8 @@ import (
 
 // applyResult updates f with the proved result of the position after the move m, where the opponent is to move.
 //
-// If the opponent loses, m wins, and the zone gains its cell. If
-// the opponent wins, its zone refutes m, and perhaps other moves too.
+// If the opponent loses, m wins, and the zone gains its cell. By claim 4 of [zone.Zone] the harmless cells stay.
+// If the opponent wins, its zone refutes m, and perhaps other moves too.
 func (w *Worker) applyResult(f *Frame, m arena.Cell, reply status, z zone.Zone) {
 	if f.status != open {
 		return
@@ -40,14 +40,14 @@ func (w *Worker) leave(f *Frame) {
 	if proved && !w.uses(core.Zones) {
 		*f.zone() = zone.Whole(w.arena, f.reached, f.winner())
 	}
-	if proved && !f.stored && w.uses(core.Lemmas) {
+	if proved && !f.skipSave && w.uses(core.Lemmas) {
 		w.storeLemma(f.canonical[f.winner()], f.position, f.verdict(), w.spent(f), false)
 	}
 	w.notify(f, f.visited)
 	if proved && !f.fromTable && w.uses(core.FillIn) {
 		f.zone().AddCaptured(f.captured[f.winner()], w.uses(core.Pairs))
 	}
-	if !f.stored {
+	if !f.skipSave {
 		w.save(f, false)
 	}
 }

@@ -58,7 +58,7 @@ func (m *Memory) Close() error {
 	return errors.Join(m.nodes.Close(), m.lemmas.Close(), m.answers.Close())
 }
 
-// tag returns the tag of a key on the worker's arena, with a colour to move and some further bits.
+// tag returns the tag of a key on the worker's arena, with a colour to move and up to 11 further bits.
 func (w *Worker) tag(toMove game.Colour, more uint32) uint32 {
 	return (more<<1|uint32(toMove))<<arena.IDBits | w.arena.ID
 }
@@ -92,7 +92,7 @@ func (w *Worker) save(f *Frame, below bool) {
 	*e.Work += w.spent(f) - f.work
 	f.work, f.savedAt, f.workElsewhere = *e.Work, w.Nodes, 0
 	if e.Value.status != open {
-		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
+		f.state, f.Order.Saved, f.fromTable, f.skipSave = e.Value.state, e.Value.order, true, true
 	} else {
 		f.visited = f.visited.Union(e.Value.visited)
 		f.threads = recount(e.Value.threads, f.announced, below)

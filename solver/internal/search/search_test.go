@@ -256,3 +256,22 @@ func TestZonesHoldAfterFillInAndVulnerableMoves(t *testing.T) {
 		checkWorstVariants(t, judge, w.Tables(solvertest.Job(a, p)), a, p, 4)
 	})
 }
+
+// A helper thread is told to stop while another call waits for a worker, and that can be over a moment later.
+func TestAJobThatIsStoppedOnlyForAMomentGetsTheRightWinnerOrNone(t *testing.T) {
+	b, s, finished := gametest.Hex(t, 6, 6), newSearcher(t, core.Connections), 0
+	solvertest.NewJudge(t).Check(t, 150, func(t *rapid.T, judge *solvertest.Judge) {
+		a, p := judge.Place(judge.DrawWalled(b))
+		job := solvertest.Job(a, p)
+		job.Stopped = func() bool { return judge.Rand().IntN(8) == 0 }
+		if v, ok := drawAlgorithm(judge)(s.cleared(), job); ok {
+			finished++
+			if want := judge.Winner(a, p); winnerOf(p, v) != want {
+				t.Fatalf("%s wins %s, and the search says otherwise", want, a.BoardPosition(p))
+			}
+		}
+	})
+	if finished == 0 {
+		t.Error("no search came to its end")
+	}
+}

@@ -6,7 +6,8 @@ import (
 )
 
 // A Stepper lets package schedule walk the top of a search by its own choice of moves.
-// Each step is one that df-pn takes, so no choice can make a wrong result.
+// Each step here is one that df-pn takes, so no choice of moves can make a wrong result.
+// The one exception is [Stepper.Adopt], which trusts another worker.
 type Stepper struct{ w *Worker }
 
 // Stepper returns the worker's stepper.
@@ -44,22 +45,18 @@ func (s Stepper) Update(f *Frame) arena.Set { return s.w.updateNumbers(f) }
 func (s Stepper) Descend(f *Frame, m arena.Cell) *Frame { return s.w.descend(f, m) }
 
 // BackUp updates f from the frame that Descend gave for it, once that has been left.
-func (s Stepper) BackUp(f, child *Frame) { s.w.backUp(f, child) }
+func (s Stepper) BackUp(f, child *Frame) {
+	if child.reached != f.position.Play(child.lastMove) {
+		panic("search: the schedule has backed up a position that does not follow")
+	}
+	s.w.backUp(f, child)
+}
 
 // Leave stores what is known of f.
 func (s Stepper) Leave(f *Frame) { s.w.leave(f) }
 
 // Root is [Worker.Root].
 func (s Stepper) Root() core.Progress { return s.w.Root() }
-
-// Adopt takes another worker's lemma on trust, if it is about f's position, and reports whether it is.
-func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
-	fits := s.w.arena.Position(l.Origin) == f.position
-	if fits {
-		f.adopt(s.w.verdictOn(l.Verdict))
-	}
-	return fits
-}
 
 // Spent returns the nodes that f's position has cost.
 func (s Stepper) Spent(f *Frame) uint64 { return s.w.spent(f) }

@@ -16,7 +16,7 @@ const (
 )
 
 // interrupted reports whether the search of f should end: the job is stopped, or
-// another thread has proved a position on the path to f.
+// another thread has proved a position on the path to f. A job that says so only for a moment goes on.
 func (w *Worker) interrupted(f *Frame) bool {
 	if w.Nodes >= w.pollAt {
 		w.poll(f)

@@ -1,9 +1,12 @@
 // Package search has the three searches: df-pn and alpha-beta, which
 // share all their pruning rules, and the plain search that checks them.
 //
-// Start with dfpn.go. A worker enters a position and applies what is known without search (enter.go). It asks package
-// order for a move, searches that, backs up the result, and leaves (leave.go). A result is only ever set by the
-// methods win and lose in frame.go, or copied from the tables, so their callers are all that an audit has to follow.
+// Read frame.go, and then dfpn.go. A worker enters a position and applies what is known without search (enter.go). It
+// asks package order for a move, searches that, backs up the result, and leaves (leave.go).
+//
+// A position is proved by the methods win and lose in frame.go, or copied from the tables (memory.go). An audit must
+// follow their callers, and every change to a frame's candidates, excluded moves and zone. The proof numbers only
+// choose the next move, and never prove anything. Stones are only added, so a result does not depend on its path.
 package search
 
 import (
@@ -35,8 +38,10 @@ type Worker struct {
 
 	know    know.Knowledge
 	opinion order.Opinion
-	history [2][arena.MaxCells]uint64 // how often each move has won in the plain search
-	frames  [arena.MaxCells + 3]Frame
+	// guideChains is the guide's own copy, so that it cannot change what the pruning rules read.
+	guideChains [2]arena.Chains
+	history     [2][arena.MaxCells]uint64 // how often each move has won in the plain search
+	frames      [arena.MaxCells + 3]Frame
 }
 
 // A Job is a [core.Job] on its arena, with a guide for that arena.

@@ -12,15 +12,15 @@ type (
 	cell = arena.Cell
 )
 
-// A Zone is what a win depends on. For the winner's exact stones, it makes two claims:
+// A Zone is what a win depends on. For the winner's exact stones, it claims:
 //
 //  1. The winner wins every unfinished position in which the cells of Empty are empty, and the loser has
 //     the stones of Loser. The loser's other stones do not matter.
-//  2. The loser does not reach its goal even with every cell outside Empty.
-//
-// Both claims still hold after two more kinds of change. The loser may take one cell of each of the Pairs, if
-// the winner takes the other. And the winner may have extra stones on Harmless cells that need not be empty.
-// The cells of the pairs are harmless. Where the loser is to move, no such extra stones make a foul.
+//  2. The loser does not reach its goal even if it owns every cell that is neither in Empty nor the winner's.
+//  3. Both claims still hold if the winner has extra stones on Harmless cells outside Empty. They also hold if
+//     it has one cell of any of the Pairs, and the loser may then have the other. Those cells are harmless too.
+//  4. If the loser is to move, no set of harmless cells makes a foul of the winner's stones. So the move
+//     that led here is no foul either, whichever of them the winner holds.
 type Zone struct {
 	Empty, Loser, Harmless set
 	Pairs                  Pairs

@@ -36,3 +36,20 @@ func TestRefuteRemovesExactlyTheMovesThatTheZoneAdmits(t *testing.T) {
 		}
 	})
 }
+
+func TestAPairSparesItsMovesOnlyOnceAPassIsRefuted(t *testing.T) {
+	const reply, other arena.Cell = 0, 3
+	pair := zone.PairOf(1, 2)
+	c := zone.NewCandidates(pair.Cells().With(reply).With(other))
+	z := zone.Zone{Empty: pair.Cells(), Loser: reply.Set(), Harmless: arena.Everything()}
+	z.Pairs.Add(pair)
+	c.AddRefutation(&z, arena.Set{})
+	if c.Moves() != pair.Cells().With(other) {
+		t.Errorf("a refutation that needs the mover's stone leaves %v", c.Moves())
+	}
+	z.Loser = arena.Set{}
+	c.AddRefutation(&z, arena.Set{})
+	if !c.Moves().IsEmpty() {
+		t.Errorf("a refutation of a pass leaves %v", c.Moves())
+	}
+}

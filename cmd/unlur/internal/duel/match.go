@@ -45,10 +45,9 @@ func (m *match) start(ctx context.Context, b *game.Board) error {
 		if err != nil {
 			return err
 		}
-		// After the contract, open-border is the standard game.
-		if rules := b.Rules(); !told && !m.sameRules && rules != game.Standard && rules != game.OpenBorder {
+		if !told && !m.sameRules && !b.Goals().AreStandard() {
 			return fmt.Errorf("the %s %s may play other rules than %s, and lacks the command unlur-board "+
-				"that sets them: give --same-rules if it does play them", e.Role, e.Path, rules)
+				"that sets them: give --same-rules if it does play them", e.Role, e.Path, b.Rules())
 		}
 	}
 	return nil

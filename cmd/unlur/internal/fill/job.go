@@ -43,7 +43,7 @@ func (j *job) work(ctx context.Context) error {
 			return err
 		}
 	}
-	if j.failed || j.board.Rules() != game.NoFoul {
+	if j.failed || !j.board.Goals().AllowsDraws() {
 		return nil
 	}
 	p, found, err := j.full.Draw(ctx, j.budget)

@@ -8,6 +8,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver"
 )
@@ -42,13 +43,18 @@ func (c *command) solveEntry(ctx context.Context, s prover, e cli.Entry) (row ta
 	if e.Err != nil {
 		return e.ErrorRow(), nil
 	}
-	result := solver.Result{Winner: e.Game.Ending().Outcome, BestMove: game.NoCell}
-	if !e.Game.Ending().Over() {
-		result, err = c.solve(ctx, s, e.Game.Position())
-	}
+	result, err := c.resultOf(ctx, s, e.Game)
 	row = c.row(e.Game.Position(), result)
 	if e.Game.Plies() > 0 || e.Game.InContract() { // Set-up stones belong to no seat.
 		addSeats(row.Values, e.Game, result)
 	}
 	return row, err
+}
+
+// resultOf solves a game's last position, unless the game is over. The position alone does not show a resignation.
+func (c *command) resultOf(ctx context.Context, s prover, g game.Game) (solver.Result, error) {
+	if ending := g.Ending(); ending.Over() {
+		return solver.Result{Winner: ending.Outcome, BestMove: game.NoCell, Basis: basis.Proved}, nil
+	}
+	return c.solve(ctx, s, g.Position())
 }

@@ -102,15 +102,11 @@ func (c *command) solveGame(g game.Game, played bool) error {
 	}
 	defer file.Close()
 	return c.withProver(func(ctx context.Context, s prover) error {
-		result := solver.Result{Winner: g.Ending().Outcome, BestMove: game.NoCell}
-		if !g.Ending().Over() { // the position alone does not show a resignation
-			progress := cli.StartProgress("", 0, s.Nodes)
-			var err error
-			result, err = c.solve(ctx, s, g.Position())
-			progress.Stop()
-			if err != nil {
-				return err
-			}
+		progress := cli.StartProgress("", 0, s.Nodes)
+		result, err := c.resultOf(ctx, s, g)
+		progress.Stop()
+		if err != nil {
+			return err
 		}
 		row := c.row(g.Position(), result)
 		if played {

@@ -224,9 +224,5 @@ func newModel(h Header, w *weights) *Model {
 // Weights returns the number of weights.
 func (m *Model) Weights() int { return len(m.floats.all) }
 
-// Knows reports whether networks know a rule set. An open border changes only the
-// contract. The other rule sets change who wins.
-func Knows(r game.Rules) bool { return r == game.Standard || r == game.OpenBorder }
-
 // Serves reports whether the model knows the board's game and rules.
-func (m *Model) Serves(b *game.Board) bool { return b.Kind() == m.Game && Knows(b.Rules()) }
+func (m *Model) Serves(b *game.Board) bool { return b.Kind() == m.Game && b.Goals().AreStandard() }

@@ -32,6 +32,8 @@ func (w *Worker) alphaBeta(f *Frame) {
 	w.announce(f)
 	if f.hasHalves {
 		w.alphaBetaByHalves(f)
+		w.leave(f)
+		return
 	}
 	for f.status == open && !w.interrupted(f) {
 		if w.renewRatings(f) {
@@ -168,7 +170,7 @@ func (w *Worker) enter(f *Frame) {
 		w.proveByLemma(f)
 	}
 	// Any result so far is found again at once, so it is not worth a place in the tables.
-	if f.stored = f.status != open; f.stored {
+	if f.skipSave = f.status != open; f.skipSave {
 		return
 	}
 	if f.isNew {
@@ -191,6 +193,7 @@ func (w *Worker) fillIn(f *Frame) {
 	f.position, f.captured = filled, w.know.FillIn.Captured
 	switch {
 	case over && winner == filled.ToMove:
+		// Dead cells cannot connect a colour, so it has captured some. A stone on any of them keeps the win.
 		f.win(f.captured[winner].Empty.First(), zone.None())
 	case over:
 		f.lose(zone.None())
@@ -200,7 +203,7 @@ func (w *Worker) fillIn(f *Frame) {
 	}
 }
 
-//line ../../../search/enter.go:64
+//line ../../../search/enter.go:65
 func (w *Worker) evaluate(f *Frame) {
 	k, toMove := &w.know, f.position.ToMove
 	w.arena.FindBothChains(&k.Chains, f.position)
@@ -234,7 +237,7 @@ func (w *Worker) evaluate(f *Frame) {
 	f.Order.Shortlist(f.live(), f.possible())
 }
 
-//line ../../../search/enter.go:99
+//line ../../../search/enter.go:100
 func (w *Worker) applyImmediateMoves(f *Frame, mover, opponent *arena.Chains) {
 	if !mover.Wins.IsEmpty() {
 		m := mover.Wins.First()
@@ -255,7 +258,7 @@ func (w *Worker) applyImmediateMoves(f *Frame, mover, opponent *arena.Chains) {
 	}
 }
 
-//line ../../../search/enter.go:120
+//line ../../../search/enter.go:121
 func (w *Worker) applyBlockedGoal(f *Frame) {
 	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
 	switch {
@@ -268,7 +271,7 @@ func (w *Worker) applyBlockedGoal(f *Frame) {
 	}
 }
 
-//line ../../../search/enter.go:133
+//line ../../../search/enter.go:134
 func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
 	if t := w.know.Connections.Win(mover); t != nil {
 		z, move := w.know.Connections.ZoneOf(t), t.Move()
@@ -277,20 +280,23 @@ func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
 	}
 }
 
-//line ../../../search/enter.go:143
+//line ../../../search/enter.go:144
 func (f *Frame) excludeVulnerable() {
 	if !f.live().Within(f.vulnerable) || f.candidates.RefutesPass() {
 		f.excluded = f.possible().Intersect(f.vulnerable)
 	}
 }
 
-//line ../../../search/enter.go:150
+//line ../../../search/enter.go:151
 func (w *Worker) askGuide(f *Frame) {
-	w.job.Guide.Judge(f.position, &w.know.Chains, f.possible(), &w.opinion)
+	for c := range w.guideChains {
+		w.guideChains[c].CopyFrom(&w.know.Chains[c])
+	}
+	w.job.Guide.Judge(f.position, &w.guideChains, f.possible(), &w.opinion)
 	f.Order.Rate(&w.opinion, f.possible(), w.uses(core.Policy))
 }
 
-//line ../../../search/enter.go:156
+//line ../../../search/enter.go:160
 func (w *Worker) renewRatings(f *Frame) bool {
 	if !f.Order.NeedsNewRatings(f.live(), w.spent(f)) {
 		return false
@@ -306,7 +312,7 @@ func (w *Worker) renewRatings(f *Frame) bool {
 func (w *Worker) notify(f *Frame, visited arena.Set) {
 	for _, o := range w.job.Observers {
 		if w.spent(f) >= o.LeastNodes() {
-			o.Observe(w.progress(f, visited, !f.stored))
+			o.Observe(w.progress(f, visited, !f.skipSave))
 		}
 	}
 }
@@ -406,6 +412,15 @@ func (w *Worker) learnLemma(l *core.Lemma) {
 }
 
 //line ../../../search/external.go:116
+func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
+	fits := s.w.arena.Position(l.Origin) == f.position
+	if fits {
+		f.adopt(s.w.verdictOn(l.Verdict))
+	}
+	return fits
+}
+
+//line ../../../search/external.go:125
 func (s *state) adopt(v Verdict) {
 	if v.MoverWins {
 		s.win(v.Move, v.Zone)
@@ -414,7 +429,7 @@ func (s *state) adopt(v Verdict) {
 	}
 }
 
-//line ../../../search/external.go:125
+//line ../../../search/external.go:134
 func (w *Worker) verdictOn(v core.Verdict) Verdict {
 	if !w.uses(core.Pairs) {
 		v.Pairs = nil
@@ -493,7 +508,7 @@ type Frame struct {
 
 	isNew     bool   // the position has not been evaluated before, as far as the table knows
 	fromTable bool   // the result came from the table of positions
-	stored    bool   // the result needs no storing
+	skipSave  bool   // the result needs no storing
 	announced bool   // the table counts this thread as below the position
 	work      uint64 // the nodes that all threads had spent on the position at the last load or save
 	savedAt   uint64 // the worker's count of nodes at that time
@@ -559,7 +574,7 @@ func (w *Worker) descendToHalf(f *Frame, i arena.Cell) *Frame {
 	return child
 }
 
-//line ../../../search/halves.go:60
+//line ../../../search/halves.go:65
 func (f *Frame) backUpHalf(i arena.Cell, child *Frame, done *lostHalves) {
 	f.Order.NoteWork(i, child.work, child.isNew)
 	*f.Order.Move(i) = order.Move{Numbers: child.Order.Numbers}
@@ -610,14 +625,14 @@ func (w *Worker) leave(f *Frame) {
 	if proved && !w.uses(core.Zones) {
 		*f.zone() = zone.Whole(w.arena, f.reached, f.winner())
 	}
-	if proved && !f.stored && w.uses(core.Lemmas) {
+	if proved && !f.skipSave && w.uses(core.Lemmas) {
 		w.storeLemma(f.canonical[f.winner()], f.position, f.verdict(), w.spent(f), false)
 	}
 	w.notify(f, f.visited)
 	if proved && !f.fromTable && w.uses(core.FillIn) {
 		f.zone().AddCaptured(f.captured[f.winner()], w.uses(core.Pairs))
 	}
-	if !f.stored {
+	if !f.skipSave {
 		w.save(f, false)
 	}
 }
@@ -867,7 +882,7 @@ func (w *Worker) save(f *Frame, below bool) {
 	*e.Work += w.spent(f) - f.work
 	f.work, f.savedAt, f.workElsewhere = *e.Work, w.Nodes, 0
 	if e.Value.status != open {
-		f.state, f.Order.Saved, f.fromTable, f.stored = e.Value.state, e.Value.order, true, true
+		f.state, f.Order.Saved, f.fromTable, f.skipSave = e.Value.state, e.Value.order, true, true
 	} else {
 		f.visited = f.visited.Union(e.Value.visited)
 		f.threads = recount(e.Value.threads, f.announced, below)
@@ -971,16 +986,16 @@ func (w *Worker) likeliest(p arena.Position, moves, threats arena.Set) arena.Cel
 	return best
 }
 
-//line ../../../search/stepper.go:10
+//line ../../../search/stepper.go:11
 type Stepper struct{ w *Worker }
 
-//line ../../../search/stepper.go:13
+//line ../../../search/stepper.go:14
 func (w *Worker) Stepper() Stepper { return Stepper{w} }
 
-//line ../../../search/stepper.go:16
+//line ../../../search/stepper.go:17
 func (s Stepper) Start(job *Job) *Frame { return s.w.start(job) }
 
-//line ../../../search/stepper.go:19
+//line ../../../search/stepper.go:20
 func (s Stepper) Enter(f *Frame) {
 	s.w.enter(f)
 	s.w.estimateMoves(f)
@@ -989,7 +1004,7 @@ func (s Stepper) Enter(f *Frame) {
 	}
 }
 
-//line ../../../search/stepper.go:28
+//line ../../../search/stepper.go:29
 func (s Stepper) Moves(f *Frame) arena.Set {
 	for f.status == open && s.w.renewRatings(f) {
 	}
@@ -1002,34 +1017,30 @@ func (s Stepper) Moves(f *Frame) arena.Set {
 	return s.w.updateNumbers(f)
 }
 
-//line ../../../search/stepper.go:41
+//line ../../../search/stepper.go:42
 func (s Stepper) Update(f *Frame) arena.Set { return s.w.updateNumbers(f) }
 
-//line ../../../search/stepper.go:44
+//line ../../../search/stepper.go:45
 func (s Stepper) Descend(f *Frame, m arena.Cell) *Frame { return s.w.descend(f, m) }
 
-//line ../../../search/stepper.go:47
-func (s Stepper) BackUp(f, child *Frame) { s.w.backUp(f, child) }
-
-//line ../../../search/stepper.go:50
-func (s Stepper) Leave(f *Frame) { s.w.leave(f) }
-
-//line ../../../search/stepper.go:53
-func (s Stepper) Root() core.Progress { return s.w.Root() }
-
-//line ../../../search/stepper.go:56
-func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
-	fits := s.w.arena.Position(l.Origin) == f.position
-	if fits {
-		f.adopt(s.w.verdictOn(l.Verdict))
+//line ../../../search/stepper.go:48
+func (s Stepper) BackUp(f, child *Frame) {
+	if child.reached != f.position.Play(child.lastMove) {
+		panic("search: the schedule has backed up a position that does not follow")
 	}
-	return fits
+	s.w.backUp(f, child)
 }
 
-//line ../../../search/stepper.go:65
+//line ../../../search/stepper.go:56
+func (s Stepper) Leave(f *Frame) { s.w.leave(f) }
+
+//line ../../../search/stepper.go:59
+func (s Stepper) Root() core.Progress { return s.w.Root() }
+
+//line ../../../search/stepper.go:62
 func (s Stepper) Spent(f *Frame) uint64 { return s.w.spent(f) }
 
-//line ../../../search/stepper.go:68
+//line ../../../search/stepper.go:65
 func (s Stepper) SpentAfter(f *Frame, m arena.Cell) uint64 {
 	e, found := s.w.memory.nodes.Find(s.w.nodeKey(f.position.Play(m)))
 	if !found {
@@ -1039,25 +1050,25 @@ func (s Stepper) SpentAfter(f *Frame, m arena.Cell) uint64 {
 	return *e.Work
 }
 
-//line ../../../search/stepper.go:78
+//line ../../../search/stepper.go:75
 func (f *Frame) AddWork(nodes uint64) { f.workElsewhere += nodes }
 
-//line ../../../search/stepper.go:81
+//line ../../../search/stepper.go:78
 func (f *Frame) IsOpen() bool { return f.status == open }
 
-//line ../../../search/stepper.go:84
+//line ../../../search/stepper.go:81
 func (f *Frame) Depth() int { return f.depth }
 
-//line ../../../search/stepper.go:87
+//line ../../../search/stepper.go:84
 func (f *Frame) Position() arena.Position { return f.reached }
 
-//line ../../../search/stepper.go:90
+//line ../../../search/stepper.go:87
 func (f *Frame) Live() arena.Set { return f.live() }
 
-//line ../../../search/stepper.go:93
+//line ../../../search/stepper.go:90
 func (f *Frame) Possible() arena.Set { return f.possible() }
 
-//line ../../../search/stepper.go:96
+//line ../../../search/stepper.go:93
 func (f *Frame) Visited() arena.Set { return f.visited }
 
 //line ../../../search/symmetry.go:14
@@ -1334,7 +1345,7 @@ func VerdictOn(a *arena.Arena, v core.Verdict) Verdict {
 	return Verdict{MoverWins: v.MoverWins, Move: a.Cell(v.Move), Zone: z}
 }
 
-//line ../../../search/worker.go:19
+//line ../../../search/worker.go:22
 type Worker struct {
 	// Nodes counts the positions that the worker has evaluated.
 	Nodes uint64
@@ -1354,26 +1365,28 @@ type Worker struct {
 
 	know    know.Knowledge
 	opinion order.Opinion
-	history [2][arena.MaxCells]uint64 // how often each move has won in the plain search
-	frames  [arena.MaxCells + 3]Frame
+	// guideChains is the guide's own copy, so that it cannot change what the pruning rules read.
+	guideChains [2]arena.Chains
+	history     [2][arena.MaxCells]uint64 // how often each move has won in the plain search
+	frames      [arena.MaxCells + 3]Frame
 }
 
-//line ../../../search/worker.go:43
+//line ../../../search/worker.go:48
 type Job struct {
 	core.Job
 	Arena *arena.Arena
 	Guide order.Guide
 }
 
-//line ../../../search/worker.go:50
+//line ../../../search/worker.go:55
 func NewWorker(memory *Memory, disabled core.Techniques, total *atomic.Uint64) *Worker {
 	return &Worker{memory: memory, disabled: disabled, total: total}
 }
 
-//line ../../../search/worker.go:54
+//line ../../../search/worker.go:59
 func (w *Worker) uses(t core.Techniques) bool { return w.know.Uses.Has(t) }
 
-//line ../../../search/worker.go:57
+//line ../../../search/worker.go:62
 func (w *Worker) start(job *Job) *Frame {
 	if w.arena != job.Arena {
 		w.arena = job.Arena
@@ -1388,13 +1401,13 @@ func (w *Worker) start(job *Job) *Frame {
 	return root
 }
 
-//line ../../../search/worker.go:71
+//line ../../../search/worker.go:76
 func (w *Worker) finish(root *Frame) (Verdict, bool) {
 	w.report()
 	return root.verdict(), root.status != open
 }
 
-//line ../../../search/worker.go:77
+//line ../../../search/worker.go:82
 func (w *Worker) report() {
 	w.total.Add(w.Nodes - w.reported)
 	w.reported = w.Nodes

@@ -34,13 +34,13 @@ type Arena struct {
 }
 
 //line ../../../arena/arena.go:34
-const IDBits = 16
+const IDBits = 20
 
 //line ../../../arena/arena.go:37
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
-	a.ID = uint32(columns)<<10 | uint32(rows)<<5 | uint32(b.Rules())<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
+	a.ID = uint32(b.Rules())<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
@@ -118,6 +118,12 @@ type Chains struct {
 func (c *Chains) List() []Chain { return c.list[:c.count] }
 
 //line ../../../arena/chains.go:29
+func (c *Chains) CopyFrom(other *Chains) {
+	c.Colour, c.Stones, c.Empty, c.Reach = other.Colour, other.Stones, other.Empty, other.Reach
+	c.Wins, c.Fouls, c.count = other.Wins, other.Fouls, copy(c.list[:], other.List())
+}
+
+//line ../../../arena/chains.go:35
 func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 	own, empty := p.Stones[c%2], a.Empty(p)
 	chains.Colour, chains.Stones, chains.Empty, chains.count = c, own, empty, 0
@@ -139,13 +145,13 @@ func (a *Arena) FindChains(chains *Chains, p Position, c game.Colour) {
 	chains.Fouls = completing(shapes.Fouls, &chains.Reach).Minus(chains.Wins)
 }
 
-//line ../../../arena/chains.go:51
+//line ../../../arena/chains.go:57
 func (a *Arena) FindBothChains(chains *[2]Chains, p Position) {
 	a.FindChains(&chains[game.Black], p, game.Black)
 	a.FindChains(&chains[game.White], p, game.White)
 }
 
-//line ../../../arena/chains.go:57
+//line ../../../arena/chains.go:63
 func completing(shapes []Shape, reach *[6]Set) (cells Set) {
 	for _, s := range shapes {
 		cells = cells.Union(reach[s.List[0]].Intersect(reach[s.List[1]]).Intersect(reach[s.List[2]]))
@@ -153,7 +159,7 @@ func completing(shapes []Shape, reach *[6]Set) (cells Set) {
 	return cells
 }
 
-//line ../../../arena/chains.go:66
+//line ../../../arena/chains.go:72
 func (a *Arena) Flood(seed, within Set) (reached, around Set, touched game.Sides) {
 	near, touches := &a.Near, &a.Touches
 	for front := seed.Intersect(within); !front.IsEmpty(); {
@@ -167,10 +173,10 @@ func (a *Arena) Flood(seed, within Set) (reached, around Set, touched game.Sides
 	return reached, around, touched
 }
 
-//line ../../../arena/chains.go:80
+//line ../../../arena/chains.go:86
 type Layers [MaxCells + 1]Set
 
-//line ../../../arena/chains.go:83
+//line ../../../arena/chains.go:89
 func (a *Arena) ShortestPath(from, to, within Set, layers *Layers) Set {
 	near, n := &a.Near, 0
 	layers[0] = from.Intersect(within)
@@ -194,7 +200,7 @@ func (a *Arena) ShortestPath(from, to, within Set, layers *Layers) Set {
 	return path
 }
 
-//line ../../../arena/chains.go:107
+//line ../../../arena/chains.go:113
 func TwiceNear(neighbours *[MaxCells]Set, cells Set) Set {
 	var once, twice Set
 	for x := range cells.All() {
@@ -204,7 +210,7 @@ func TwiceNear(neighbours *[MaxCells]Set, cells Set) Set {
 	return twice
 }
 
-//line ../../../arena/chains.go:117
+//line ../../../arena/chains.go:123
 func (c *Chains) JoinLiberties(neighbours *[MaxCells]Set) {
 	for _, chain := range c.List() {
 		for x := range chain.Liberties.All() {

@@ -51,7 +51,7 @@ func (l *carriers) add(c set, id connectionID) bool {
 func disjoint(a, b set) bool { return !a.Meets(b) && a.Union(b) != arena.Everything() }
 
 //line ../../../connect/control.go:16
-func controlWins(a *arena.Arena, c game.Colour) bool {
+func ControlWins(a *arena.Arena, c game.Colour) bool {
 	g := a.Goals
 	if a.Hex || g.AllowsDraws() {
 		return false
@@ -353,30 +353,31 @@ type connection struct {
 	rule   rule
 	count  uint8  // of its premises
 	first  uint16 // of its premises
-	// base is the latest connection with a carrier that ends at a chain, and that all the premises go through.
+	// base is the longest prefix that all the premises share: a full connection
+	// from the target to a chain, with a carrier that is not empty. See orRule.
 	base connectionID
 }
 
-//line ../../../connect/hsearch.go:72
+//line ../../../connect/hsearch.go:73
 type premise struct {
 	from   connectionID
 	bridge zone.Pair // noBridge for a step
 }
 
-//line ../../../connect/hsearch.go:77
+//line ../../../connect/hsearch.go:78
 var noBridge = zone.Pair{arena.NoCell, arena.NoCell}
 
-//line ../../../connect/hsearch.go:79
+//line ../../../connect/hsearch.go:80
 func (p premise) hasBridge() bool { return p.bridge[0] != arena.NoCell }
 
-//line ../../../connect/hsearch.go:82
+//line ../../../connect/hsearch.go:83
 type semi struct {
 	carrier set
 	premise premise
 	base    connectionID
 }
 
-//line ../../../connect/hsearch.go:89
+//line ../../../connect/hsearch.go:90
 type semis struct {
 	common   set // the cells that lie in all of them, outside the carriers of their bases
 	count    int
@@ -384,7 +385,7 @@ type semis struct {
 	list     [14]semi
 }
 
-//line ../../../connect/hsearch.go:97
+//line ../../../connect/hsearch.go:98
 const (
 	maxConnections = 64 * arena.Room
 	maxPremises    = 2*maxConnections + 16
@@ -392,7 +393,7 @@ const (
 	maxExtended = 3
 )
 
-//line ../../../connect/hsearch.go:106
+//line ../../../connect/hsearch.go:107
 type hsearch struct {
 	stones, empty, nodes set
 	avoid                set                 // empty cells that are left out of new connections
@@ -413,7 +414,7 @@ type hsearch struct {
 	premiseStore    [maxPremises]premise
 }
 
-//line ../../../connect/hsearch.go:127
+//line ../../../connect/hsearch.go:128
 func (h *hsearch) reset(a *arena.Arena, chains *arena.Chains) {
 	h.stones, h.empty, h.nodes, h.avoid = chains.Stones, chains.Empty, chains.Empty, set{}
 	h.runs, h.searched = h.runs+1, 0
@@ -435,7 +436,7 @@ func (h *hsearch) reset(a *arena.Arena, chains *arena.Chains) {
 	}
 }
 
-//line ../../../connect/hsearch.go:149
+//line ../../../connect/hsearch.go:150
 func (h *hsearch) searchSide(chains *arena.Chains, s target) {
 	if h.searched.Has(int(s)) {
 		return
@@ -454,7 +455,7 @@ func (h *hsearch) searchSide(chains *arena.Chains, s target) {
 	h.extendAll(s, firstNew, touching)
 }
 
-//line ../../../connect/hsearch.go:169
+//line ../../../connect/hsearch.go:170
 func (h *hsearch) searchTwoSides(s target) {
 	both, other := twoSides+s, (s+2)%6
 	h.clear(both)
@@ -473,7 +474,7 @@ func (h *hsearch) searchTwoSides(s target) {
 	h.extendAll(both, firstNew, set{})
 }
 
-//line ../../../connect/hsearch.go:188
+//line ../../../connect/hsearch.go:189
 func (h *hsearch) clear(t target) {
 	for x := range h.nodes.All() {
 		h.full[t][x].clear()
@@ -484,7 +485,7 @@ func (h *hsearch) clear(t target) {
 	}
 }
 
-//line ../../../connect/hsearch.go:200
+//line ../../../connect/hsearch.go:201
 func (h *hsearch) extendAll(t target, firstNew int, touching set) {
 	skip := touching.Union(h.avoid)
 	for next, nextSemi := connectionID(firstNew), connectionID(firstNew); int(nextSemi) < len(h.connections); {
@@ -505,7 +506,7 @@ func (h *hsearch) extendAll(t target, firstNew int, touching set) {
 	}
 }
 
-//line ../../../connect/hsearch.go:225
+//line ../../../connect/hsearch.go:226
 func (h *hsearch) andRule(i connectionID, skip set) {
 	c := h.connections[i]
 	from, full := c.node%arena.MaxCells, &h.full[c.target]
@@ -532,7 +533,7 @@ func (h *hsearch) andRule(i connectionID, skip set) {
 	}
 }
 
-//line ../../../connect/hsearch.go:251
+//line ../../../connect/hsearch.go:252
 func (h *hsearch) addExtension(t target, x cell, needsKey bool, s semi) {
 	if needsKey {
 		h.addSemi(t, x, s)
@@ -541,7 +542,7 @@ func (h *hsearch) addExtension(t target, x cell, needsKey bool, s semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:260
+//line ../../../connect/hsearch.go:261
 func (h *hsearch) addSemi(t target, x cell, new semi) {
 	s := &h.semi[x%arena.MaxCells]
 	s.common = s.common.Intersect(new.carrier.Minus(h.connections[new.base].carrier))
@@ -558,7 +559,7 @@ func (h *hsearch) addSemi(t target, x cell, new semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:281
+//line ../../../connect/hsearch.go:288
 func (h *hsearch) orRule(t target, x cell, new semi) {
 	s, found := &h.semi[x%arena.MaxCells], false
 	beyondBase := new.carrier.Minus(h.connections[new.base].carrier)
@@ -579,7 +580,7 @@ func (h *hsearch) orRule(t target, x cell, new semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:302
+//line ../../../connect/hsearch.go:309
 func (h *hsearch) orRuleOfMany(t target, x cell, new semi, base connectionID) bool {
 	s := &h.semi[x%arena.MaxCells]
 	var premises [len(s.list) + 1]premise
@@ -601,7 +602,7 @@ func (h *hsearch) orRuleOfMany(t target, x cell, new semi, base connectionID) bo
 	return false
 }
 
-//line ../../../connect/hsearch.go:324
+//line ../../../connect/hsearch.go:331
 func (h *hsearch) commonBase(a, b connectionID) connectionID {
 	for a != b {
 		a, b = min(a, b), h.connections[max(a, b)].base
@@ -609,14 +610,14 @@ func (h *hsearch) commonBase(a, b connectionID) connectionID {
 	return a
 }
 
-//line ../../../connect/hsearch.go:331
+//line ../../../connect/hsearch.go:338
 func (h *hsearch) addFull(c connection, premises ...premise) {
 	if h.add(&h.full[c.target][c.node%arena.MaxCells], c, premises...) {
 		h.connected[c.target] = h.connected[c.target].With(c.node)
 	}
 }
 
-//line ../../../connect/hsearch.go:338
+//line ../../../connect/hsearch.go:345
 func (h *hsearch) add(list *carriers, c connection, premises ...premise) bool {
 	if list.covers(c.carrier) || len(h.connections) == maxConnections || len(h.premises)+len(premises) > maxPremises {
 		return false
@@ -629,10 +630,10 @@ func (h *hsearch) add(list *carriers, c connection, premises ...premise) bool {
 	return true
 }
 
-//line ../../../connect/hsearch.go:350
+//line ../../../connect/hsearch.go:357
 func (h *hsearch) premisesOf(c *connection) []premise { return h.premises[c.first:][:c.count] }
 
-//line ../../../connect/hsearch.go:353
+//line ../../../connect/hsearch.go:360
 func (h *hsearch) keyOf(p premise) cell {
 	c := &h.connections[p.from]
 	for c.rule == asSemi {
@@ -906,7 +907,7 @@ func (s *safety) narrow(key cell, cells, wanted set) set {
 	return set{}
 }
 
-//line ../../../connect/threats.go:16
+//line ../../../connect/threats.go:17
 type Threat struct {
 	Carrier set
 	Key     cell // NoCell if the connection stands without a first move
@@ -915,7 +916,7 @@ type Threat struct {
 	legs [2]connectionID
 }
 
-//line ../../../connect/threats.go:26
+//line ../../../connect/threats.go:27
 func (t *Threat) Move() cell {
 	if t.Key == arena.NoCell {
 		return t.Carrier.First()
@@ -923,16 +924,16 @@ func (t *Threat) Move() cell {
 	return t.Key
 }
 
-//line ../../../connect/threats.go:34
-const maxCandidates = 96
+//line ../../../connect/threats.go:35
+const maxProposals = 96
 
-//line ../../../connect/threats.go:37
+//line ../../../connect/threats.go:38
 type ranking uint16
 
-//line ../../../connect/threats.go:39
+//line ../../../connect/threats.go:40
 func (r ranking) index() uint8 { return uint8(r) }
 
-//line ../../../connect/threats.go:42
+//line ../../../connect/threats.go:43
 type Finder struct {
 	// Subsuming, if not nil, leaves out the threats whose zones do not subsume this one.
 	Subsuming *zone.Zone
@@ -951,23 +952,23 @@ type Finder struct {
 	used         set // the carriers of the threats so far
 	ownLiberties set // the liberties of the colour's chains
 	threats      []Threat
-	candidates   []Threat
-	rankings     [maxCandidates]ranking
+	proposals    []Threat
+	rankings     [maxProposals]ranking
 	buffers      struct {
-		threats    [arena.MaxCells]Threat
-		candidates [maxCandidates]Threat
+		threats   [arena.MaxCells]Threat
+		proposals [maxProposals]Threat
 	}
 }
 
-//line ../../../connect/threats.go:69
+//line ../../../connect/threats.go:70
 func (f *Finder) Reset(a *arena.Arena, control, pairs bool) {
 	f.arena, f.usesPairs = a, pairs
 	for c := game.Black; c <= game.White; c++ {
-		f.usesControl[c] = control && controlWins(a, c)
+		f.usesControl[c] = control && ControlWins(a, c)
 	}
 }
 
-//line ../../../connect/threats.go:78
+//line ../../../connect/threats.go:79
 func (f *Finder) MustPlay(opponent *arena.Chains, c *zone.Candidates, excluded set) {
 	threats := f.Threats(opponent, c.Unrefuted().Minus(excluded))
 	for i := range threats {
@@ -979,7 +980,7 @@ func (f *Finder) MustPlay(opponent *arena.Chains, c *zone.Candidates, excluded s
 	}
 }
 
-//line ../../../connect/threats.go:90
+//line ../../../connect/threats.go:91
 func (f *Finder) Win(mover *arena.Chains) *Threat {
 	f.find(mover, arena.Everything(), true)
 	if len(f.threats) == 0 || f.threats[0].Carrier.IsEmpty() {
@@ -988,14 +989,14 @@ func (f *Finder) Win(mover *arena.Chains) *Threat {
 	return &f.threats[0]
 }
 
-//line ../../../connect/threats.go:100
+//line ../../../connect/threats.go:101
 func (f *Finder) Threats(chains *arena.Chains, moves set) []Threat {
 	f.find(chains, moves, false)
 	f.dropRedundant(moves)
 	return f.threats
 }
 
-//line ../../../connect/threats.go:107
+//line ../../../connect/threats.go:108
 func (f *Finder) ZoneOf(t *Threat) zone.Zone {
 	z := zone.Zone{Empty: t.Carrier}
 	if f.usesPairs {
@@ -1005,7 +1006,7 @@ func (f *Finder) ZoneOf(t *Threat) zone.Zone {
 	return z
 }
 
-//line ../../../connect/threats.go:117
+//line ../../../connect/threats.go:118
 func (f *Finder) harmless(t *Threat) set {
 	if f.Subsuming != nil && f.safety.canFoul() {
 		if wanted := f.Subsuming.Harmless.Union(t.Carrier); f.safety.isSafe(t.Key, wanted) {
@@ -1015,7 +1016,7 @@ func (f *Finder) harmless(t *Threat) set {
 	return f.safety.widen(t.Key, t.Carrier)
 }
 
-//line ../../../connect/threats.go:127
+//line ../../../connect/threats.go:128
 func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
 	f.safety.reset(f.arena, winner)
 	if f.safety.canFoul() {
@@ -1024,10 +1025,10 @@ func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
 	}
 }
 
-//line ../../../connect/threats.go:136
+//line ../../../connect/threats.go:137
 func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	f.chains, f.stopAtFirst, f.unrefuted, f.used, f.ownLiberties = chains, stopAtFirst, moves, set{}, set{}
-	f.threats, f.candidates = f.buffers.threats[:0], f.buffers.candidates[:0]
+	f.threats, f.proposals = f.buffers.threats[:0], f.buffers.proposals[:0]
 	f.reset(f.arena, chains)
 	f.safety.reset(f.arena, chains)
 	for _, chain := range chains.List() {
@@ -1048,7 +1049,7 @@ func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	}
 }
 
-//line ../../../connect/threats.go:160
+//line ../../../connect/threats.go:161
 func (f *Finder) findLines(from, to target) {
 	f.searchSide(f.chains, from)
 	f.searchSide(f.chains, to)
@@ -1056,7 +1057,7 @@ func (f *Finder) findLines(from, to target) {
 	f.acceptSafe()
 }
 
-//line ../../../connect/threats.go:169
+//line ../../../connect/threats.go:170
 func (f *Finder) findYs(first target) {
 	// A cell that lies only on the other three sides mostly makes a carrier unsafe.
 	side := &f.arena.Side
@@ -1073,14 +1074,14 @@ func (f *Finder) findYs(first target) {
 	}
 }
 
-//line ../../../connect/threats.go:186
+//line ../../../connect/threats.go:187
 func (f *Finder) join(s, t target) {
 	for x := range f.connected[s].Intersect(f.connected[t]).All() {
 		f.proposeEach(&f.full[s][x], &f.full[t][x], x.Set().Intersect(f.empty))
 	}
 }
 
-//line ../../../connect/threats.go:194
+//line ../../../connect/threats.go:195
 func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	for i, first := range &firsts.sets {
 		for j, second := range &seconds.sets {
@@ -1092,7 +1093,7 @@ func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	}
 }
 
-//line ../../../connect/threats.go:206
+//line ../../../connect/threats.go:207
 func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if f.Subsuming != nil && !carrier.Within(f.Subsuming.Empty) {
 		return
@@ -1101,19 +1102,19 @@ func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if !key.IsEmpty() {
 		t.Key = key.First()
 	}
-	f.rankings[len(f.candidates)] = ranking(carrier.Minus(f.used).Len()<<8 | len(f.candidates))
-	f.candidates = append(f.candidates, t)
-	if len(f.candidates) == maxCandidates {
+	f.rankings[len(f.proposals)] = ranking(carrier.Minus(f.used).Len()<<8 | len(f.proposals))
+	f.proposals = append(f.proposals, t)
+	if len(f.proposals) == maxProposals {
 		f.acceptSafe()
 	}
 }
 
-//line ../../../connect/threats.go:222
+//line ../../../connect/threats.go:223
 func (f *Finder) acceptSafe() {
-	rankings := f.rankings[:len(f.candidates)]
+	rankings := f.rankings[:len(f.proposals)]
 	slices.Sort(rankings)
 	for _, r := range rankings {
-		t := &f.candidates[r.index()]
+		t := &f.proposals[r.index()]
 		if !f.unrefuted.Within(t.Carrier) && f.safety.isSafe(t.Key, t.Carrier) && f.isWanted(t) {
 			f.threats = append(f.threats, *t)
 			f.unrefuted = f.unrefuted.Intersect(t.Carrier)
@@ -1123,10 +1124,10 @@ func (f *Finder) acceptSafe() {
 			}
 		}
 	}
-	f.candidates = f.candidates[:0]
+	f.proposals = f.proposals[:0]
 }
 
-//line ../../../connect/threats.go:239
+//line ../../../connect/threats.go:240
 func (f *Finder) isWanted(t *Threat) bool {
 	if f.Subsuming == nil {
 		return true
@@ -1135,7 +1136,7 @@ func (f *Finder) isWanted(t *Threat) bool {
 	return z.Subsumes(f.Subsuming)
 }
 
-//line ../../../connect/threats.go:248
+//line ../../../connect/threats.go:249
 func (f *Finder) dropRedundant(moves set) {
 	for i := 0; i < len(f.threats)-1; i++ {
 		unrefuted := moves

@@ -213,7 +213,7 @@ func (f *FillIn) bypasses(c game.Colour, x cell) set {
 	return better
 }
 
-//line ../../../know/fillin.go:210
+//line ../../../know/fillin.go:211
 func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 	var vulnerable set
 	for m := range moves.All() {
@@ -224,7 +224,7 @@ func (f *FillIn) Vulnerable(mover game.Colour, moves set) set {
 	return vulnerable
 }
 
-//line ../../../know/fillin.go:222
+//line ../../../know/fillin.go:223
 func (f *FillIn) AddKillers(mover game.Colour, moves set, z *zone.Zone) {
 	for m := range moves.All() {
 		killers := f.killers[mover%2][m]
@@ -238,7 +238,7 @@ func (f *FillIn) AddKillers(mover game.Colour, moves set, z *zone.Zone) {
 	}
 }
 
-//line ../../../know/fillin.go:236
+//line ../../../know/fillin.go:237
 func (f *FillIn) Killer(mover game.Colour, m cell, among set) cell {
 	return f.killers[mover%2][m].Intersect(among).First()
 }
@@ -285,13 +285,13 @@ func (h *Halves) FirstRegion(a *arena.Arena, p arena.Position) connect.Region {
 	return connect.Region{Cells: a.Empty(p).Minus(h.Cells[1]), Stone: h.Stone, Side: side}
 }
 
-//line ../../../know/knowledge.go:12
+//line ../../../know/knowledge.go:13
 type (
 	set  = arena.Set
 	cell = arena.Cell
 )
 
-//line ../../../know/knowledge.go:18
+//line ../../../know/knowledge.go:19
 func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	uses := core.AllTechniques.Without(disabled)
 	if !a.Goals.Exclusive() {
@@ -305,7 +305,11 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	if !a.Goals.AllowsDraws() || a.Goals.HasFouls() {
 		uses = uses.Without(core.Blocks)
 	}
+	if !connect.ControlWins(a, game.Black) && !connect.ControlWins(a, game.White) {
+		uses = uses.Without(core.Control)
+	}
 	if !a.Hex {
+		// These rules assume that a stone never hurts its owner, and that each colour has one pair of sides.
 		uses = uses.Without(core.FillIn)
 	}
 	for _, t := range [...]struct{ needed, by core.Techniques }{
@@ -320,7 +324,7 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	return uses
 }
 
-//line ../../../know/knowledge.go:47
+//line ../../../know/knowledge.go:52
 type Knowledge struct {
 	Uses        core.Techniques
 	Connections connect.Finder
@@ -333,7 +337,7 @@ type Knowledge struct {
 	unlinked [4096]uint64 // the hashes of some regions that have no connection
 }
 
-//line ../../../know/knowledge.go:60
+//line ../../../know/knowledge.go:65
 func (k *Knowledge) Reset(a *arena.Arena, disabled core.Techniques) {
 	k.arena, k.Uses = a, Usable(a, disabled)
 	k.Connections.Reset(a, k.Uses.Has(core.Control), k.Uses.Has(core.Pairs))

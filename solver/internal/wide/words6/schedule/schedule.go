@@ -109,7 +109,7 @@ func (t *Tree) busiest(f *search.Frame, moves arena.Set) arena.Cell {
 	return best
 }
 
-//line ../../../schedule/tree.go:18
+//line ../../../schedule/tree.go:17
 type Tree struct {
 	search   search.Stepper
 	job      search.Job
@@ -125,7 +125,7 @@ type Tree struct {
 	result      *core.Lemma
 }
 
-//line ../../../schedule/tree.go:34
+//line ../../../schedule/tree.go:33
 type branch struct {
 	tasks    int
 	own      core.LeafID // the task of the position itself, or 0
@@ -133,24 +133,24 @@ type branch struct {
 	children map[arena.Cell]*branch
 }
 
-//line ../../../schedule/tree.go:41
+//line ../../../schedule/tree.go:40
 type task struct {
 	path       []arena.Cell
 	position   arena.Position
 	workBefore uint64 // the nodes that the position had cost
 }
 
-//line ../../../schedule/tree.go:48
+//line ../../../schedule/tree.go:47
 type outcome uint8
 
-//line ../../../schedule/tree.go:50
+//line ../../../schedule/tree.go:49
 const (
 	exhausted outcome = iota // every leaf was given up
 	busy                     // every leaf has a task, or was given up
 	assigned
 )
 
-//line ../../../schedule/tree.go:57
+//line ../../../schedule/tree.go:56
 func NewTree(s search.Stepper, job search.Job, maxDepth int) *Tree {
 	t := &Tree{search: s, job: job, maxDepth: maxDepth, log: core.Log{LeastAttempt: math.MaxUint64}}
 	t.tasks, t.unavailable = map[core.LeafID]*task{}, map[arena.Position]outcome{}
@@ -158,13 +158,13 @@ func NewTree(s search.Stepper, job search.Job, maxDepth int) *Tree {
 	return t
 }
 
-//line ../../../schedule/tree.go:64
+//line ../../../schedule/tree.go:63
 func (t *Tree) start(g core.Grain) *search.Frame {
 	t.grain, t.log.LeastLemma = g, g.Notable
 	return t.search.Start(&t.job)
 }
 
-//line ../../../schedule/tree.go:70
+//line ../../../schedule/tree.go:69
 func (t *Tree) Assign(g core.Grain) (core.Leaf, bool) {
 	for i := 0; i < len(reaches) && t.result == nil; {
 		d := descent{Tree: t, reach: reaches[i]}
@@ -177,7 +177,7 @@ func (t *Tree) Assign(g core.Grain) (core.Leaf, bool) {
 	return core.Leaf{}, false
 }
 
-//line ../../../schedule/tree.go:83
+//line ../../../schedule/tree.go:82
 type descent struct {
 	*Tree
 	reach float64
@@ -185,7 +185,7 @@ type descent struct {
 	leaf  core.Leaf
 }
 
-//line ../../../schedule/tree.go:90
+//line ../../../schedule/tree.go:89
 func (d *descent) assign(f *search.Frame, b *branch, limits order.Limits) outcome {
 	d.enter(f, b)
 	defer d.leave(f, b)
@@ -226,12 +226,12 @@ func (d *descent) assign(f *search.Frame, b *branch, limits order.Limits) outcom
 	return o
 }
 
-//line ../../../schedule/tree.go:131
+//line ../../../schedule/tree.go:130
 func (t *Tree) isLeaf(f *search.Frame) bool {
 	return f.Depth() >= t.maxDepth || t.search.Spent(f) < t.grain.Split
 }
 
-//line ../../../schedule/tree.go:135
+//line ../../../schedule/tree.go:134
 func (d *descent) giveTask(f *search.Frame, b *branch, limits order.Limits) {
 	d.lastID++
 	b.own, b.tasks = d.lastID, 1
@@ -242,13 +242,13 @@ func (d *descent) giveTask(f *search.Frame, b *branch, limits order.Limits) {
 	d.leaf.Limits.Disproof = float32(min(limits.Disproof, math.MaxFloat32))
 }
 
-//line ../../../schedule/tree.go:145
+//line ../../../schedule/tree.go:144
 func (t *Tree) enter(f *search.Frame, b *branch) {
 	t.search.Enter(f)
 	b.work = t.search.Spent(f)
 }
 
-//line ../../../schedule/tree.go:151
+//line ../../../schedule/tree.go:150
 func (t *Tree) leave(f *search.Frame, b *branch) {
 	for m := range t.job.Arena.All.All() {
 		if inner := b.children[m]; inner != nil && (!f.IsOpen() || !f.Live().Has(m)) {
@@ -265,7 +265,7 @@ func (t *Tree) leave(f *search.Frame, b *branch) {
 	}
 }
 
-//line ../../../schedule/tree.go:167
+//line ../../../schedule/tree.go:166
 func (t *Tree) cancel(b *branch) {
 	if b.own != 0 {
 		t.needless = append(t.needless, b.own)
@@ -277,14 +277,14 @@ func (t *Tree) cancel(b *branch) {
 	b.children, b.tasks = nil, 0
 }
 
-//line ../../../schedule/tree.go:179
+//line ../../../schedule/tree.go:178
 func (t *Tree) release(b *branch) {
 	delete(t.unavailable, t.tasks[b.own].position)
 	delete(t.tasks, b.own)
 	b.own, b.tasks = 0, 0
 }
 
-//line ../../../schedule/tree.go:186
+//line ../../../schedule/tree.go:185
 func (b *branch) child(m arena.Cell) *branch {
 	if inner := b.children[m]; inner != nil {
 		return inner
@@ -292,7 +292,7 @@ func (b *branch) child(m arena.Cell) *branch {
 	return &branch{}
 }
 
-//line ../../../schedule/tree.go:194
+//line ../../../schedule/tree.go:193
 func (b *branch) attach(m arena.Cell, inner *branch) {
 	if b.children == nil {
 		b.children = map[arena.Cell]*branch{}
@@ -306,14 +306,14 @@ func (b *branch) attach(m arena.Cell, inner *branch) {
 	}
 }
 
-//line ../../../schedule/tree.go:208
+//line ../../../schedule/tree.go:207
 func (t *Tree) Finish(id core.LeafID, o core.TaskOutcome, g core.Grain) {
 	if k := t.tasks[id]; k != nil {
 		t.backUp(t.start(g), &t.top, k, &o)
 	}
 }
 
-//line ../../../schedule/tree.go:215
+//line ../../../schedule/tree.go:214
 func (t *Tree) backUp(f *search.Frame, b *branch, k *task, o *core.TaskOutcome) {
 	t.enter(f, b)
 	defer t.leave(f, b)
@@ -333,7 +333,7 @@ func (t *Tree) backUp(f *search.Frame, b *branch, k *task, o *core.TaskOutcome) 
 	t.search.Moves(f)
 }
 
-//line ../../../schedule/tree.go:234
+//line ../../../schedule/tree.go:233
 func (t *Tree) finishLeaf(f *search.Frame, k *task, o *core.TaskOutcome) {
 	// The task's own report of its position may have brought its nodes into the table already.
 	if spent := t.search.Spent(f); spent < k.workBefore+o.Nodes {
@@ -348,13 +348,13 @@ func (t *Tree) finishLeaf(f *search.Frame, k *task, o *core.TaskOutcome) {
 	}
 }
 
-//line ../../../schedule/tree.go:249
+//line ../../../schedule/tree.go:248
 func (t *Tree) Drain() (proved []core.Lemma, needless []core.LeafID) {
 	needless, t.needless = t.needless, nil
 	return t.log.Take().Lemmas, needless
 }
 
-//line ../../../schedule/tree.go:255
+//line ../../../schedule/tree.go:254
 func (t *Tree) Result() (core.Lemma, bool) {
 	if t.result == nil {
 		return core.Lemma{}, false
