@@ -158,7 +158,7 @@ func (p *pass) addWeightGradients(outGrad, in vector.Matrix, grads layer) {
 // denseBack sets the gradient of a dense layer's input, and adds those of its weights.
 func denseBack(inGrad, outGrad, in vector.Matrix, transposed, grads dense) {
 	clear(inGrad.Data)
-	vector.AddProduct(inGrad, toFirstRow, outGrad.Select(firstRowOnly), transposed.transposedTap(0))
+	vector.AddRowProduct(inGrad.Data, outGrad.Data, transposed.transposedTap(0))
 	vector.AddProduct(grads.weights, vector.Count(in.Width), in.Select(vector.Count(1)).Transposed(), outGrad)
 	for j, grad := range outGrad.Row(0) {
 		grads.bias[j] += grad

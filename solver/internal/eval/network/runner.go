@@ -166,19 +166,12 @@ func (s summary) of(points vector.Matrix) vector.Matrix {
 	return vector.Matrix{Data: s[:2*points.Width], Width: 2 * points.Width}
 }
 
-// A product has a whole tile of rows. For one row it reads the first row each
-// time, and writes all but the first result to a second row, which nothing reads.
-var (
-	firstRowOnly = make([]vector.Row, vector.TileRows)
-	toFirstRow   = []vector.Row{0, 1, 1, 1, 1, 1, 1, 1}
-)
+func newOneRow(width int) vector.Matrix { return vector.NewMatrix(1, width) }
 
-func newOneRow(width int) vector.Matrix { return vector.NewMatrix(2, width) }
-
-// forward sets the first row of out from the first row of in.
+// forward sets the row out from the row in.
 func (d dense) forward(out, in vector.Matrix) {
-	out.Fill(d.bias)
-	vector.AddProduct(out, toFirstRow, in.Select(firstRowOnly), d.weights)
+	copy(out.Data, d.bias)
+	vector.AddRowProduct(out.Data, in.Data, d.weights)
 }
 
 func sigmoid(logit float32) float32 { return float32(1 / (1 + math.Exp(-float64(logit)))) }

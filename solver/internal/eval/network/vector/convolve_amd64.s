@@ -1,24 +1,13 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both kernels keep the tile's sums in registers, and a pointer to each row that the tap reads.
-// DI is the tile, SI the weights, BX the tap's list of rows, CX the taps that are left, and AX the input.
-
-#define START \
-	MOVQ convolutionTile_weights(DI), SI; \
-	MOVQ convolutionTile_rows(DI), BX; \
-	MOVQ convolutionTile_taps(DI), CX; \
-	VZEROALL
+// Both kernels keep a pointer to each row that the tap reads.
+// DI is the tile, SI the weights, BX the tap's list of rows, and CX the taps that are left.
 
 #define IN_ROW(i, to) \
 	MOVLQSX (4*i)(BX), to; \
 	IMULQ   convolutionTile_inputs(DI), to; \
 	ADDQ    convolutionTile_in(DI), to
-
-#define NEXT_GROUP \
-	ADDQ $128, SI; \
-	ADDQ $4, AX; \
-	CMPQ AX, convolutionTile_inputs(DI)
 
 #define NEXT_TAP \
 	ADDQ convolutionTile_stepBetweenTaps(DI), BX; \
@@ -44,7 +33,10 @@
 // func convolveAVX512(t *convolutionTile)
 TEXT ·convolveAVX512(SB), NOSPLIT, $0-8
 	MOVQ t+0(FP), DI
-	START
+	MOVQ convolutionTile_weights(DI), SI
+	MOVQ convolutionTile_rows(DI), BX
+	MOVQ convolutionTile_taps(DI), CX
+	VZEROALL
 
 tap:
 	IN_ROW(0, DX)
@@ -68,8 +60,10 @@ group:
 	STEP512(R12, Z19, Z10, Z11)
 	STEP512(R13, Z18, Z12, Z13)
 	STEP512(R14, Z19, Z14, Z15)
-	NEXT_GROUP
-	JLT group
+	ADDQ $128, SI
+	ADDQ $4, AX
+	CMPQ AX, convolutionTile_inputs(DI)
+	JLT  group
 	NEXT_TAP
 	JNZ tap
 
@@ -89,15 +83,50 @@ group:
 	VZEROUPPER
 	RET
 
-// Y8 and Y9 are four inputs of each row, and Y13 is a 1 in each 16 bits.
-#define STEP256(offset, sum0, sum1) \
+// The AVX2 kernel adds up a run of 32 inputs in 16 bits, which NewKernel has made safe. That halves its
+// multiplications. Y0 to Y7 are those sums, Y8 and Y9 four inputs of each row, and Y13 a 1 in each 16 bits.
+// The sums of 32 bits are on the stack, from R10.
+
+#define INPUTS256(group) \
+	VBROADCASTSS (4*group)(R8), Y8; \
+	VBROADCASTSS (4*group)(R9), Y9
+
+#define SET256(offset, sum0, sum1) \
 	VMOVDQU    offset(SI), Y10; \
+	VPMADDUBSW Y10, Y8, sum0; \
+	VPMADDUBSW Y10, Y9, sum1
+
+#define STEP256(offset, sum0, sum1) \
+	VMOVDQU    (offset)(SI), Y10; \
 	VPMADDUBSW Y10, Y8, Y11; \
 	VPMADDUBSW Y10, Y9, Y12; \
-	VPMADDWD   Y13, Y11, Y11; \
-	VPMADDWD   Y13, Y12, Y12; \
-	VPADDD     Y11, sum0, sum0; \
-	VPADDD     Y12, sum1, sum1
+	VPADDW     Y11, sum0, sum0; \
+	VPADDW     Y12, sum1, sum1
+
+#define GROUP256(group) \
+	INPUTS256(group); \
+	STEP256(128*group, Y0, Y4); \
+	STEP256(128*group+32, Y1, Y5); \
+	STEP256(128*group+64, Y2, Y6); \
+	STEP256(128*group+96, Y3, Y7)
+
+#define WIDEN256(offset, sum) \
+	VPMADDWD Y13, sum, sum; \
+	VPADDD   offset(R10), sum, sum; \
+	VMOVDQA  sum, offset(R10)
+
+#define CLEAR256(offset, sum) \
+	VMOVDQA Y14, offset(R10)
+
+#define EACH_SUM(do) \
+	do(0, Y0); \
+	do(32, Y1); \
+	do(64, Y2); \
+	do(96, Y3); \
+	do(128, Y4); \
+	do(160, Y5); \
+	do(192, Y6); \
+	do(224, Y7)
 
 #define OUT_ROW256(sum0, sum1, sum2, sum3) \
 	ADD_TO_OUT(0, sum0, Y8); \
@@ -107,37 +136,60 @@ group:
 	ADDQ convolutionTile_outStep(DI), AX
 
 // func convolveAVX2(t *convolutionTile)
-TEXT ·convolveAVX2(SB), NOSPLIT, $0-8
-	MOVQ t+0(FP), DI
-	START
+TEXT ·convolveAVX2(SB), NOSPLIT, $288-8
+	MOVQ     t+0(FP), DI
+	LEAQ     31(SP), R10
+	ANDQ     $-32, R10
 	VPCMPEQW Y13, Y13, Y13
 	VPSRLW   $15, Y13, Y13
+	VPXOR    Y14, Y14, Y14
+	MOVQ     convolutionTile_rows(DI), R11
+	MOVQ     convolutionTile_out(DI), AX
+	MOVQ     convolutionTile_height(DI), R12
+
+rows:
+	MOVQ convolutionTile_weights(DI), SI
+	MOVQ R11, BX
+	MOVQ convolutionTile_taps(DI), CX
+	EACH_SUM(CLEAR256)
 
 tap:
 	IN_ROW(0, R8)
 	IN_ROW(1, R9)
-	XORQ AX, AX
+	MOVQ convolutionTile_inputs(DI), DX
 
-group:
-	VPBROADCASTD (R8)(AX*1), Y8
-	VPBROADCASTD (R9)(AX*1), Y9
-	STEP256(0, Y0, Y4)
-	STEP256(32, Y1, Y5)
-	STEP256(64, Y2, Y6)
-	STEP256(96, Y3, Y7)
-	NEXT_GROUP
-	JLT group
+run:
+	INPUTS256(0)
+	SET256(0, Y0, Y4)
+	SET256(32, Y1, Y5)
+	SET256(64, Y2, Y6)
+	SET256(96, Y3, Y7)
+	GROUP256(1)
+	GROUP256(2)
+	GROUP256(3)
+	GROUP256(4)
+	GROUP256(5)
+	GROUP256(6)
+	GROUP256(7)
+	EACH_SUM(WIDEN256)
+	ADDQ $1024, SI
+	ADDQ $32, R8
+	ADDQ $32, R9
+	SUBQ $32, DX
+	JGT  run
 	NEXT_TAP
-	JNZ tap
+	JNZ  tap
 
-	MOVQ         convolutionTile_units(DI), AX
+	MOVQ         convolutionTile_units(DI), DX
 	VBROADCASTSS convolutionTile_unit(DI), Y12
-	VMULPS       (AX), Y12, Y8
-	VMULPS       32(AX), Y12, Y9
-	VMULPS       64(AX), Y12, Y10
-	VMULPS       96(AX), Y12, Y11
-	MOVQ         convolutionTile_out(DI), AX
+	VMULPS       (DX), Y12, Y8
+	VMULPS       32(DX), Y12, Y9
+	VMULPS       64(DX), Y12, Y10
+	VMULPS       96(DX), Y12, Y11
 	OUT_ROW256(Y0, Y1, Y2, Y3)
 	OUT_ROW256(Y4, Y5, Y6, Y7)
+	ADDQ         $8, R11
+	SUBQ         $2, R12
+	JGT          rows
 	VZEROUPPER
 	RET

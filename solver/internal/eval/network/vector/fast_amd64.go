@@ -56,13 +56,24 @@ func addProductFast(c Matrix, rows []Row, a Selection, b Matrix) {
 	}
 }
 
+// rowProductAVX2 does 32 columns.
+//
+//go:noescape
+func rowProductAVX2(sum, a, b *float32, depth, step int)
+
+func addRowProductFast(sum, a []float32, b Matrix) {
+	for j := 0; j < b.Width; j += TileColumns {
+		rowProductAVX2(&sum[j], &a[0], &b.Data[j], len(a), b.Width*floatBytes)
+	}
+}
+
 // A convolutionTile describes one tile of [Convolve] to the assembly. Steps are in bytes.
 type convolutionTile struct {
 	out, units               *float32
 	in                       *uint8
 	weights                  *int8
 	rows                     *Row // that the first tap reads
-	taps, inputs             int
+	taps, inputs, height     int
 	outStep, stepBetweenTaps int
 	unit                     float32
 }
@@ -72,7 +83,7 @@ type convolutionTile struct {
 //go:noescape
 func convolveAVX512(t *convolutionTile)
 
-// convolveAVX2 does 2 rows by 32 columns.
+// convolveAVX2 does all rows by 32 columns, two rows at a time.
 //
 //go:noescape
 func convolveAVX2(t *convolutionTile)
@@ -80,22 +91,18 @@ func convolveAVX2(t *convolutionTile)
 func convolveFast(out Matrix, in *Bytes, taps Taps, k *Kernel) {
 	const rowBytes = 4
 	t := convolutionTile{
-		in: &in.Data[0], unit: in.Unit, taps: k.taps, inputs: k.inputs,
+		in: &in.Data[0], unit: in.Unit, taps: k.taps, inputs: k.inputs, height: taps.Height,
 		outStep: out.Width * floatBytes, stepBetweenTaps: taps.Height * rowBytes,
-	}
-	height := TileRows
-	if inUse == AVX2 {
-		height = 2
 	}
 	for j := 0; j < out.Width; j += TileColumns {
 		t.weights, t.units = &k.weights[k.place(0, j)], &k.units[j]
-		for i := 0; i < taps.Height; i += height {
+		for i := 0; i < taps.Height; i += TileRows {
 			t.out, t.rows = &out.Data[i*out.Width+j], &taps.Rows[i]
 			if inUse == AVX2 {
 				convolveAVX2(&t)
-			} else {
-				convolveAVX512(&t)
+				break
 			}
+			convolveAVX512(&t)
 		}
 	}
 }

@@ -7,6 +7,7 @@ func Best() InstructionSet { return Plain }
 
 var (
 	addProductFast       = addProductPlain
+	addRowProductFast    = addRowProductPlain
 	convolveFast         = convolvePlain
 	poolFast             = poolPlain
 	rectifyFast          = rectifyPlain

@@ -9,6 +9,15 @@ func AddProduct(c Matrix, rows []Row, a Selection, b Matrix) {
 	}
 }
 
+// AddRowProduct adds a×b to sum, where a and sum are single rows.
+func AddRowProduct(sum, a []float32, b Matrix) {
+	if inUse == Plain {
+		addRowProductPlain(sum, a, b)
+	} else {
+		addRowProductFast(sum, a, b)
+	}
+}
+
 // Convolve adds to each row of out, for each of the kernel's taps, the product of
 // the row that the tap reads and the tap's weights.
 func Convolve(out Matrix, in *Bytes, taps Taps, k *Kernel) {

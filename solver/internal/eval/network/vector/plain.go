@@ -40,6 +40,14 @@ func addProductPlain(c Matrix, rows []Row, a Selection, b Matrix) {
 	}
 }
 
+func addRowProductPlain(sum, a []float32, b Matrix) {
+	for k, x := range a {
+		for j, y := range b.Row(k) {
+			sum[j] += x * y
+		}
+	}
+}
+
 func convolvePlain(out Matrix, in *Bytes, taps Taps, k *Kernel) {
 	for i := range taps.Height {
 		for first := 0; first < out.Width; first += TileColumns {

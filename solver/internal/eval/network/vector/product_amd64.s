@@ -109,3 +109,33 @@ loop:
 	ADD_TO_C(3, 32, Y6, Y7)
 	VZEROUPPER
 	RET
+
+// func rowProductAVX2(sum, a, b *float32, depth, step int)
+TEXT ·rowProductAVX2(SB), NOSPLIT, $0-40
+	MOVQ    sum+0(FP), DI
+	MOVQ    a+8(FP), AX
+	MOVQ    b+16(FP), SI
+	MOVQ    depth+24(FP), CX
+	MOVQ    step+32(FP), DX
+	VMOVUPS (DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS 64(DI), Y2
+	VMOVUPS 96(DI), Y3
+
+loop:
+	VBROADCASTSS (AX), Y4
+	VFMADD231PS  (SI), Y4, Y0
+	VFMADD231PS  32(SI), Y4, Y1
+	VFMADD231PS  64(SI), Y4, Y2
+	VFMADD231PS  96(SI), Y4, Y3
+	ADDQ         $4, AX
+	ADDQ         DX, SI
+	DECQ         CX
+	JNZ          loop
+
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
+	VZEROUPPER
+	RET

@@ -6,6 +6,8 @@
 // assembly checks no bounds: the tests run every caller with the plain twins too.
 package vector
 
+import "math"
+
 // The products work on tiles. Every matrix is a whole number of them wide, and
 // every list of result rows a whole number of them long.
 const (
@@ -110,20 +112,35 @@ type Kernel struct {
 	units   []float32 // of each output's weights
 }
 
-const inputsPerGroup = 4
+// The products take four inputs at a time. AVX2 adds up the first two of each such group, over a run of 32 inputs,
+// in one lane of 16 bits, and the other two in another.
+const (
+	inputsPerGroup = 4
+	inputsPerRun   = 32
+	// maxLaneSum bounds the weights of one sign in a lane, so that no inputs can overflow it.
+	maxLaneSum = math.MaxInt16 / MaxByte
+)
 
-// NewKernel rounds a matrix that has a row for each tap and input, and a column for each output.
+// NewKernel rounds a matrix that has a row for each tap and input, and a column
+// for each output. Each output's weights are scaled to be as large as is safe.
 func NewKernel(m Matrix, taps int) Kernel {
 	k := Kernel{taps, m.Height() / taps, make([]int8, len(m.Data)), make([]float32, m.Width)}
-	for i := range m.Height() {
-		for output, w := range m.Row(i) {
-			k.units[output] = max(k.units[output], w/MaxByte, -w/MaxByte)
+	// Rounding adds up to a half to each weight of a lane.
+	const laneRoom = maxLaneSum - inputsPerRun/2/2
+	for output := range m.Width {
+		var unit float32
+		for run := 0; run < m.Height(); run += inputsPerRun {
+			var positive, negative [2]float32
+			for i := range inputsPerRun {
+				w, lane := m.Row(run + i)[output], i/2%2
+				positive[lane], negative[lane] = positive[lane]+max(w, 0), negative[lane]+max(-w, 0)
+				unit = max(unit, w/MaxByte, -w/MaxByte, positive[lane]/laneRoom, negative[lane]/laneRoom)
+			}
 		}
-	}
-	for i := range m.Height() {
-		for output, w := range m.Row(i) {
-			if w != 0 {
-				k.weights[k.place(i, output)] = int8(round(w / k.units[output]))
+		k.units[output] = unit
+		for i := range m.Height() {
+			if w := m.Row(i)[output]; w != 0 {
+				k.weights[k.place(i, output)] = int8(round(w / unit))
 			}
 		}
 	}

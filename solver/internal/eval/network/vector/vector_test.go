@@ -48,6 +48,7 @@ func TestProductsAgreeWithPlain(t *testing.T) {
 		a, c := randomMatrix(rng, 20, 32), randomMatrix(rng, 32, 64)
 		AddProduct(c, randomRows(rng, 24, 5), a.Select(randomRows(rng, 24, 20)), randomMatrix(rng, 32, 64))
 		AddProduct(c, Count(32), a.Select(randomRows(rng, 11, 20)).Transposed(), randomMatrix(rng, 11, 64))
+		AddRowProduct(c.Row(7), a.Row(3), randomMatrix(rng, 32, 64))
 		return c.Data
 	})
 }
@@ -98,4 +99,19 @@ func TestAConvolutionInBytesIsCloseToOneInFloats(t *testing.T) {
 	if relative := math.Sqrt(errorSquares / squares); relative > 0.02 {
 		t.Errorf("the relative error is %.3f", relative)
 	}
+}
+
+func TestTheLargestInputsOverflowNoSum(t *testing.T) {
+	holdToPlain(t, 0, func(rng *rand.Rand) []float32 {
+		const inputs = 2 * inputsPerRun
+		weights, out := NewMatrix(inputs, TileColumns), NewMatrix(TileRows, TileColumns)
+		for i := range weights.Data {
+			// Each output's weights have one sign, and are much alike.
+			weights.Data[i] = float32(1-i%2*2) * (1 + rng.Float32()*float32(i%TileColumns)/TileColumns)
+		}
+		in := Bytes{Data: slices.Repeat([]uint8{MaxByte}, inputs), Width: inputs, Unit: 1}
+		kernel := NewKernel(weights, 1)
+		Convolve(out, &in, Taps{make([]Row, TileRows), TileRows}, &kernel)
+		return out.Data
+	})
 }
