@@ -255,6 +255,16 @@ func TestChooseIsExactInATinyContract(t *testing.T) {
 	}
 }
 
+func TestOffTheClockTheProverTriesOnlyThePass(t *testing.T) {
+	b, a, alone := gametest.Unlur(t, 4, game.NoFoul), withoutTables(), newSolver(t)
+	a.Solver = newSolver(t)
+	must(studyAfter(a, b, "", estimate.Config{Playouts: 100, Timeout: 15 * time.Second}).Choose(t.Context()))
+	pass := must(alone.Solve(t.Context(), b.Start()))
+	if v := a.LookUp(b.Start()); v.Winner != pass.Winner || a.Solver.Nodes() != alone.Nodes() {
+		t.Errorf("after %d nodes the pass is %+v, and its proof takes %d", a.Solver.Nodes(), v, alone.Nodes())
+	}
+}
+
 func TestOnAClockASureWinGoesToTheProver(t *testing.T) {
 	b := gametest.Unlur(t, 6, game.Standard)
 	won := must(b.ParsePosition("a6,b6,c6,d4,d6,d8,e6,e8,f3,f4,f5,f6,f7,f8,f9,g2,g6,g9,h3,h7,h9,i2,i4,i5,i6,i7,i8",

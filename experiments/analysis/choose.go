@@ -10,13 +10,13 @@ import (
 )
 
 // Choose returns the move to play, within the engine's budget. The prover first gets a third of a timeout where it has
-// a chance. On a clock, which is a timeout without playouts, it gets another third if the engine is sure of a win.
-// Then [Study.Suggest] decides. There is a move even if ctx has ended.
+// a chance. On a clock, which is a timeout without playouts, it also tries the contract phase in that time, and gets
+// another third if the engine is sure of a win. Then [Study.Suggest] decides. There is a move even if ctx has ended.
 func (s *Study) Choose(ctx context.Context) (Assessment, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	var err error
-	limit := s.engine.Timeout / proverShare
+	limit, onClock := s.engine.Timeout/proverShare, s.engine.Playouts == 0
 	needsProof := func() bool {
 		r := s.Report()
 		return err == nil && !r.hasBestMove() && r.Position.Result != contracts.Loss && !s.line.swapAhead()
@@ -25,9 +25,13 @@ func (s *Study) Choose(ctx context.Context) (Assessment, error) {
 		err = s.solveTinyPhase(ctx)
 	}
 	if limit > 0 && worthProving(s.line.Current.Position()) && needsProof() {
-		err = s.proveFor(ctx, limit, false)
+		if onClock {
+			err = s.proveFor(ctx, limit, false)
+		} else { // The contract phase is seldom proved, and would take all of the limit from every move.
+			err = s.provePosition(ctx, limit)
+		}
 	}
-	if limit > 0 && s.engine.Playouts == 0 && needsProof() && s.engineIsSureToWin(ctx) {
+	if limit > 0 && onClock && needsProof() && s.engineIsSureToWin(ctx) {
 		err = s.provePosition(ctx, limit)
 	}
 	if err != nil {
