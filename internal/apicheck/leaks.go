@@ -16,7 +16,8 @@ func leaks(p *types.Package) []string {
 		w := walk{root: object, seen: map[types.Type]bool{}}
 		w.visit(object.Type())
 		for _, internal := range w.internal {
-			found = append(found, fmt.Sprintf("%s.%s mentions %s.%s", p.Path(), name, internal.Pkg().Path(), internal.Name()))
+			found = append(found,
+				fmt.Sprintf("%s.%s mentions %s.%s", p.Path(), name, internal.Pkg().Path(), internal.Name()))
 		}
 	}
 	return found

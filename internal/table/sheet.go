@@ -34,13 +34,7 @@ type Sheet struct {
 
 // Write prints the rows in a format.
 func (s Sheet) Write(w io.Writer, format Format) error {
-	out := NewWriter(w, format, s.Columns...)
-	for _, r := range s.Rows {
-		if err := out.Write(r); err != nil {
-			return err
-		}
-	}
-	return out.Close()
+	return NewWriter(w, format, s.Columns...).WriteAll(s.Rows...)
 }
 
 // Head returns the sheet's first n rows, and says in the note if there are more.

@@ -42,6 +42,12 @@ func (Format) Type() string { return "NAME" }
 // Values holds a row's fields by column name. A column that is left out is blank.
 type Values map[string]Value
 
+// AddPosition sets the fields black, white and to_move.
+func (v Values) AddPosition(p game.Position) {
+	v["black"], v["white"] = Cells(p.Board, p.Stones[game.Black]), Cells(p.Board, p.Stones[game.White])
+	v["to_move"] = Verbatim(p.ToMove.String())
+}
+
 // A Row is one result.
 type Row struct {
 	// Board fills the columns game, size and rules, except those that Values has.
@@ -132,6 +138,14 @@ func (w *Writer) Write(r Row) error {
 		values[i] = v
 	}
 	return w.emit(func(out *bytes.Buffer) { w.layout.row(out, values, r.Diagram) })
+}
+
+// WriteAll prints the rows, and closes the table.
+func (w *Writer) WriteAll(rows ...Row) error {
+	for _, r := range rows {
+		_ = w.Write(r) // Close returns the error.
+	}
+	return w.Close()
 }
 
 // Err returns the error that every further call would.

@@ -1,4 +1,4 @@
-// Package bench owns the command that measures the solver: alone, against
+// Package bench is the bench command, which measures the solver: alone, against
 // itself with other settings, or against another program.
 package bench
 
@@ -50,12 +50,18 @@ winners, or a run contradicts the file's column winner, the exit code is 1.`,
 	}
 	f := &flags{boards: cli.AddBoardFlags(cmd), search: cli.AddSearchFlags(cmd)}
 	set := cmd.Flags()
-	set.StringVar(&f.suite, "suite", "", "the built-in set's `NAME`: "+strings.Join(suiteNames(), ", ")+" (default: default, or hex6 with --peer, or side4 with --baseline)")
-	set.StringVar(&f.positions, "positions", "", "solve the positions of this `FILE`, and check its column winner if it has one")
-	set.StringVar(&f.by, "by", "", "print a row for each `UNIT`: position, board or run (default: board, or run if there are several)")
-	set.BoolVar(&f.clear, "clear", false, "empty every engine's table before each position (default: only when the board changes)")
-	set.StringSliceVar(&f.disable, "disable", nil, fmt.Sprintf("switch off a `TECHNIQUE`, or several, of %s", solver.Techniques()))
-	set.BoolVar(&f.techniques, "techniques", false, fmt.Sprintf("run again without each technique in turn, with a timeout of %s unless one is given", techniqueTimeout))
+	set.StringVar(&f.suite, "suite", "", "the built-in set's `NAME`: "+strings.Join(suiteNames(), ", ")+
+		" (default: default, or hex6 with --peer, or side4 with --baseline)")
+	set.StringVar(&f.positions, "positions", "",
+		"solve the positions of this `FILE`, and check its column winner if it has one")
+	set.StringVar(&f.by, "by", "",
+		"print a row for each `UNIT`: position, board or run (default: board, or run if there are several)")
+	set.BoolVar(&f.clear, "clear", false,
+		"empty every engine's table before each position (default: only when the board changes)")
+	set.StringSliceVar(&f.disable, "disable", nil,
+		fmt.Sprintf("switch off a `TECHNIQUE`, or several, of %s", solver.Techniques()))
+	set.BoolVar(&f.techniques, "techniques", false, fmt.Sprintf(
+		"run again without each technique in turn, with a timeout of %s unless one is given", techniqueTimeout))
 	set.IntSliceVar(&f.scaling, "scaling", nil, "run once with each of these `THREADS`, such as 1,2,4")
 	set.StringVar(&f.peer, "peer", "", "also run the Hex engine at `PATH`, through GTP")
 	set.StringVar(&f.baseline, "baseline", "", "also run the program at `PATH`, which reads a position a line")

@@ -55,7 +55,8 @@ func (g gtpPeer) setUp(ctx context.Context, p game.Position) error {
 	}
 	if started {
 		// An engine that has no such parameter is taken to use one thread.
-		if _, err := g.Command(ctx, peer.Patience, "param_dfpn threads 1"); err != nil && !errors.Is(err, peer.ErrRefused) {
+		_, err := g.Command(ctx, peer.Patience, "param_dfpn threads 1")
+		if err != nil && !errors.Is(err, peer.ErrRefused) {
 			return err
 		}
 		if _, err := g.SetBoard(ctx, p.Board); err != nil {
@@ -74,7 +75,8 @@ func (b baseline) solve(ctx context.Context, p game.Position) (answer, error) {
 	if _, err := b.Start(); err != nil {
 		return answer{}, err
 	}
-	question := fmt.Sprintf("%s %s %.1s", p.Board.FormatCells(p.Stones[game.Black]), p.Board.FormatCells(p.Stones[game.White]), p.ToMove)
+	question := fmt.Sprintf("%s %s %.1s",
+		p.Board.FormatCells(p.Stones[game.Black]), p.Board.FormatCells(p.Stones[game.White]), p.ToMove)
 	ctx, cancel := peer.Within(ctx, b.timeout)
 	defer cancel()
 	reply, err := b.Ask(ctx, question)
@@ -86,7 +88,8 @@ func (b baseline) solve(ctx context.Context, p game.Position) (answer, error) {
 	}
 	a, ok := parseBaseline(question, strings.Fields(reply))
 	if !ok {
-		return a, b.Failed(question, fmt.Errorf("%.100q is not that position with a winner, moves, nodes and seconds", reply))
+		return a, b.Failed(question,
+			fmt.Errorf("%.100q is not that position with a winner, moves, nodes and seconds", reply))
 	}
 	return a, nil
 }

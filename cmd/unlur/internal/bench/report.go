@@ -84,8 +84,7 @@ func (r *report) add(by run, answers []answer) {
 		if r.unit == byPosition {
 			values := r.sum(by, answers, []int{i})
 			values["position"], values["winner"] = table.Int(t.number), table.Text(answers[i].winner.String())
-			values["black"], values["white"] = table.Cells(t.Board, t.Stones[game.Black]), table.Cells(t.Board, t.Stones[game.White])
-			values["to_move"] = table.Text(t.ToMove.String())
+			values.AddPosition(t.Position)
 			r.write(t.Board, values)
 		}
 	}
@@ -98,7 +97,8 @@ func (r *report) add(by run, answers []answer) {
 	if peak, ok := peakMemory(); ok && by.own {
 		total["peak_mb"] = table.Int(peak / 1e6)
 	}
-	if by.own && by.threads == 1 && !slices.ContainsFunc(answers, func(a answer) bool { return a.winner == game.Unknown }) {
+	isUnknown := func(a answer) bool { return a.winner == game.Unknown }
+	if by.own && by.threads == 1 && !slices.ContainsFunc(answers, isUnknown) {
 		total["signature"] = table.Verbatim(signature(answers))
 	}
 	var board *game.Board
@@ -180,7 +180,8 @@ func (r *report) compare(by run, answers []answer) {
 func (r *report) close() error {
 	var conflict error
 	if n := len(r.conflicts); n > 0 {
-		conflict = fmt.Errorf("the answers differ (%d in all):\n%w", n, errors.Join(r.conflicts[:min(n, maxConflicts)]...))
+		conflict = fmt.Errorf("the answers differ (%d in all):\n%w",
+			n, errors.Join(r.conflicts[:min(n, maxConflicts)]...))
 	}
 	return errors.Join(r.out.Close(), conflict, r.bad.Err())
 }

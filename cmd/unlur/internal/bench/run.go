@@ -65,7 +65,8 @@ type ownEngine struct{ solver *solver.Solver }
 
 func ownRun(name string, search *cli.SearchFlags, config solver.Config) run {
 	return run{name: name, threads: config.Threads, own: true, with: func(use func(engine) error) error {
-		return search.WithSolver(func(s *solver.Solver) error { return use(ownEngine{s}) }, func(c *solver.Config) { *c = config })
+		return search.WithSolver(func(s *solver.Solver) error { return use(ownEngine{s}) },
+			func(c *solver.Config) { *c = config })
 	}}
 }
 

@@ -27,8 +27,8 @@ type task struct {
 
 // A badRow is a row of a file that names no position.
 type badRow struct {
-	number, line int
-	err          error
+	line int
+	err  error
 }
 
 // tasks returns the positions of --positions or of the suite.
@@ -43,7 +43,7 @@ func (f *flags) tasks(cmd *cobra.Command) (tasks []task, bad []badRow, err error
 			t, err := f.taskOf(row)
 			t.number = len(tasks) + len(bad) + 1
 			if err != nil {
-				bad = append(bad, badRow{t.number, row.Line, err})
+				bad = append(bad, badRow{row.Line, err})
 			} else {
 				tasks = append(tasks, t)
 			}
@@ -93,7 +93,8 @@ func (f *flags) checkTasks(tasks []task) error {
 			return cli.Usagef("--peer plays Hex, and position %d is on %s", t.number, t.Board)
 		}
 		if f.baseline != "" && t.Board != tasks[0].Board {
-			return cli.Usagef("--baseline is not told the board, so all positions need the same one: the first is on %s, and position %d on %s", tasks[0].Board, t.number, t.Board)
+			return cli.Usagef("--baseline is not told the board, so all positions need the same one: "+
+				"the first is on %s, and position %d on %s", tasks[0].Board, t.number, t.Board)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 
@@ -31,6 +32,19 @@ func Open(cmd *cobra.Command, path string) (io.ReadCloser, error) {
 		return nil, err
 	}
 	return untilDone(ctx, f), nil
+}
+
+// ReadFile opens a file as [Open] does, and parses it. An error of parse gets the file's name.
+func ReadFile[T any](cmd *cobra.Command, path string, parse func(io.Reader) (T, error)) (parsed T, err error) {
+	in, err := Open(cmd, path)
+	if err != nil {
+		return parsed, err
+	}
+	defer in.Close()
+	if parsed, err = parse(in); err != nil {
+		err = fmt.Errorf("%s: %w", InputName(path), err)
+	}
+	return parsed, err
 }
 
 // openStream opens a pipe or a device. A named pipe opens only when it has a
@@ -72,8 +86,8 @@ func untilDone(ctx context.Context, in io.ReadCloser) io.ReadCloser {
 	return r
 }
 
-// inputName returns what messages call the input of [Open].
-func inputName(path string) string {
+// InputName returns what messages call the input of [Open].
+func InputName(path string) string {
 	if path == "-" {
 		return "standard input"
 	}
@@ -82,5 +96,5 @@ func inputName(path string) string {
 
 // printNote says on standard error what was left out of an input.
 func printNote(cmd *cobra.Command, path, note string) {
-	cmd.PrintErrf("unlur: %s: %s\n", inputName(path), note)
+	cmd.PrintErrf("unlur: %s: %s\n", InputName(path), note)
 }

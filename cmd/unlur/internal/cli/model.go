@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"unlur/game"
@@ -20,16 +18,7 @@ func ReadModel(cmd *cobra.Command, name string, kind game.Kind) (*estimate.Model
 		}
 		return nil, Usagef("there is no built-in network for %s", kind)
 	}
-	in, err := Open(cmd, name)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	m, err := estimate.ReadModel(in)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return m, nil
+	return ReadFile(cmd, name, estimate.ReadModel)
 }
 
 // A ModelFlag is --model.

@@ -160,5 +160,5 @@ func (f *RecordFlags) open() (io.ReadCloser, string, error) {
 			"trmph.com and unlur serve hold a game: download the record and give its file")
 	}
 	in, err := Open(cmd, arg)
-	return in, inputName(arg), err
+	return in, InputName(arg), err
 }

@@ -66,7 +66,7 @@ func (f *SearchFlags) Config() (solver.Config, error) {
 	case f.threads < 0 || f.threads > MaxThreads:
 		return solver.Config{}, Usagef("--threads %d is out of range: use 1 to %d", f.threads, MaxThreads)
 	case f.timeout < 0:
-		return solver.Config{}, Usagef("--timeout %s is negative", f.timeout)
+		return solver.Config{}, checkTimeout(f.timeout)
 	}
 	memory, err := tableMemory(f.memory, machineMemory())
 	if err == nil {

@@ -53,7 +53,7 @@ func readTable(
 		err = r.Err()
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", inputName(path), err)
+		return fmt.Errorf("%s: %w", InputName(path), err)
 	}
 	return nil
 }

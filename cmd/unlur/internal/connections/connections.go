@@ -2,7 +2,6 @@
 package connections
 
 import (
-	"context"
 	"errors"
 	"io"
 	"time"
@@ -42,8 +41,7 @@ cell. In the diagrams + is a move that the path needs, and * a cell of its carri
 	cmd.Flags().BoolVar(&s.options.Indirect, "indirect", false,
 		"also list the connections that pass through other chains")
 	cmd.Flags().StringVar(&s.svg, "svg", "", "draw the analysis in `FILE`; - prints the SVG instead of the text")
-	cmd.Flags().DurationVar(&s.timeout, "timeout", 0,
-		"stop improving the counts after this `DURATION`, such as 2s (default: never)")
+	cli.AddTimeoutFlag(cmd, &s.timeout, "stop improving the counts after this `DURATION`, such as 2s")
 	cli.AddForceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		colours, err := s.check()
@@ -62,8 +60,6 @@ cell. In the diagrams + is a move that the path needs, and * a cell of its carri
 // check returns the colours to show, or what is wrong with the flags.
 func (s *settings) check() ([]game.Colour, error) {
 	switch {
-	case s.timeout < 0:
-		return nil, errors.New("--timeout is negative")
 	case s.options.MaxMoves < 1 || s.options.MaxMoves > game.CellLimit:
 		return nil, cli.Usagef("--max-moves %d is out of range: use 1 to %d", s.options.MaxMoves, game.CellLimit)
 	case s.colour == "":
@@ -83,12 +79,8 @@ func (s *settings) run(cmd *cobra.Command, p game.Position, colours []game.Colou
 		return err
 	}
 	defer file.Close()
-	ctx := cmd.Context()
-	if s.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.timeout)
-		defer cancel()
-	}
+	ctx, cancel := cli.WithTimeout(cmd.Context(), s.timeout)
+	defer cancel()
 	a, err := connections.Analyse(ctx, p, s.options)
 	// --timeout leaves an analysis to print, and Ctrl-C does not.
 	err = errors.Join(err, cmd.Context().Err())

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/journal"
 	"unlur/cmd/unlur/internal/listing"
 	"unlur/experiments/contracts"
 	"unlur/game"
@@ -174,12 +175,10 @@ func (c *command) howToGoOn(unsaved error) string {
 	switch {
 	case c.archive != "" && unsaved == nil && c.recheck:
 		return "They are in " + c.archive + ". --recheck starts again, and --verify goes on with the unchecked rows"
-	case c.archive != "" && unsaved == nil && c.fresh:
-		return "To go on from " + c.archive + ", run the same command without --fresh"
 	case c.archive != "" && unsaved == nil:
-		return "To go on from " + c.archive + ", run the same command again"
+		return journal.GoOnFrom(c.archive, c.fresh)
 	case c.search.DB != "" && !c.verify:
-		return "To go on from " + c.search.DB + ", run the same command again"
+		return journal.GoOnFrom(c.search.DB, false)
 	case !c.verify && cli.Format(c.Command) != table.FormatText && cli.Format(c.Command) != table.FormatLaTeX:
 		return "To go on, give the rows that were printed to --from. " +
 			"With --archive FILE, the same command resumes a run"
@@ -205,17 +204,9 @@ func (c *command) row(r contracts.Row, draw bool) table.Row {
 	if !c.allMoves || cli.Format(c.Command) == table.FormatText && r.UnknownMoves.IsEmpty() {
 		delete(row.Values, "unknown_moves")
 	}
-	if !draw {
-		return row
+	if draw {
+		row.Diagram = r.Position.Diagram(cli.MoveMarks(r.Result))
 	}
-	marks := map[game.Cell]rune{r.BestMove: '*'}
-	for cell := range r.UnknownMoves.All() {
-		marks[cell] = '?'
-	}
-	for cell := range r.WinningMoves.All() {
-		marks[cell] = '*'
-	}
-	row.Diagram = r.Position.Diagram(marks)
 	return row
 }
 
@@ -231,9 +222,7 @@ func values(r contracts.Row) table.Values {
 	if r.Lemmas > 0 {
 		v["lemmas"] = table.Int(r.Lemmas)
 	}
-	if r.Basis.IsImported() {
-		v["source"] = table.Text("imported")
-	}
+	cli.MarkImported(v, r.Basis)
 	if r.AllMoves {
 		v["winning_moves"], v["unknown_moves"] = table.Cells(b, r.WinningMoves), table.Cells(b, r.UnknownMoves)
 	}

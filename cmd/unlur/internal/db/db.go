@@ -72,7 +72,5 @@ func fileArgument(args []string) string {
 }
 
 func printRow(cmd *cobra.Command, values table.Values, columns ...string) error {
-	out := table.NewBareWriter(cmd.OutOrStdout(), cli.Format(cmd), columns...)
-	_ = out.Write(table.Row{Values: values}) // Close returns the error.
-	return out.Close()
+	return table.NewBareWriter(cmd.OutOrStdout(), cli.Format(cmd), columns...).WriteAll(table.Row{Values: values})
 }

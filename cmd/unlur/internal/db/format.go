@@ -38,14 +38,12 @@ func exportValues(p game.Position, r tt.Record) table.Values {
 		"game":      table.Verbatim(b.Kind().String()),
 		"size":      table.Verbatim(b.Size()),
 		"rules":     table.Verbatim(b.Rules().String()),
-		"black":     table.Cells(b, p.Stones[game.Black]),
-		"white":     table.Cells(b, p.Stones[game.White]),
-		"to_move":   table.Verbatim(p.ToMove.String()),
 		"winner":    table.Verbatim(r.Winner.String()),
 		"best_move": table.Cell(b, r.Move),
 		"zone":      table.Cells(b, r.Zone),
 		"nodes":     table.Int(r.Nodes),
 	}
+	values.AddPosition(p)
 	if r.Zone == b.Cells() {
 		values["zone"] = table.List([]string{"all"})
 	}

@@ -37,9 +37,6 @@ func importRecords(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer in.Close()
-	if path == "-" {
-		path = "standard input"
-	}
 	var gathered *tt.Import
 	err = withStore(dir, func(store *tt.Store) error {
 		gathered = store.StartImport()
@@ -47,7 +44,7 @@ func importRecords(cmd *cobra.Command, args []string) error {
 			return cmp.Or(gathered.Add(p, r), cmd.Context().Err())
 		})
 		if err != nil {
-			return fmt.Errorf("%s: %w (nothing was imported)", path, err)
+			return fmt.Errorf("%s: %w (nothing was imported)", cli.InputName(path), err)
 		}
 		return gathered.Commit()
 	})

@@ -51,8 +51,7 @@ Its rows are taken in turn, and again from the top if there are too few.`,
 	c.Flags().IntVar(&c.games, "games", 100, "play `N` games, an even number")
 	c.Flags().StringSliceVar(&c.names, "names", nil,
 		"the two engines' `NAMES` in the output (default: those that they give)")
-	c.Flags().DurationVar(&c.timeout, "timeout", 0,
-		"end the match with an error if a move takes this `DURATION` (default: never)")
+	cli.AddTimeoutFlag(c.Command, &c.timeout, "end the match with an error if a move takes this `DURATION`")
 	c.Flags().BoolVar(&c.sameRules, "same-rules", false, "trust that an engine which cannot be told --rules plays them")
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command
@@ -74,8 +73,6 @@ func (c *command) run(args []string) error {
 		return cli.Usagef("--games %d is out of range: use an even number from 2 to %d", c.games, estimate.MaxGames)
 	case len(c.names) != 0 && len(c.names) != len(m.engines):
 		return cli.Usagef("--names needs two names, with a comma between them")
-	case c.timeout < 0:
-		return cli.Usagef("--timeout %s is negative", c.timeout)
 	}
 	if err := cli.CheckColumns(c.Command, columns...); err != nil {
 		return err
@@ -166,9 +163,8 @@ func (c *command) write(b *game.Board, m *match) error {
 		c.PrintErrf("unlur: only %d of the %d games differ, and a repeat is no evidence: give more starts\n",
 			distinct, len(r))
 	}
-	out := cli.Output(c.Command, columns...)
 	winsAsBlack := r.count(game.Black, game.BlackWins)
-	_ = out.Write(table.Row{Board: b, Values: table.Values{ // Close returns the error.
+	return cli.Output(c.Command, columns...).WriteAll(table.Row{Board: b, Values: table.Values{
 		"first":         table.Text(m.engines[0].name),
 		"second":        table.Text(m.engines[1].name),
 		"games":         table.Int(len(r)),
@@ -183,5 +179,4 @@ func (c *command) write(b *game.Board, m *match) error {
 		"first_ms":      m.engines[0].milliseconds,
 		"second_ms":     m.engines[1].milliseconds,
 	}})
-	return out.Close()
 }

@@ -2,7 +2,7 @@
 package fill
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"math/big"
 	"slices"
@@ -76,12 +76,9 @@ func (c *command) run() error {
 	if err != nil {
 		return err
 	}
-	ctx, start := c.Context(), time.Now()
-	if j.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, j.timeout)
-		defer cancel()
-	}
+	start := time.Now()
+	ctx, cancel := cli.WithTimeout(c.Context(), j.timeout)
+	defer cancel()
 	err = j.work(ctx)
 	if errors.Is(err, fill.ErrMemory) {
 		j.values["note"] = table.Text(err.Error() + ": raise --memory")
@@ -91,10 +88,8 @@ func (c *command) run() error {
 	j.values["seconds"] = table.Float(time.Since(start).Seconds(), 3)
 	out := cli.Output(c.Command, "grid", "method", "theorem", "colourings", "black_y", "black_line", "white_line",
 		"draws", "both", "shapeless", "states", "example", "black", "white", "moves", "seconds", "note")
-	if err := out.Write(table.Row{Board: j.board, Values: j.values, Diagram: j.diagram()}); err != nil {
-		return err
-	}
-	if err := errors.Join(out.Close(), c.Context().Err()); err != nil {
+	err = out.WriteAll(table.Row{Board: j.board, Values: j.values, Diagram: j.diagram()})
+	if err := cmp.Or(err, c.Context().Err()); err != nil {
 		return err
 	}
 	if j.failed {

@@ -2,8 +2,8 @@
 package graphs
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -23,31 +23,16 @@ func load(cmd *cobra.Command, path string) (*maps.Graph, error) {
 	if strings.EqualFold(path, builtIn) {
 		return maps.UnitedStates()
 	}
-	in, err := cli.Open(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	g, err := maps.Read(in)
-	if err != nil {
-		if path == "-" {
-			path = "standard input"
-		}
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return g, nil
+	return cli.ReadFile(cmd, path, maps.Read)
 }
 
 // timed runs a search under a timeout and a progress bar, and returns the fields that every row about a graph has.
 func timed(
 	cmd *cobra.Command, path string, g *maps.Graph, s *maps.Solver, timeout time.Duration, search func(context.Context),
 ) table.Values {
-	ctx, start := cmd.Context(), time.Now()
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
-	}
+	start := time.Now()
+	ctx, cancel := cli.WithTimeout(cmd.Context(), timeout)
+	defer cancel()
 	progress := cli.StartProgress("", 0, s.Nodes)
 	defer progress.Stop()
 	search(ctx)
@@ -64,10 +49,7 @@ func timed(
 // write prints one row. As text it has a field a line, since lists of names are long.
 func write(cmd *cobra.Command, values table.Values, columns ...string) error {
 	out := cli.Output(cmd, append(append([]string{"graph"}, columns...), "nodes", "seconds")...)
-	if err := out.Write(table.Row{Values: values, Diagram: "\n"}); err != nil {
-		return err
-	}
-	return errors.Join(out.Close(), cmd.Context().Err())
+	return cmp.Or(out.WriteAll(table.Row{Values: values, Diagram: "\n"}), cmd.Context().Err())
 }
 
 func addStones(values table.Values, p maps.Position) {
@@ -85,18 +67,16 @@ for solve --graph, - for standard input, or us for the built-in map.`,
 		Example: "  unlur deadlock us\n  unlur deadlock board.dot --timeout 1m",
 		Args:    cobra.ExactArgs(1),
 	}
-	timeout := cmd.Flags().Duration("timeout", 0, "give up after this `DURATION`, such as 30s or 2h (default: never)")
+	var timeout time.Duration
+	cli.AddTimeoutFlag(cmd, &timeout, "give up after this `DURATION`, such as 30s or 2h")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *timeout < 0 {
-			return cli.Usagef("--timeout %s is negative", *timeout)
-		}
 		g, err := load(cmd, args[0])
 		if err != nil {
 			return err
 		}
 		var stones maps.Position
 		s, found := maps.NewSolver(g, 0), false
-		values := timed(cmd, args[0], g, s, *timeout, func(ctx context.Context) {
+		values := timed(cmd, args[0], g, s, timeout, func(ctx context.Context) {
 			stones, found, err = s.Deadlock(ctx)
 		})
 		switch {

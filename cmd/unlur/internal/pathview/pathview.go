@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
 	"unlur/graph/connections"
 	"unlur/internal/draw"
@@ -34,14 +35,9 @@ func Summary(a connections.Analysis, colour game.Colour) string {
 
 // Diagram draws a colour's best path as text: + is a move that it needs, and * a cell of its carrier.
 func Diagram(a connections.Analysis, colour game.Colour) string {
-	marks := map[game.Cell]rune{}
+	marks := cli.Marks{}
 	if p := a.Views[colour].Path; p != nil {
-		for c := range p.Carrier.All() {
-			marks[c] = '*'
-		}
-		for c := range p.Moves.All() {
-			marks[c] = '+'
-		}
+		marks.Add(p.Carrier, '*').Add(p.Moves, '+')
 	}
 	return a.Position.Diagram(marks)
 }

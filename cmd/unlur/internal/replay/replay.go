@@ -36,12 +36,12 @@ Seat 1 is the player who moved first. On the board X is Black and O is White.`,
 	c.position, c.list = cli.AddPositionFlags(c.Command), listing.AddFlags(c.Command)
 	c.Flags().StringVar(&c.games, "games", "",
 		"referee each row of `FILE`, a table with the columns size and moves (- is standard input)")
-	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
+	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
 
 // run picks the kind of input.
-func (c *command) run(_ []string) error {
+func (c *command) run() error {
 	games := c.Flags().Changed("games")
 	switch {
 	case games == c.position.Given() || c.position.Records.Given() && c.Flags().Changed("moves"):

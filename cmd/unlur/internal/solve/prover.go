@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/cluster"
 	"unlur/experiments/batch"
 	"unlur/game"
@@ -30,7 +31,8 @@ func (c *command) withProver(use func(context.Context, prover) error) error {
 	}
 	var timeout time.Duration
 	return c.search.WithSolver(func(s *solver.Solver) error {
-		return c.cluster.Run(s, c.proof != "", cluster.NewLog(c.ErrOrStderr()), func(ctx context.Context, workers *batch.Cluster) error {
+		log := cluster.NewLog(c.ErrOrStderr())
+		return c.cluster.Run(s, c.proof != "", log, func(ctx context.Context, workers *batch.Cluster) error {
 			return use(ctx, remote{workers, timeout})
 		})
 	}, func(config *solver.Config) { timeout = config.Timeout }, c.cluster.Configure)
@@ -42,21 +44,14 @@ type remote struct {
 	timeout time.Duration
 }
 
-func (r remote) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if r.timeout == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, r.timeout)
-}
-
 func (r remote) Solve(ctx context.Context, p game.Position) (solver.Result, error) {
-	ctx, cancel := r.limit(ctx)
+	ctx, cancel := cli.WithTimeout(ctx, r.timeout)
 	defer cancel()
 	return r.Cluster.Solve(ctx, p)
 }
 
 func (r remote) SolveMoves(ctx context.Context, p game.Position) (solver.Result, error) {
-	ctx, cancel := r.limit(ctx)
+	ctx, cancel := cli.WithTimeout(ctx, r.timeout)
 	defer cancel()
 	return r.Cluster.SolveMoves(ctx, p)
 }

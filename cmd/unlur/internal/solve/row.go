@@ -21,33 +21,25 @@ func (c *command) columns() []string {
 
 // output starts the table of results.
 func (c *command) output(columns ...string) *listing.List {
-	return c.list.StartTally(listing.Tally{Noun: "positions", Column: "winner"}, cli.WithSource(c.search.MayImport(), columns...)...)
+	columns = cli.WithSource(c.search.MayImport(), columns...)
+	return c.list.StartTally(listing.Tally{Noun: "positions", Column: "winner"}, columns...)
 }
 
 func (c *command) row(p game.Position, r solver.Result) table.Row {
 	b := p.Board
 	values := table.Values{
-		"black":     table.Cells(b, p.Stones[game.Black]),
-		"white":     table.Cells(b, p.Stones[game.White]),
-		"to_move":   table.Text(p.ToMove.String()),
 		"winner":    table.Text(r.Winner.String()),
 		"best_move": table.Cell(b, r.BestMove),
 		"nodes":     table.Int(r.Nodes),
 		"seconds":   table.Float(r.Elapsed.Seconds(), 3),
 	}
+	values.AddPosition(p)
 	if c.allMoves {
 		values["winning_moves"] = table.Cells(b, r.WinningMoves)
 		values["unknown_moves"] = table.Cells(b, r.UnknownMoves)
 	}
 	cli.MarkImported(values, r.Basis)
-	marks := map[game.Cell]rune{r.BestMove: '*'}
-	for cell := range r.UnknownMoves.All() {
-		marks[cell] = '?'
-	}
-	for cell := range r.WinningMoves.All() {
-		marks[cell] = '*'
-	}
-	return table.Row{Board: b, Values: values, Diagram: p.Diagram(marks)}
+	return table.Row{Board: b, Values: values, Diagram: p.Diagram(cli.MoveMarks(r))}
 }
 
 // addSeats adds what the result means for the two players of g.
@@ -65,7 +57,8 @@ func addSeats(values table.Values, g game.Game, r solver.Result) {
 		phase = "over"
 	case g.InContract():
 		phase = "contract"
-		note = fmt.Sprintf("nobody has passed yet: this is the result if seat %s passes now and takes Black", g.SeatToMove())
+		note = fmt.Sprintf("nobody has passed yet: this is the result if seat %s passes now and takes Black",
+			g.SeatToMove())
 		if r.Winner == game.BlackWins {
 			seat = g.SeatToMove()
 		}

@@ -1,5 +1,4 @@
-// Package solve owns the solve command, which says who wins a position or each
-// position of a file.
+// Package solve is the solve command, which says who wins a position or each position of a file.
 package solve
 
 import (
@@ -53,17 +52,18 @@ On the board X is Black, O is White, * is the best move or a winning move, and
 	c.position, c.search = cli.AddPositionFlags(c.Command), cli.AddSearchFlags(c.Command)
 	c.cluster, c.list = cluster.AddFlags(c.Command, c.search), listing.AddFlags(c.Command)
 	c.Flags().StringVar(&c.positions, "positions", "",
-		"solve each row of `FILE`, a table with the columns black, white and to_move, or contract (- is standard input)")
+		"solve each row of `FILE`, a table with the columns black, white and to_move, "+
+			"or contract (- is standard input)")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false, "list every winning move")
 	c.Flags().StringVar(&c.proof, "proof", "", "write a certificate of the winner to `FILE`, for unlur verify")
 	cli.AddForceFlag(c.Command)
 	c.Flags().String("graph", "", "play Hex on the graph in this Graphviz DOT `FILE`, or on the built-in map us")
-	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
+	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
 
 // run picks the kind of input.
-func (c *command) run(_ []string) error {
+func (c *command) run() error {
 	if err := cmp.Or(c.checkProof(), c.cluster.CheckForProofs()); err != nil {
 		return err
 	}

@@ -34,7 +34,8 @@ type session struct {
 }
 
 func start(t *testing.T, args ...string) *session {
-	s := &session{Cmd: exec.CommandContext(t.Context(), "unlur", append([]string{"solve", "--positions", "-", "--format", "json"}, args...)...)}
+	args = append([]string{"solve", "--positions", "-", "--format", "json"}, args...)
+	s := &session{Cmd: exec.CommandContext(t.Context(), "unlur", args...)}
 	var err error
 	s.in, err = s.StdinPipe()
 	check(t, err)

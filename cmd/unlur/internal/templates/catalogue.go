@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,8 @@ Each template is proved again, and its strategy replayed, as in check.`,
 		Example: "  unlur templates catalogue --summary\n  unlur templates catalogue --size 6 --stone c3 --goal both",
 		Args:    cobra.NoArgs,
 	}
-	l := lister{cmd: cmd, limit: addTimeout(cmd, "a board's search"), rowList: listing.AddFlags(cmd)}
+	l := lister{cmd: cmd, rowList: listing.AddFlags(cmd)}
+	addTimeout(cmd, &l.timeout, "a board's search")
 	cmd.Flags().StringVar(&l.size, "size", "", "Unlur's side `N` (default: 4, 5 and 6)")
 	cmd.Flags().StringVar(&l.goal, "goal", "", "only this `GOAL`: one, either or both")
 	cmd.Flags().StringVar(&l.stone, "stone", "", "only this `CELL` and its images (needs --size)")
@@ -47,7 +49,7 @@ Each template is proved again, and its strategy replayed, as in check.`,
 
 type lister struct {
 	cmd                    *cobra.Command
-	limit                  *timeout
+	timeout                time.Duration
 	rowList                *listing.Flags
 	size, goal, stone, svg string
 	maxCells               int
@@ -90,7 +92,7 @@ func (l *lister) columns() []string {
 		columns = []string{"goal", "max_cells", "templates", "cover_corner", "force_corner", "force_third_side"}
 		replay = []string{"replay_complete", "replay_sampled"}
 	}
-	if l.limit.Duration > 0 {
+	if l.timeout > 0 {
 		columns = append(columns, "result", "note")
 	}
 	return append(columns, replay...)
@@ -98,7 +100,7 @@ func (l *lister) columns() []string {
 
 // list writes the templates of one board, for the given stones or else for all.
 func (l *lister) list(out *listing.List, b *game.Board, limits catalogue.Limits, stones game.Set) error {
-	ctx, cancel := l.limit.start(l.cmd.Context())
+	ctx, cancel := cli.WithTimeout(l.cmd.Context(), l.timeout)
 	defer cancel()
 	entries, complete, err := l.entries(ctx, b, limits)
 	if err != nil {
@@ -118,7 +120,7 @@ func (l *lister) list(out *listing.List, b *game.Board, limits catalogue.Limits,
 	for _, row := range l.rows(b, listed, limits) {
 		_ = out.Write(row) // Close returns the error
 	}
-	if !complete && l.limit.Duration > 0 {
+	if !complete && l.timeout > 0 {
 		_ = out.Write(unfinished(b))
 	}
 	return errors.Join(l.draw(b, listed), l.cmd.Context().Err())

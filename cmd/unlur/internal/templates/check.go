@@ -37,7 +37,8 @@ The exit code is 1 if a template fails.`,
 			"  echo '-X-X/..--' | unlur templates check - --target b1",
 		Args: cobra.ExactArgs(1),
 	}
-	c := checker{cmd: cmd, limit: addTimeout(cmd, "a template")}
+	c := checker{cmd: cmd}
+	addTimeout(cmd, &c.timeout, "a template")
 	cmd.Flags().BoolVar(&c.options.AllStones, "all-stones", false,
 		"connect every stone, not only those farthest from the edge")
 	cmd.Flags().StringVar(&c.each, "target", "", "connect each of the stones `CELLS`, whatever the file marks")
@@ -49,7 +50,7 @@ The exit code is 1 if a template fails.`,
 
 type checker struct {
 	cmd     *cobra.Command
-	limit   *timeout
+	timeout time.Duration
 	options template.Options
 	// The values of --target and --either.
 	each, either string
@@ -103,7 +104,7 @@ func (c *checker) check(in input) (table.Row, template.Answer, error) {
 	if err != nil {
 		return table.Row{}, template.Unknown, fmt.Errorf("%s: %w", in.template, err)
 	}
-	ctx, cancel := c.limit.start(c.cmd.Context())
+	ctx, cancel := cli.WithTimeout(c.cmd.Context(), c.timeout)
 	defer cancel()
 	defer countNodes(&c.options)()
 	start := time.Now()
@@ -147,7 +148,7 @@ func (c *checker) withTargets(t template.Template) (template.Template, error) {
 }
 
 func reportRow(t template.Template, report template.Report, format table.Format) table.Row {
-	b, marks := t.Board(), stars(report.Spare)
+	b, marks := t.Board(), cli.Marks{}.Add(report.Spare, '*')
 	if report.Break != game.NoCell {
 		marks[report.Break] = 'O'
 	}

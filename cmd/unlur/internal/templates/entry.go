@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"unlur/cmd/unlur/internal/cli"
 	"unlur/game"
 	"unlur/graph/template"
 	"unlur/graph/template/catalogue"
@@ -28,7 +29,7 @@ func (e replayedEntry) row(seed uint64) table.Row {
 	}
 	addReplay(values, "replay", e.replay, seed)
 	p := game.Position{Board: b, Stones: [2]game.Set{game.Black: game.SetOf(e.Stone)}, ToMove: game.White}
-	return table.Row{Board: b, Values: values, Diagram: p.Diagram(stars(e.Carrier))}
+	return table.Row{Board: b, Values: values, Diagram: p.Diagram(cli.Marks{}.Add(e.Carrier, '*'))}
 }
 
 func (e replayedEntry) figure() draw.Figure {

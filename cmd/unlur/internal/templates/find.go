@@ -3,6 +3,7 @@ package templates
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,8 @@ second, and row 4 about 20 seconds. Each template's strategy is replayed, as in 
 	cmd.Flags().IntVar(&region.Left, "left", region.Left, "the region's `N` cells left of the stone")
 	cmd.Flags().IntVar(&region.Right, "right", 0, "the region's `N` cells right of the stone (default: row+1)")
 	cmd.Flags().IntVar(&region.Above, "above", region.Above, "the region's `N` rows above the stone")
-	limit := addTimeout(cmd, "the list")
+	var timeout time.Duration
+	addTimeout(cmd, &timeout, "the list")
 	var seed uint64
 	addSeed(cmd, &seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -38,17 +40,17 @@ second, and row 4 about 20 seconds. Each template's strategy is replayed, as in 
 		if !cmd.Flags().Changed("right") {
 			region.Right = template.DefaultRegion(region.Row).Right
 		}
-		return find(cmd, region, limit, seed)
+		return find(cmd, region, timeout, seed)
 	}
 	return cmd
 }
 
-func find(cmd *cobra.Command, region template.Region, limit *timeout, seed uint64) error {
+func find(cmd *cobra.Command, region template.Region, timeout time.Duration, seed uint64) error {
 	whole, err := region.Template()
 	if err != nil {
 		return cli.Usage(err)
 	}
-	ctx, cancel := limit.start(cmd.Context())
+	ctx, cancel := cli.WithTimeout(cmd.Context(), timeout)
 	defer cancel()
 	var options template.Options
 	stop := countNodes(&options)

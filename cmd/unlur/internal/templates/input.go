@@ -24,19 +24,7 @@ type input struct {
 
 // readInputs reads a table with the column shape, or else a template file.
 func readInputs(cmd *cobra.Command, path string) ([]input, error) {
-	file, err := cli.Open(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if path == "-" {
-		path = "standard input"
-	}
-	inputs, err := parseInputs(cmd, path, file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return inputs, nil
+	return cli.ReadFile(cmd, path, func(file io.Reader) ([]input, error) { return parseInputs(cmd, path, file) })
 }
 
 func parseInputs(cmd *cobra.Command, path string, file io.Reader) ([]input, error) {

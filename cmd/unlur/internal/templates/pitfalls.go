@@ -54,7 +54,7 @@ class comes once. --timeout is for each colour's whole search.`,
 			out := cli.Output(cmd, columns...)
 			for _, owner := range owners {
 				query.Owner = owner
-				ctx, cancel := (&timeout{config.Timeout}).start(cmd.Context())
+				ctx, cancel := cli.WithTimeout(cmd.Context(), config.Timeout)
 				err := writePitfalls(ctx, out, s, query)
 				cancel()
 				if err := errors.Join(err, cmd.Context().Err()); err != nil {
@@ -86,13 +86,12 @@ func writePitfalls(ctx context.Context, out *table.Writer, s *solver.Solver, q p
 	}
 	for _, e := range r.Examples {
 		found, p := row("found"), e.Position
-		found.Diagram = p.Diagram(stars(e.Carrier))
+		found.Diagram = p.Diagram(cli.Marks{}.Add(e.Carrier, '*'))
 		maps.Copy(found.Values, table.Values{
-			"black": table.Cells(b, p.Stones[game.Black]), "white": table.Cells(b, p.Stones[game.White]),
-			"to_move": table.Verbatim(p.ToMove.String()), "winner": table.Verbatim(p.ToMove.String()),
+			"winner": table.Verbatim(p.ToMove.String()), "best_move": table.Cell(b, e.Refutation),
 			"sides": table.List(sidename.All(b, e.Sides)), "carrier": table.Cells(b, e.Carrier),
-			"best_move": table.Cell(b, e.Refutation),
 		})
+		found.Values.AddPosition(p)
 		_ = out.Write(found) // Flush returns the error
 	}
 	if !r.Complete {

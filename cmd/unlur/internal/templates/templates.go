@@ -2,7 +2,6 @@
 package templates
 
 import (
-	"context"
 	"sync/atomic"
 	"time"
 
@@ -21,27 +20,8 @@ func Command() *cobra.Command {
 	return cmd
 }
 
-// A timeout is the value of --timeout.
-type timeout struct{ time.Duration }
-
-func addTimeout(cmd *cobra.Command, what string) *timeout {
-	t := &timeout{}
-	cmd.Flags().DurationVar(&t.Duration, "timeout", 0,
-		"give up on "+what+" after this `DURATION`, such as 30s or 2h (default: never)")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if t.Duration < 0 {
-			return cli.Usagef("--timeout %s is negative", t)
-		}
-		return nil
-	}
-	return t
-}
-
-func (t *timeout) start(ctx context.Context) (context.Context, context.CancelFunc) {
-	if t.Duration == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, t.Duration)
+func addTimeout(cmd *cobra.Command, timeout *time.Duration, what string) {
+	cli.AddTimeoutFlag(cmd, timeout, "give up on "+what+" after this `DURATION`, such as 30s or 2h")
 }
 
 func addSeed(cmd *cobra.Command, seed *uint64) {
@@ -84,13 +64,4 @@ func unfinished(b *game.Board) table.Row {
 		"result": table.Verbatim("unknown"),
 		"note":   table.Verbatim("the search was cut short: there may be more"),
 	}}
-}
-
-// stars marks cells for a diagram.
-func stars(cells game.Set) map[game.Cell]rune {
-	marks := map[game.Cell]rune{}
-	for c := range cells.All() {
-		marks[c] = '*'
-	}
-	return marks
 }

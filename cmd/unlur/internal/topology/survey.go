@@ -2,6 +2,7 @@ package topology
 
 import (
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,9 @@ func (s *survey) values() table.Values {
 
 // surveyCommand adds the flags of a survey to cmd, and has it run one and report it.
 func surveyCommand(cmd *cobra.Command, report func(*cobra.Command, *survey) error) *cobra.Command {
-	boards, limit := cli.AddBoardFlags(cmd), addTimeout(cmd)
+	boards := cli.AddBoardFlags(cmd)
+	var timeout time.Duration
+	cli.AddTimeoutFlag(cmd, &timeout, timeoutUsage)
 	samples := cmd.Flags().Int("samples", 0,
 		"examine `N` random games (default: every position to side 3, and 1000 games above)")
 	seed := cmd.Flags().Uint64("seed", 1, "the `NUMBER` that fixes the random games")
@@ -54,10 +57,7 @@ func surveyCommand(cmd *cobra.Command, report func(*cobra.Command, *survey) erro
 		} else if *samples < 1 {
 			return cli.Usagef("--samples %d is out of range: give at least 1", *samples)
 		}
-		ctx, cancel, err := limit.start(cmd)
-		if err != nil {
-			return err
-		}
+		ctx, cancel := cli.WithTimeout(cmd.Context(), timeout)
 		defer cancel()
 		if s.sampled {
 			progress := cli.StartProgress("games", *samples, nil)

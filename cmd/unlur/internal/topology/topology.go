@@ -3,8 +3,8 @@
 package topology
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,7 +34,9 @@ its chains joins the two sides next to it. The patterns are
   unlur topology check --size 3
   unlur topology search --size 6 --samples 500`,
 	}
-	position, limit := cli.AddPositionFlags(cmd), addTimeout(cmd)
+	position := cli.AddPositionFlags(cmd)
+	var timeout time.Duration
+	cli.AddTimeoutFlag(cmd, &timeout, timeoutUsage)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		p, err := position.Position()
 		if err != nil {
@@ -43,10 +45,7 @@ its chains joins the two sides next to it. The patterns are
 		if err := topology.CheckBoard(p.Board); err != nil {
 			return cli.Usage(err)
 		}
-		ctx, cancel, err := limit.start(cmd)
-		if err != nil {
-			return err
-		}
+		ctx, cancel := cli.WithTimeout(cmd.Context(), timeout)
 		defer cancel()
 		rows, err := describe(ctx, p)
 		if err != nil {
@@ -62,34 +61,10 @@ its chains joins the two sides next to it. The patterns are
 // claims are the published claims that the patterns win.
 var claims = map[topology.Pattern]string{topology.Opposite: "U7", topology.Alternating: "U8", topology.Adjacent: "U9"}
 
-type timeout struct{ time.Duration }
-
-func addTimeout(cmd *cobra.Command) *timeout {
-	t := new(timeout)
-	cmd.Flags().DurationVar(&t.Duration, "timeout", 0,
-		"give up after this `DURATION`, such as 30s or 2h (default: never)")
-	return t
-}
-
-func (t *timeout) start(cmd *cobra.Command) (context.Context, context.CancelFunc, error) {
-	if t.Duration < 0 {
-		return nil, nil, cli.Usagef("--timeout %s is negative", t)
-	}
-	if t.Duration == 0 {
-		return cmd.Context(), func() {}, nil
-	}
-	ctx, cancel := context.WithTimeout(cmd.Context(), t.Duration)
-	return ctx, cancel, nil
-}
+const timeoutUsage = "give up after this `DURATION`, such as 30s or 2h"
 
 func write(cmd *cobra.Command, rows []table.Row, columns ...string) error {
-	out := cli.Output(cmd, columns...)
-	for _, row := range rows {
-		if err := out.Write(row); err != nil {
-			return err
-		}
-	}
-	return errors.Join(out.Close(), cmd.Context().Err())
+	return cmp.Or(cli.Output(cmd, columns...).WriteAll(rows...), cmd.Context().Err())
 }
 
 // describe returns a row for each pattern in p, or one row if it has none.
@@ -155,12 +130,10 @@ func addControlled(values table.Values, b *game.Board, controlled [2]game.Sides)
 
 // drawn returns a row with the stones of p, and its diagram.
 func drawn(p game.Position, marked game.Set, values table.Values) table.Row {
-	marks := map[game.Cell]rune{}
+	marks := cli.Marks{}
 	for colour, stones := range p.Stones {
 		values[game.Colour(colour).String()] = table.Cells(p.Board, stones)
-		for c := range stones.Intersect(marked).All() {
-			marks[c] = rune("BW"[colour])
-		}
+		marks.Add(stones.Intersect(marked), rune("BW"[colour]))
 	}
 	return table.Row{Board: p.Board, Values: values, Diagram: p.Diagram(marks)}
 }

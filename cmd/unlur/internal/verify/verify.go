@@ -58,8 +58,7 @@ func run(cmd *cobra.Command, path, memory string) error {
 	row.Values["seconds"] = table.Float(time.Since(started).Seconds(), 3)
 	out := cli.Output(cmd, "valid", "subject", "black", "white", "to_move", "winner", "winner_seat",
 		"sections", "lemmas", "connections", "seconds", "error", "format")
-	_ = out.Write(row) // Close returns the error.
-	return errors.Join(out.Close(), invalid)
+	return errors.Join(out.WriteAll(row), invalid)
 }
 
 func describe(r proof.Report) table.Row {
