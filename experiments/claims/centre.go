@@ -13,7 +13,7 @@ type replyTrial struct{ claimed, control bool }
 
 // compareReplies forces White's first move into some cells, and then into those of a control, on
 // close contracts with the fixed stones.
-// One search chooses the moves, and each is valued by a fresh one, so that the engine's taste does not count.
+// One search chooses the moves, and each is valued by a fresh one, so that the first one's bias does not count.
 func (l *lab) compareReplies(
 	b *game.Board, samples int, fixed, claimed game.Set, control func(*judge) game.Set,
 ) (ofClaim, ofControl interval) {

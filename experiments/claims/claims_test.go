@@ -142,7 +142,7 @@ func TestSamplesDoNotDependOnThreads(t *testing.T) {
 		l := testLab(t)
 		l.rng, l.Library.Parallel, l.Playouts = l.stream("test"), 1+3*i, 20
 		b := l.unlur(4, game.Standard)
-		got[i] = l.selfPlay(20, func(rng *rand.Rand) game.Position {
+		got[i] = l.selfPlay(20, l.Playouts, func(rng *rand.Rand) game.Position {
 			return contract(b, game.SetOf(blocks(rng, b, 3)...))
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
 	"unlur/game"
+	"unlur/internal/sidecells"
 )
 
 // countAmong adds to a rate the cells of a class that are hits or unknown among some cells, once
@@ -28,8 +29,8 @@ func borderHurts(l *lab) (f Finding) {
 		if c.Winner != game.BlackWins {
 			continue
 		}
-		countAmong(&corner, c, hurts, unknown, corners(b))
-		countAmong(&edge, c, hurts, unknown, b.Border().Minus(corners(b)))
+		countAmong(&corner, c, hurts, unknown, sidecells.Corners(b))
+		countAmong(&edge, c, hurts, unknown, b.Border().Minus(sidecells.Corners(b)))
 		countAmong(&inner, c, hurts, unknown, b.Interior())
 		if f.Example == nil && hurts.Meets(b.Border()) {
 			f.show(c.Position, hurts, "Black wins this contract, and loses it with one more stone on any marked cell.")

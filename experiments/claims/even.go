@@ -5,7 +5,6 @@ import (
 
 	"unlur/experiments/internal/recorded"
 	"unlur/game"
-	"unlur/solver/estimate"
 )
 
 // veryEven gives no verdict. One player follows nearly one line, so its games measure that line, and the
@@ -20,12 +19,7 @@ func veryEven(l *lab) (f Finding) {
 		return f
 	}
 	score := func(playouts int) interval {
-		return l.count(games, func(rng *rand.Rand) (bool, error) {
-			engine := l.engine(rng, playouts)
-			l.engineName.Store(new(engine.Engine(b)))
-			e, err := estimate.SelfPlay(l.ctx, contract(b, stones), engine)
-			return e.BlackWins == 1, err
-		})
+		return l.selfPlay(games, playouts, func(*rand.Rand) game.Position { return contract(b, stones) })
 	}
 	fewer := max(1, l.Playouts/weaker)
 	f.say("A search of side 6 and earlier games chose %s. In fresh ones, %s, Black wins %s, and at %d playouts %s.",

@@ -113,7 +113,7 @@ func firstShape(l *lab) (f Finding) {
 		f.say("On side %d, %d of the %d first moves are proved to win.", side, r.WinningMoves.Len(), b.Cells().Len())
 	}
 	b := l.unlur(playedSide, game.FirstShape)
-	chance := l.selfPlay(games, func(*rand.Rand) game.Position { return b.Start() })
+	chance := l.selfPlay(games, l.Playouts, func(*rand.Rand) game.Position { return b.Start() })
 	hex := l.hex(controlSide, controlSide)
 	control := l.count(games, func(rng *rand.Rand) (bool, error) {
 		engine := l.engine(rng, l.Playouts)
@@ -153,7 +153,9 @@ func linesAreEasier(l *lab) (f Finding) {
 		f.say("The empty side %d is won by %s if White starts, and by %s if Black does.", side, first, second)
 	}
 	b := l.unlur(playedSide, game.Standard)
-	chance := l.selfPlay(games, func(*rand.Rand) game.Position { return game.Position{Board: b, ToMove: game.Black} })
+	chance := l.selfPlay(games, l.Playouts, func(*rand.Rand) game.Position {
+		return game.Position{Board: b, ToMove: game.Black}
+	})
 	f.say("So much is proved. On side 6 Black, starting, wins %s of %s.", chance, l.strength(games))
 	f.Verdict = provedIf(holds)
 	if holds && chance.below(0.5) == Contradicted {

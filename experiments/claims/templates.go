@@ -6,11 +6,11 @@ import (
 	"sync/atomic"
 
 	"unlur/game"
-	"unlur/graph/connections"
 	"unlur/graph/template"
 	"unlur/graph/template/catalogue"
 	"unlur/graph/template/pitfall"
 	"unlur/internal/draw"
+	"unlur/internal/sidecells"
 )
 
 // hexTemplates are II, IIIa, IIIb, IVa and IVb of David King's catalogue.
@@ -130,13 +130,9 @@ func (l *lab) connectedLosses(b *game.Board, owner game.Colour, samples int) int
 // zeroConnected reports whether the owner can join the sides of one shape by force, fouls aside,
 // with the opponent to move.
 func (l *lab) zeroConnected(p game.Position, owner game.Colour) bool {
-	return slices.ContainsFunc(connections.Shapes(p.Board, owner), func(sides game.Sides) bool {
+	return slices.ContainsFunc(p.Board.Goals().Winning(owner), func(sides game.Sides) bool {
 		g := template.Connection{Board: p.Board, Stones: p.Stones[owner], Carrier: p.Empty()}
-		for i := range p.Board.NumSides() {
-			if sides>>i&1 != 0 {
-				g.Ends = append(g.Ends, p.Board.Side(i))
-			}
-		}
+		g.Ends = sidecells.Each(p.Board, sides)
 		return g.Holds(l.ctx) == template.Yes
 	})
 }
@@ -156,7 +152,7 @@ func cornersCanBeForced(l *lab) (f Finding) {
 			}
 			covering++
 			withoutCorners := e.Connection()
-			withoutCorners.Carrier = e.Carrier.Minus(corners(e.Board))
+			withoutCorners.Carrier = e.Carrier.Minus(sidecells.Corners(e.Board))
 			if withoutCorners.Holds(l.ctx) == template.No {
 				forced++
 			}
@@ -171,13 +167,6 @@ func cornersCanBeForced(l *lab) (f Finding) {
 	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner, "+
 		"and %d of them fail without their corners.", covering, forced)
 	return f
-}
-
-func corners(b *game.Board) (cells game.Set) {
-	for i := range b.NumSides() {
-		cells = cells.Union(b.Side(i).Intersect(b.Side((i + 1) % b.NumSides())))
-	}
-	return cells
 }
 
 func twoSidedTemplates(l *lab) (f Finding) {

@@ -62,9 +62,9 @@ func (l *lab) engine(rng *rand.Rand, playouts int) estimate.Config {
 const raceEndgame = 10
 
 // selfPlay returns Black's chance in n times the effort games, each from a position of its own.
-func (l *lab) selfPlay(n int, start func(*rand.Rand) game.Position) interval {
+func (l *lab) selfPlay(n, playouts int, start func(*rand.Rand) game.Position) interval {
 	return l.count(n, func(rng *rand.Rand) (bool, error) {
-		p, engine := start(rng), l.engine(rng, l.Playouts)
+		p, engine := start(rng), l.engine(rng, playouts)
 		if !p.Board.Goals().Exclusive() {
 			engine.Endgame = raceEndgame
 		}
@@ -119,12 +119,13 @@ func (j *judge) rate(b *game.Board, stones game.Set) float64 {
 	return j.blackWins(contract(b, stones), ratingFactor)
 }
 
-// contested draws contracts until a glance leaves both colours a fair hope. It gives up on that after many tries.
+// contested draws contracts until a short search gives each colour at least a 25% chance, or it has drawn many.
 func (j *judge) contested(b *game.Board, draw func() game.Set) game.Set {
-	const hope, tries = 0.25, 100
+	const leastChance, tries = 0.25, 100
 	stones := draw()
 	for range tries {
-		if chance := j.blackWins(contract(b, stones), 1); min(chance, 1-chance) >= hope || j.lab.ctx.Err() != nil {
+		chance := j.blackWins(contract(b, stones), 1)
+		if min(chance, 1-chance) >= leastChance || j.lab.ctx.Err() != nil {
 			break
 		}
 		stones = draw()

@@ -1,9 +1,11 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"unlur/game"
 )
@@ -77,14 +79,7 @@ func weakest(parts ...Verdict) Verdict {
 
 // prose joins words as in "2, 3 and 4".
 func prose(words []string) string {
-	switch n := len(words); n {
-	case 0:
-		return "none"
-	case 1:
-		return words[0]
-	default:
-		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
-	}
+	return cmp.Or(english.WordSeries(words, "and"), "none")
 }
 
 // describe returns a position in the words of solve's flags.

@@ -73,7 +73,7 @@ func (n *network) addNodes() {
 	for c := range n.empty.All() {
 		n.add(game.SetOf(c))
 	}
-	for _, sides := range Shapes(n.board, n.colour) {
+	for _, sides := range n.board.Goals().Winning(n.colour) {
 		n.sides |= sides
 	}
 	for _, side := range sideNodes(n.sides) {

@@ -48,10 +48,8 @@ func (n Node) Name(b *game.Board) string {
 // sideNodes returns a node for each of the sides.
 func sideNodes(sides game.Sides) []Node {
 	var nodes []Node
-	for i := range maxSides {
-		if sides&(1<<i) != 0 {
-			nodes = append(nodes, Node(firstSide+i))
-		}
+	for i := range sides.All() {
+		nodes = append(nodes, Node(firstSide+i))
 	}
 	return nodes
 }

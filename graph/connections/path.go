@@ -15,7 +15,7 @@ const boardNodes = 5000
 // bestPath returns the best spanning path over all the colour's shapes, or nil if each is cut.
 func (n *network) bestPath(ctx context.Context) *Path {
 	var best *Path
-	for _, sides := range Shapes(n.board, n.colour) {
+	for _, sides := range n.board.Goals().Winning(n.colour) {
 		maxMoves := game.CellLimit
 		if best != nil {
 			maxMoves = best.Moves.Len()
@@ -145,7 +145,7 @@ func (n *network) shorten(ctx context.Context, best *Path) *Path {
 			break
 		}
 		allRefuted := true
-		for _, sides := range Shapes(n.board, n.colour) {
+		for _, sides := range n.board.Goals().Winning(n.colour) {
 			g := n.game(sideNodes(sides), n.empty)
 			r := n.solver.Solve(ctx, g, mover)
 			if r.Winner != shannon.Opponent {

@@ -85,7 +85,7 @@ func (f *frontier) place(s slot, sides game.Sides, friends []slot, r *rule) bool
 		f.redirect(other, head)
 		f.set(other, byte(head))
 	}
-	class := r.classOf[sides%numSideSets]
+	class := r.classOf[sides%game.SideSets]
 	f.set(head, isHead|byte(class))
 	return class != avoided
 }

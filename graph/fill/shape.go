@@ -37,15 +37,13 @@ func (b *Board) shapes() [2]shape {
 	return [2]shape{either, either}
 }
 
-const numSideSets = 64
-
 // avoided is the class of the sets of sides that make the shape.
 const avoided game.Sides = 0x7f
 
 // A rule is a shape as a table.
 type rule struct {
 	// classOf maps a set of sides to the least set that no future tells apart from it.
-	classOf [numSideSets]game.Sides
+	classOf [game.SideSets]game.Sides
 	// ignored is true if the colour has nothing to avoid, so that its chains need no tracking.
 	ignored bool
 }
@@ -61,9 +59,9 @@ func newRule(avoid shape) rule {
 	// Bit i of a key says that adding the set of sides i completes the shape.
 	const alreadyComplete = ^uint64(0)
 	first := map[uint64]game.Sides{alreadyComplete: avoided}
-	for sides := range game.Sides(numSideSets) {
+	for sides := range game.Sides(game.SideSets) {
 		var completions uint64
-		for more := range game.Sides(numSideSets) {
+		for more := range game.Sides(game.SideSets) {
 			if avoid(sides | more) {
 				completions |= 1 << more
 			}

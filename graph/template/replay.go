@@ -98,7 +98,7 @@ func (p *prover) solve(ctx context.Context, at strategycheck.Position, mover sha
 	return p.solver.Solve(ctx, g, mover)
 }
 
-// report solves a position, and keeps to that result from now on.
+// report solves a position, and remembers the result, so that the replay tests the move that users see.
 func (p *prover) report(ctx context.Context, at strategycheck.Position, mover shannon.Player) shannon.Result {
 	r := p.solve(ctx, at, mover)
 	p.reported[turn{at, mover}] = r

@@ -37,9 +37,6 @@ type Targets struct {
 	Either game.Set
 }
 
-// Targets returns the targets that the template names.
-func (t Template) Targets() Targets { return t.targets }
-
 // WithTargets returns the template with other targets. They must be stones of it, and none may be of both kinds.
 func (t Template) WithTargets(targets Targets) (Template, error) {
 	if t.board == nil {

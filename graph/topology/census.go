@@ -190,7 +190,7 @@ func (c *census) examine(s *Survey, black mask, weight int64) {
 	whites, possible := c.continuations(black)
 	var mayHavePattern [1 << numSides]bool // by the sides that White controls
 	for sides := range mayHavePattern {
-		mayHavePattern[sides] = mayMatch(c.controls[black].sides, game.Sides(sides))
+		mayHavePattern[sides] = c.mayMatch(c.controls[black].sides, game.Sides(sides))
 	}
 	for i, white := range whites {
 		f := &c.sets[game.White][white]

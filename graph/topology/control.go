@@ -2,7 +2,6 @@ package topology
 
 import (
 	"unlur/game"
-	"unlur/graph/internal/shape"
 )
 
 const numSides = 6
@@ -43,7 +42,7 @@ func (an *analyser) controls(stones game.Set) controls {
 // add notes what a chain on the given sides controls.
 func (c *controls) add(chain game.Set, touched game.Sides) {
 	for s := range side(numSides) {
-		if touched&s.flanks() == s.flanks() {
+		if touched.Contains(s.flanks()) {
 			c.sides |= s.bit()
 			c.list = append(c.list, control{s, chain})
 		}
@@ -66,10 +65,10 @@ func (an *analyser) wins(p game.Position) []Win {
 // match returns one instance of each pattern that the two colours' controls make.
 func (an *analyser) match(black, white controls) []Win {
 	var wins []Win
-	if stones, ok := white.controlOneOf(shape.Lines[:]); ok {
+	if stones, ok := white.controlOneOf(an.board.Goals().Winning(game.White)); ok {
 		wins = append(wins, Win{Opposite, stones})
 	}
-	if stones, ok := black.controlOneOf(shape.Ys[:]); ok {
+	if stones, ok := black.controlOneOf(an.board.Goals().Winning(game.Black)); ok {
 		wins = append(wins, Win{Alternating, stones})
 	}
 	for _, w := range white.list {
@@ -83,9 +82,9 @@ func (an *analyser) match(black, white controls) []Win {
 }
 
 // mayMatch reports whether controls of these sides can make a pattern, if their chains touch.
-func mayMatch(black, white game.Sides) bool {
+func (an *analyser) mayMatch(black, white game.Sides) bool {
 	const half = numSides / 2
-	_, alternating := controls{sides: black}.controlOneOf(shape.Ys[:])
+	_, alternating := controls{sides: black}.controlOneOf(an.board.Goals().Winning(game.Black))
 	facingWhite := white>>half | white<<half
 	return alternating || facingWhite&(white|black) != 0
 }
@@ -93,7 +92,7 @@ func mayMatch(black, white game.Sides) bool {
 // controlOneOf finds the first of the sets whose sides are all controlled, and returns one chain for each side.
 func (c controls) controlOneOf(sets []game.Sides) (stones game.Set, ok bool) {
 	for _, wanted := range sets {
-		if c.sides&wanted != wanted {
+		if !c.sides.Contains(wanted) {
 			continue
 		}
 		for _, control := range c.list {

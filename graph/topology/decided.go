@@ -43,9 +43,9 @@ func (an *analyser) decided(ctx context.Context, p game.Position) (game.Outcome,
 // whiteCanWin reports whether White can make a line with no Y before it. That is
 // so whenever there is room for a line: docs/theorems.md shows that the stones of
 // a minimal completion can always be ordered so.
-func (b *analyser) whiteCanWin(p game.Position) bool {
-	for chain := range b.board.Chains(p.Stones[game.White].Union(p.Empty())) {
-		if b.board.Touched(chain).HasLine() {
+func (an *analyser) whiteCanWin(p game.Position) bool {
+	for chain := range an.board.Chains(p.Stones[game.White].Union(p.Empty())) {
+		if an.board.Goals().Wins(game.White, an.board.Touched(chain)) {
 			return true
 		}
 	}

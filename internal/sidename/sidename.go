@@ -15,7 +15,7 @@ func Of(b *game.Board, i int) string {
 func All(b *game.Board, sides game.Sides) []string {
 	var names []string
 	for i := range b.NumSides() {
-		if sides>>i&1 != 0 {
+		if sides.Has(i) {
 			names = append(names, Of(b, i))
 		}
 	}

@@ -28,7 +28,7 @@ func someFillingFouls(b *game.Board, colour game.Colour, stones, free game.Set) 
 // scatter returns stones, and up to six free cells. A white foul keeps off three sides, which
 // random stones seldom do, so the cells of some sides are made rare.
 func scatter(rng *rand.Rand, b *game.Board) (stones, free game.Set) {
-	rare := []game.Sides{Ys[0], Ys[1], game.Sides(rng.IntN(64))}[rng.IntN(3)]
+	rare := []game.Sides{0b010101, 0b101010, game.Sides(rng.IntN(64))}[rng.IntN(3)]
 	for c := range b.Cells().All() {
 		chance := 0.75
 		if b.Touched(game.SetOf(c))&rare != 0 {

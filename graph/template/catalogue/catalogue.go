@@ -13,6 +13,7 @@ import (
 	"unlur/graph/internal/shannon"
 	"unlur/graph/template"
 	"unlur/internal/enum"
+	"unlur/internal/sidecells"
 	"unlur/internal/sidename"
 )
 
@@ -62,15 +63,14 @@ func (e Entry) ForcesCorner() bool { return e.Corner != game.NoCell }
 func (e Entry) ForcesThirdSide() bool { return e.ThirdSide != game.NoCell }
 
 // CoversCorner reports whether the carrier has a corner.
-func (e Entry) CoversCorner() bool { return e.Carrier.Meets(corners(e.Board)) }
+func (e Entry) CoversCorner() bool { return e.Carrier.Meets(sidecells.Corners(e.Board)) }
 
 // Connection returns the connection that the template makes.
 func (e Entry) Connection() template.Connection {
 	stone := game.SetOf(e.Stone)
-	ends := []game.Set{stone, cellsOf(e.Board, e.Sides)}
+	ends := []game.Set{stone, sidecells.Union(e.Board, e.Sides)}
 	if e.Goal == BothSides {
-		first, second := split(e.Sides)
-		ends = []game.Set{stone, cellsOf(e.Board, first), cellsOf(e.Board, second)}
+		ends = append(ends[:1], sidecells.Each(e.Board, e.Sides)...)
 	}
 	return template.Connection{Board: e.Board, Stones: stone, Carrier: e.Carrier, Ends: ends}
 }
@@ -94,22 +94,4 @@ func (e Entry) String() string {
 func split(two game.Sides) (first, second game.Sides) {
 	first = 1 << bits.TrailingZeros8(uint8(two))
 	return first, two &^ first
-}
-
-func cellsOf(b *game.Board, sides game.Sides) game.Set {
-	var cells game.Set
-	for i := range b.NumSides() {
-		if sides>>i&1 != 0 {
-			cells = cells.Union(b.Side(i))
-		}
-	}
-	return cells
-}
-
-func corners(b *game.Board) game.Set {
-	var cells game.Set
-	for i := range b.NumSides() {
-		cells = cells.Union(b.Side(i).Intersect(b.Side((i + 1) % b.NumSides())))
-	}
-	return cells
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"unlur/game"
 	"unlur/graph/internal/shannon"
+	"unlur/internal/sidecells"
 )
 
 // The limits of [Search].
@@ -53,7 +53,7 @@ func tasks(b *game.Board) []Entry {
 		for stone := range b.Cells().All() {
 			for sides := range game.Sides(1 << b.NumSides()) {
 				e := Entry{Board: b, Stone: stone, Goal: goal, Sides: sides}
-				if bits.OnesCount8(uint8(sides)) == goal.numSides() && sides&b.SidesOf(stone) == 0 && e.isCanonical() {
+				if sides.Len() == goal.numSides() && sides&b.SidesOf(stone) == 0 && e.isCanonical() {
 					all = append(all, e)
 				}
 			}
@@ -72,10 +72,8 @@ func (g Goal) numSides() int {
 // image returns the stone, sides and carrier under a symmetry.
 func (e Entry) image(s game.Symmetry) Entry {
 	image := Entry{Board: e.Board, Stone: s.Cell(e.Stone), Goal: e.Goal, Carrier: s.Set(e.Carrier)}
-	for i := range e.Board.NumSides() {
-		if from := s.Inverse().Set(e.Board.Side(i)); e.Sides>>sideNumber(e.Board, from)&1 != 0 {
-			image.Sides |= 1 << i
-		}
+	for i := range e.Sides.All() {
+		image.Sides |= 1 << sideNumber(e.Board, s.Set(e.Board.Side(i)))
 	}
 	return image
 }
@@ -115,7 +113,7 @@ func (s *searcher) entries(ctx context.Context, task Entry) (entries []Entry, co
 			continue
 		}
 		var cornerProved, sideProved bool
-		e.Corner, cornerProved = s.forces(ctx, e, corners(e.Board))
+		e.Corner, cornerProved = s.forces(ctx, e, sidecells.Corners(e.Board))
 		e.ThirdSide, sideProved = s.forces(ctx, e, e.thirdSides())
 		if !cornerProved || !sideProved {
 			complete = false
@@ -194,8 +192,10 @@ func (e Entry) ForcingIntrusions() (corner, thirdSide game.Set) {
 		}
 		return intrusions
 	}
-	return forcing(corners(e.Board)), forcing(e.thirdSides())
+	return forcing(sidecells.Corners(e.Board)), forcing(e.thirdSides())
 }
 
 // thirdSides returns the cells of the sides that are neither the goal's nor the stone's.
-func (e Entry) thirdSides() game.Set { return cellsOf(e.Board, ^(e.Sides | e.Board.SidesOf(e.Stone))) }
+func (e Entry) thirdSides() game.Set {
+	return sidecells.Union(e.Board, ^(e.Sides | e.Board.SidesOf(e.Stone)))
+}

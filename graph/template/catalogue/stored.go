@@ -30,38 +30,35 @@ func Stored(b *game.Board) ([]Entry, error) {
 		return nil, fmt.Errorf("the stored catalogue has Unlur's sides 4 to 6, not %s", b)
 	}
 	columns := []string{"size", "stone", "goal", "sides", "carrier", "forces_corner", "forces_third_side"}
-	rows, err := table.NewReader(strings.NewReader(stored), table.Columns{Required: columns})
+	var entries []Entry
+	err := table.ReadEach(strings.NewReader(stored), table.Columns{Required: columns}, func(field table.Fields) error {
+		if field("size") != b.Size() {
+			return nil
+		}
+		e, err := parseEntry(b, field)
+		entries = append(entries, e)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("the stored catalogue: %w", err)
 	}
-	var entries []Entry
-	for row := range rows.All() {
-		if row.Get("size") != b.Size() {
-			continue
-		}
-		e, err := parseEntry(b, row)
-		if err != nil {
-			return nil, fmt.Errorf("the stored catalogue: line %d: %w", row.Line, err)
-		}
-		entries = append(entries, e)
-	}
-	return entries, rows.Err()
+	return entries, nil
 }
 
-func parseEntry(b *game.Board, row table.Record) (Entry, error) {
-	errs := []error{row.Err}
+func parseEntry(b *game.Board, field table.Fields) (Entry, error) {
+	var errs []error
 	cells := func(column string) game.Set {
-		s, err := b.ParseCells(row.Get(column))
+		s, err := b.ParseCells(field(column))
 		errs = append(errs, err)
 		return s
 	}
-	goal, err := ParseGoal(row.Get("goal"))
+	goal, err := ParseGoal(field("goal"))
 	e := Entry{
 		Board: b, Stone: cells("stone").First(), Goal: goal, Carrier: cells("carrier"),
 		Corner: cells("forces_corner").First(), ThirdSide: cells("forces_third_side").First(),
 	}
 	for i := range b.NumSides() {
-		if slices.Contains(strings.Split(row.Get("sides"), ","), sidename.Of(b, i)) {
+		if slices.Contains(strings.Split(field("sides"), ","), sidename.Of(b, i)) {
 			e.Sides |= 1 << i
 		}
 	}

@@ -12,9 +12,9 @@ import (
 
 	"unlur/game"
 	"unlur/game/basis"
-	"unlur/graph/connections"
 	"unlur/graph/internal/shannon"
 	shapes "unlur/graph/internal/shape"
+	"unlur/internal/sidecells"
 	"unlur/solver"
 )
 
@@ -137,8 +137,9 @@ type connectedShape struct {
 
 // findShape returns a 0-connected shape of the owner, and a safe one if it comes across any.
 func (f *finder) findShape(ctx context.Context, p game.Position) (shape connectedShape, decided bool) {
-	for _, sides := range connections.Shapes(p.Board, f.Owner) {
-		g := shapeGame(p, f.Owner, sides)
+	for _, sides := range p.Board.Goals().Winning(f.Owner) {
+		g := shannon.Game{Board: p.Board, Stones: p.Stones[f.Owner], Empty: p.Empty()}
+		g.Ends = sidecells.Each(p.Board, sides)
 		r := f.switching.Solve(ctx, g, shannon.Opponent)
 		if r.Winner == shannon.Nobody {
 			return shape, false
@@ -151,16 +152,6 @@ func (f *finder) findShape(ctx context.Context, p game.Position) (shape connecte
 		}
 	}
 	return shape, true
-}
-
-func shapeGame(p game.Position, owner game.Colour, sides game.Sides) shannon.Game {
-	g := shannon.Game{Board: p.Board, Stones: p.Stones[owner], Empty: p.Empty()}
-	for i := range p.Board.NumSides() {
-		if sides>>i&1 != 0 {
-			g.Ends = append(g.Ends, p.Board.Side(i))
-		}
-	}
-	return g
 }
 
 // positions yields one unfinished position of each symmetry class with the given number of stones.
