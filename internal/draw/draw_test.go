@@ -50,13 +50,11 @@ func samples(t *testing.T) map[string]Figure {
 	}
 	links.Annotate(gametest.Cells(t, h, "d2,f2"), Note{Label: "12"})
 
-	part := Figure{Position: u.Start(), Only: gametest.Cells(t, u, "a2,a3,b3"), Edges: 1, NoCoordinates: true}
-	part.Position.Stones[game.Black] = gametest.Cells(t, u, "b3")
 	names := Figure{Position: u.Start(), Title: "Иван, 李, Ζωή, Þór, Wałęsa, Jose\u0301 «x» 🙂"}
 	for r := rune(0xa0); r < 0x500; r++ {
 		names.Caption += string(r) + " "
 	}
-	return map[string]Figure{"heat": heat, "links": links, "part": part, "names": names}
+	return map[string]Figure{"heat": heat, "links": links, "names": names}
 }
 
 type svgDocument struct {
@@ -107,9 +105,7 @@ func TestLabelsLeaveLinksInSight(t *testing.T) {
 			if b.Distance(from, to) != 2 {
 				continue
 			}
-			f := Figure{
-				Position: b.Start(), NoCoordinates: true, Links: []Link{{From: dual, To: from}, {From: dual, To: to}},
-			}
+			f := Figure{Position: b.Start(), Links: []Link{{From: dual, To: from}, {From: dual, To: to}}}
 			f.Annotate(game.SetOf(dual), Note{Label: "55%", Status: Estimated})
 			for _, item := range f.layout().items {
 				switch item := item.(type) {
@@ -132,12 +128,6 @@ func TestProvedAndEstimatedDifferWithoutColour(t *testing.T) {
 		if !slices.Contains(texts, want) {
 			t.Errorf("no text %+v", want)
 		}
-	}
-}
-
-func TestOnlyDrawsPartOfTheBoard(t *testing.T) {
-	if doc := parse(t, samples(t)["part"]); len(doc.Polygons) != 3 || len(doc.Texts) != 0 {
-		t.Errorf("got %d cells and %d texts, want 3 and 0", len(doc.Polygons), len(doc.Texts))
 	}
 }
 

@@ -17,13 +17,10 @@ type Figure struct {
 	Links []Link
 	// Bonded are the stones that get a bar to each neighbour of their colour, and Latest those that get a ring.
 	Bonded, Latest game.Set
-	// Legend explains the notes and links, one key a line. See also [Scale.Keys].
+	// Legend explains the notes and links, one key a line.
 	Legend []Key
-	// Only, unless it is empty, is the part of the board to draw.
-	Only game.Set
 	// Edges are the sides that get a band. Zero means all of Hex's and none of Unlur's.
-	Edges         game.Sides
-	NoCoordinates bool
+	Edges game.Sides
 }
 
 // A Note is what one cell shows beside its stone. A note with a fill should also

@@ -23,14 +23,11 @@ var stoneFills = [2]RGB{game.Black: ink, game.White: paper}
 func (f Figure) layout() *scene {
 	s, b := newScene(), f.Position.Board
 	cells := b.Cells()
-	if part := f.Only.Intersect(cells); !part.IsEmpty() {
-		cells = part
-	}
-	s.edges(b, f.Edges, cells)
+	s.edges(b, f.Edges)
 	for c := range cells.All() {
 		s.cell(Centre(b, c), 1, f.Notes[c])
 	}
-	s.bonds(f.Position, f.Bonded.Intersect(cells))
+	s.bonds(f.Position, f.Bonded)
 	for _, l := range f.Links {
 		s.link(b, l)
 	}
@@ -51,10 +48,8 @@ func (f Figure) layout() *scene {
 	for _, l := range f.Links {
 		s.linkLabel(b, l)
 	}
-	if !f.NoCoordinates {
-		for _, c := range Coordinates(b, cells) {
-			s.text(text{at: c.At, content: c.Text, size: smallSize, colour: faintInk})
-		}
+	for _, c := range Coordinates(b, cells) {
+		s.text(text{at: c.At, content: c.Text, size: smallSize, colour: faintInk})
 	}
 	s.words(f)
 	s.min, s.max = s.min.minus(Point{margin, margin}), s.max.plus(Point{margin, margin})
@@ -62,10 +57,10 @@ func (f Figure) layout() *scene {
 }
 
 // edges draws Black's sides as solid bands and White's as hollow ones.
-func (s *scene) edges(b *game.Board, sides game.Sides, cells game.Set) {
+func (s *scene) edges(b *game.Board, sides game.Sides) {
 	for side := range b.NumSides() {
-		from, to, ok := Band(b, side, cells)
-		if wanted := sides>>side&1 != 0 || sides == 0 && b.Kind() == game.Hex; !ok || !wanted {
+		from, to, ok := Band(b, side, b.Cells())
+		if wanted := sides.Has(side) || sides == 0 && b.Kind() == game.Hex; !ok || !wanted {
 			continue
 		}
 		s.path(path{points: []Point{from, to}, pen: pen{line: ink, width: 0.16}})

@@ -42,13 +42,6 @@ func (f *fields) number(column string) float64 {
 	return x
 }
 
-func (f *fields) board() (*game.Board, error) {
-	kind, badKind := game.ParseKind(cmp.Or(f.text("game"), game.Unlur.String()))
-	rules, badRules := game.ParseRules(f.text("rules"))
-	b, err := game.NewBoard(kind, f.text("size"), rules)
-	return b, cmp.Or(badKind, badRules, err)
-}
-
 // read parses each row of the files that match a pattern. It returns a list for each file that has rows.
 func read[Row any](
 	folder fs.FS, pattern string, columns table.Columns, parse func(*game.Board, *fields) Row,
@@ -68,7 +61,7 @@ func read[Row any](
 		var list []Row
 		err = table.ReadEach(file, columns, func(text table.Fields) error {
 			f := &fields{text: text}
-			b, err := f.board()
+			b, err := table.ParseBoard(cmp.Or(text("game"), game.Unlur.String()), text("size"), text("rules"))
 			if err == nil {
 				list = append(list, parse(b, f))
 			}
