@@ -85,7 +85,7 @@ type Options struct {
 type Checkpoint interface {
 	// Lookup returns a row that needs no solving.
 	Lookup(Class) (Row, bool)
-	// Record takes a row as soon as it is solved, which may be long before its turn. An error ends the run.
+	// Record takes a row as soon as it is solved, which may be long before it is yielded. An error ends the run.
 	Record(Row) error
 }
 
@@ -155,7 +155,7 @@ func solveOne(ctx context.Context, class Class, opts Options, solve method) (Row
 	return row, nil
 }
 
-// inOrder lists the classes in a range. The solver only guesses.
+// inOrder lists the classes in a range. It uses the solver only for its guesses.
 func inOrder(ctx context.Context, s *solver.Solver, b *game.Board, r Range, order Order) (iter.Seq[Class], error) {
 	classes, err := Classes(b, r)
 	if err != nil || order == ByStones {

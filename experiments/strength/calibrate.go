@@ -1,4 +1,4 @@
-// Package strength measures how far estimates can be trusted, by holding them against proved winners.
+// Package strength measures how far estimates can be trusted, by comparing them with proved winners.
 package strength
 
 import (

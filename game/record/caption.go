@@ -41,8 +41,8 @@ func (c *caption) readAbove(text []byte) {
 
 // readBelow takes in the text after the picture, which starts at an offset of the record,
 // and returns how much of it is the picture's own.
-// If another picture follows, its caption starts at a line that says what this one's has said
-// or that names a board, or at a paragraph that leads up to it.
+// If another picture follows, its caption starts at a line that names a board or repeats
+// one of this caption's settings, or at a paragraph that leads up to that picture.
 func (c *caption) readBelow(text []byte, offset int, pictureFollows bool) int {
 	lastBlank := -1
 	for at, line := range lines(text) {

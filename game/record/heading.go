@@ -16,7 +16,7 @@ type settings struct{ kind, size, rules, toMove string }
 // A heading is what the lines around a move list or a diagram state about it.
 type heading struct {
 	settings
-	// mentions are not read. They may agree with the record, and are an error otherwise.
+	// mentions set nothing. They catch a title that contradicts a default: see checkMentions.
 	mentions []mention
 	offset   int // of the line, if the heading is of one line
 	err      error

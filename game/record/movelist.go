@@ -235,7 +235,7 @@ func (m *moveList) checkNumbers() error {
 	return nil
 }
 
-// checkTurns holds the colours that the list names to those that its moves give.
+// checkTurns compares each colour that the list names with the colour that is really to move.
 func (m *moveList) checkTurns(r *Record) error {
 	if len(m.turns) == 0 {
 		return nil

@@ -77,8 +77,8 @@ func (c Columns) lacking(matched []string) []string {
 	return slices.DeleteFunc(slices.Clone(c.Required), isMatched)
 }
 
-// isThin reports whether a header is known by one column of Or alone. A title or a row may hold that word too.
-func (c Columns) isThin(h header) bool {
+// isAmbiguous reports whether a header matches only one column of Or. A title or a row may hold that word too.
+func (c Columns) isAmbiguous(h header) bool {
 	known := slices.DeleteFunc(slices.Clone(h.columns), func(name string) bool { return name == "" })
 	return len(known) == 1 && slices.Contains(c.Or, known[0])
 }
@@ -124,7 +124,7 @@ func (h header) check() error {
 }
 
 // parseHeader tries each separator. It returns the required columns that the line
-// lacks at best, which for a header is none.
+// lacks under the best separator. A header lacks none.
 func (c Columns) parseHeader(line string) (header, []string) {
 	missing := c.Required
 	for _, separator := range "\t,;|" {
@@ -161,7 +161,7 @@ func (r *Reader) readHeader() error {
 			return nil
 		}
 		h, lacks := r.columns.parseHeader(line)
-		if len(lacks) == 0 && r.columns.isThin(h) && r.headerIsNext() {
+		if len(lacks) == 0 && r.columns.isAmbiguous(h) && r.headerIsNext() {
 			lacks = r.columns.Required
 		}
 		// The first column may be named #, and some programs write their header as a comment.
@@ -199,7 +199,7 @@ func (r *Reader) headerIsNext() bool {
 	for i := range MaxTitleLines {
 		if line, ok := r.lines.peek(i); !ok || !isBlank(line) {
 			h, lacks := r.columns.parseHeader(line)
-			return len(lacks) == 0 && !r.columns.isThin(h) && !hasDigit(line)
+			return len(lacks) == 0 && !r.columns.isAmbiguous(h) && !hasDigit(line)
 		}
 	}
 	return false

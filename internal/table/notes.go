@@ -13,8 +13,8 @@ import (
 // maxNotes is the most notes that a reader gives one by one.
 const maxNotes = 10
 
-// Noting is an input that wants the notes of the table in it. They tell a person of the lines that may be rows,
-// or may name the rules, and were not read so. A reader gives them when its rows end.
+// Noting is an input with a function that takes warnings. They are about skipped lines that may be rows,
+// or may name the rules. A reader gives them after its last row.
 type Noting struct {
 	io.Reader
 	Note func(string)
@@ -74,7 +74,7 @@ func (r *Reader) noteTitles(titles []numberedLine) {
 	}
 }
 
-// keepRemark keeps a title or a comment, and notes one that names rules which no row can get from it.
+// keepRemark keeps a title or a comment, and warns if it names a rule set, which the rows do not inherit.
 func (r *Reader) keepRemark(line numberedLine) {
 	if len(r.remarks) < maxRemarks {
 		r.remarks = append(r.remarks, line.text)

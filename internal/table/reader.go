@@ -140,7 +140,7 @@ func (r *Reader) furtherHeader(line string) (header, bool) {
 		return h, true
 	}
 	// A comment may list the columns, and a row may hold their names among its numbers and cells.
-	return h, !hasDigit(line) && !r.columns.isThin(h) && (!isComment(line) || h.titles[0] == "#")
+	return h, !hasDigit(line) && !r.columns.isAmbiguous(h) && (!isComment(line) || h.titles[0] == "#")
 }
 
 // isFiller reports whether the fields are empty, or the rule under a Markdown header.

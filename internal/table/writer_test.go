@@ -53,7 +53,8 @@ unlur  2     no-foul   a1,b2  pass       1152921504606846976   0.13
 hex    5x3   standard  -      -                            7      -
 `,
 		table.FormatJSON: `
-{"game":"unlur","size":"2","rules":"no-foul","cells":["a1","b2"],"best_move":"pass","count":"1152921504606846976","share":0.13}
+{"game":"unlur","size":"2","rules":"no-foul","cells":["a1","b2"],"best_move":"pass",` +
+			`"count":"1152921504606846976","share":0.13}
 {"game":"hex","size":"5x3","rules":"standard","cells":[],"best_move":null,"count":7,"share":null}
 `,
 		table.FormatCSV: `

@@ -141,7 +141,7 @@ func (r *report) sum(by run, answers []answer, indices []int) table.Values {
 		"time_ratio": table.Float(elapsed.Seconds()/first.Seconds(), 2),
 		"speedup":    table.Float(first.Seconds()/elapsed.Seconds(), 2),
 	}
-	if !finished { // A time that was cut short says more of the limit than of the solver.
+	if !finished { // A ratio to a search that timed out would only measure the timeout.
 		values["time_ratio"], values["speedup"] = table.Null(), table.Null()
 	}
 	if nodes == 0 && !by.own {

@@ -13,7 +13,7 @@ import (
 )
 
 // After this much work, a wrong name in --columns prints the whole table, so that the work is not lost.
-const worthKeeping = 10 * time.Second
+const longRun = 10 * time.Second
 
 // A columnChoice is the value of --columns, which every command has.
 type columnChoice struct {
@@ -51,7 +51,7 @@ func (c *columnChoice) choose(columns []string) ([]string, error) {
 			continue
 		}
 		c.err = Usagef("--columns: the table has no column %.40q: choose from %s", name, strings.Join(columns, ", "))
-		if time.Since(c.started) > worthKeeping {
+		if time.Since(c.started) > longRun {
 			return columns, nil
 		}
 		c.stop(c.err)

@@ -86,7 +86,7 @@ func untilDone(ctx context.Context, in io.ReadCloser) io.ReadCloser {
 	return r
 }
 
-// InputName returns what messages call the input of [Open].
+// InputName returns the name that messages use for the input of [Open].
 func InputName(path string) string {
 	if path == "-" {
 		return "standard input"

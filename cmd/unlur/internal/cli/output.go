@@ -64,7 +64,7 @@ func AddForceFlag(cmd *cobra.Command) {
 	cmd.Flags().Bool("force", false, "replace an output file whatever it holds")
 }
 
-// A Replaceable reads a file that is in the way. It returns nil if the command may replace the
+// A Replaceable reads an existing output file. It returns nil if the command may replace the
 // file, and otherwise says what would be lost, as in "it is a certificate of another position".
 type Replaceable func(old io.Reader) error
 
@@ -108,7 +108,7 @@ func (f *OutputFile) Close() { f.unlock() }
 
 // Write replaces the file, whole or not at all, with what fill writes.
 func (f *OutputFile) Write(fill func(io.Writer) error) error {
-	if f.replaceable != nil || !f.inTheWay() {
+	if f.replaceable != nil || !f.wouldErase() {
 		return atomicfile.Write(f.path, fill)
 	}
 	var text bytes.Buffer
@@ -128,14 +128,14 @@ func (f *OutputFile) Write(fill func(io.Writer) error) error {
 	return atomicfile.WriteFile(f.path, text.Bytes())
 }
 
-// inTheWay reports whether writing would erase something, and the user has not asked for that.
-func (f *OutputFile) inTheWay() bool {
+// wouldErase reports whether writing would erase something, and the user has not asked for that.
+func (f *OutputFile) wouldErase() bool {
 	info, err := os.Stat(f.path)
 	return !f.force && err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
 func (f *OutputFile) check(replaceable Replaceable) error {
-	if !f.inTheWay() {
+	if !f.wouldErase() {
 		return nil
 	}
 	old, err := os.Open(f.path)

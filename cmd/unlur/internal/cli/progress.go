@@ -39,7 +39,7 @@ func (s sharedScreen) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// errReaderGone ends a command whose output goes to a program that has seen enough, such as head.
+// errReaderGone ends a command whose output pipe was closed by its reader, such as head.
 var errReaderGone = errors.New("the output was closed")
 
 // wipeBar clears the bar's line. The caller holds the screen.

@@ -98,10 +98,10 @@ func (a *archive) finish() error {
 	}
 }
 
-// save writes the file if it lacks a row, or in any case, and reports whether it did.
-func (a *archive) save(inAnyCase bool) bool {
+// save writes the file if it lacks a row or always is set, and reports whether it did.
+func (a *archive) save(always bool) bool {
 	a.mu.Lock()
-	if !a.unsaved && !inAnyCase {
+	if !a.unsaved && !always {
 		a.mu.Unlock()
 		return false
 	}

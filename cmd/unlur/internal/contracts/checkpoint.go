@@ -27,7 +27,7 @@ type checkpoint struct {
 
 	mu        sync.Mutex
 	falseRows int
-	unprinted map[game.Set]contracts.Row // rows of the range that are at hand
+	unprinted map[game.Set]contracts.Row // rows of the range that are known, and not yet printed
 }
 
 // An earlierRow is a row of the archive or of --from, which knows which of them gave its winner.
@@ -155,7 +155,7 @@ func (l *checkpoint) printed(r contracts.Row) {
 	delete(l.unprinted, r.Stones())
 }
 
-// rest returns the rows that a stopped run has, and whose turn had not come.
+// rest returns the rows that a stopped run has solved or read, but not yet printed.
 func (l *checkpoint) rest() []contracts.Row {
 	l.mu.Lock()
 	defer l.mu.Unlock()

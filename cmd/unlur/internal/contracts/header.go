@@ -16,7 +16,7 @@ import (
 
 // A heading is what an archive holds beside its rows.
 type heading struct {
-	// The cost of the runs that made it, the searches that they gave up included. One that states none counts as free.
+	// The cost of the runs that made it, unfinished searches included. It is zero if the archive states none.
 	runs       int
 	cpuSeconds float64
 	// remarks are the comments that people have added.

@@ -11,7 +11,7 @@ import (
 	"unlur/tt"
 )
 
-// A Folder holds the journal of a run that has no better place for it, until that run is finished.
+// A Folder holds the journal of a run that has no database or output file, until that run is finished.
 type Folder struct {
 	*Journal
 	// Dir is the folder, which the run may use for its parts of a certificate too.
@@ -23,8 +23,8 @@ type Folder struct {
 // partsFolder is the only thing in a folder beside the journal.
 const partsFolder = "proofs"
 
-// InCache returns the name of a folder in the user's cache, for the run that the words tell from
-// others in the working directory. It is empty if the user has no cache.
+// InCache returns the name of a run's folder in the user's cache. The name is a hash of the
+// working directory and the words, which must identify the run. It is empty if the user has no cache.
 func InCache(words ...any) string {
 	cache, err := os.UserCacheDir()
 	if err != nil {

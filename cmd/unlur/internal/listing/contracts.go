@@ -100,7 +100,7 @@ func (c *Contracts) answerOn(b *game.Board) string {
 	}
 	var lines strings.Builder
 	classes, all := 0, 0
-	from := -1 // the fewest stones of the line in hand
+	from := -1 // the fewest stones of the current line
 	for _, stones := range slices.Sorted(maps.Keys(shares)) {
 		s := shares[stones]
 		classes += s.classes

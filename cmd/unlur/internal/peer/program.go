@@ -16,7 +16,7 @@ import (
 const (
 	// Patience is the time for a command that does not search, start-up included.
 	Patience = time.Minute
-	// exitTimeout is the wait for a program's last words and exit status.
+	// exitTimeout is the wait for a program's standard error and exit status.
 	exitTimeout = time.Second
 	// quitTimeout is the wait for a program that was asked to end.
 	quitTimeout = 5 * time.Second
