@@ -40,7 +40,7 @@ type Note string
 // The notes that callers may need to tell from the others.
 const (
 	// BeyondSearch marks a contract stone that the engine has looked at, and has no figure for.
-	BeyondSearch Note = "no figure, since the contract goes on beyond the search"
+	BeyondSearch Note = "no figure, since the search was too short to play the contract out"
 	// MoveNotFound marks a position that is proved to be a win.
 	MoveNotFound Note = "the winning move is not found yet"
 	// NotSearched marks a point of a graph that has yet to get its short search.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -20,8 +19,7 @@ import (
 type Option struct {
 	Move game.Move
 	// Chance is the score that the seat which makes the move can expect: 1 for a win, and a half for a
-	// draw. It is NaN for a contract stone that leaves White the favourite, and lets the other seat do
-	// the same: the value of that lies beyond the search.
+	// draw. For a contract stone it is that on the contract where the Line ends, or NaN if the budget was too small.
 	Chance float64
 	// Basis is exact if Chance is the result of perfect play, unknown if it is NaN, and otherwise estimated.
 	Basis basis.Basis
@@ -77,40 +75,35 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	}
 	ctx, cancel := config.withTimeout(ctx)
 	defer cancel()
-	exact, err := exactMoves(ctx, g, config)
+	analyse := analyseStones
+	if g.InContract() {
+		analyse = analyseContract
+	}
+	options, err := analyse(ctx, g.Position(), config)
 	if err != nil {
 		return nil, err
-	}
-	candidates := listCandidates(g, config, exact)
-	searchCandidates(ctx, candidates, config)
-	var options []Option
-	for _, c := range candidates {
-		if !config.onClock || c.spent > 0 || c.proved() {
-			options = append(options, c.options(g.Position())...)
-		}
 	}
 	sortOptions(g, options, config.Seed)
 	return options, nil
 }
 
-// exactMoves returns the moves that the rules, [Config.Known] or the endgame solver decide.
-func exactMoves(ctx context.Context, g game.Game, config Config) (map[game.Move]Option, error) {
-	p := g.Position()
-	if !g.InContract() {
-		exact, err := solveMoves(ctx, p, config)
-		for c := range p.Empty().All() {
-			if end := p.Play(c).Ending(); end.Over() {
-				exact[game.Place(c)] = ExactOption(end.Outcome, p.ToMove, basis.Proved)
-			}
+// analyseStones values each move of a position after the contract.
+func analyseStones(ctx context.Context, p game.Position, config Config) (options []Option, err error) {
+	exact, err := solveMoves(ctx, p, config)
+	if err != nil {
+		return nil, err
+	}
+	for c := range p.Empty().All() {
+		if end := p.Play(c).Ending(); end.Over() {
+			exact[game.Place(c)] = ExactOption(end.Outcome, p.ToMove, basis.Proved)
 		}
-		return exact, err
 	}
-	exact := map[game.Move]Option{game.Pass: config.known(p, game.Pass)}
-	for c := range p.Board.ContractMoves(p.Stones[game.Black]).All() {
-		exact[game.Place(c)] = config.known(p, game.Place(c))
+	candidates := listCandidates(p, config, exact)
+	searchCandidates(ctx, candidates, config)
+	for _, c := range candidates {
+		options = append(options, forEachTwin(p, c.moves, c.option())...)
 	}
-	maps.DeleteFunc(exact, func(_ game.Move, o Option) bool { return !o.Basis.IsExact() })
-	return exact, nil
+	return options, nil
 }
 
 // A valuation finds the value of one move.
@@ -154,51 +147,31 @@ type candidate struct {
 	spent int
 }
 
-func listCandidates(g game.Game, config Config, exact map[game.Move]Option) []*candidate {
-	var all []*candidate
+func listCandidates(p game.Position, config Config, exact map[game.Move]Option) (all []*candidate) {
 	var fit *Fit
 	// A contract's rating is that of White's best first move, so the fit puts those moves on the scale of the pass.
-	if p := g.Position(); p.Stones[game.White].IsEmpty() && p.ToMove == game.White {
-		if found, ok := FitOf(p.Board, config.Engine(p.Board)); ok {
-			fit = &found
-		}
+	if p.Stones[game.White].IsEmpty() && p.ToMove == game.White {
+		fit = config.fitFor(p.Board)
 	}
-	add := func(moves []game.Move, after game.Position, valuationOf func(*ensemble) valuation) {
-		c := &candidate{moves: moves}
-		if o, found := exact[moves[0]]; found {
+	for i, class := range classesAfter(p.Empty(), p.Play) {
+		c := &candidate{moves: class.moves()}
+		if o, found := exact[c.moves[0]]; found {
 			c.valuation = provedMove(o)
 		} else {
 			own := config
-			own.Seed = playout.Stream(config.Seed, uint64(len(all)))
-			c.valuation = valuationOf(newEnsemble(own, after, g.InContract(), fit))
+			own.Seed = playout.Stream(config.Seed, uint64(i))
+			c.valuation = playedMove{&ensemble{config: own, position: class.position, fit: fit}, p.ToMove}
 		}
 		all = append(all, c)
-	}
-	p := g.Position()
-	cells, after := p.Empty(), p.Play
-	valuationOf := func(next *ensemble) valuation { return playedMove{next, p.ToMove} }
-	if g.InContract() {
-		add([]game.Move{game.Pass}, p, func(next *ensemble) valuation { return playedMove{next, game.Black} })
-		cells = p.Board.ContractMoves(p.Stones[game.Black])
-		after = func(c game.Cell) game.Position { return withStone(p, c) }
-		valuationOf = func(next *ensemble) valuation { return &contractStone{contract: next} }
-	}
-	for _, class := range classesAfter(cells, after) {
-		var moves []game.Move
-		for _, c := range class.cells {
-			moves = append(moves, game.Place(c))
-		}
-		add(moves, class.position, valuationOf)
 	}
 	return all
 }
 
-// options returns the candidate's value for each of its moves in p, each with its own image of the line.
-func (c *candidate) options(p game.Position) []Option {
-	first := c.option()
-	first.Move = c.moves[0]
+// forEachTwin gives the value of the first of some symmetric moves in p to each, with its own image of the line.
+func forEachTwin(p game.Position, moves []game.Move, first Option) []Option {
+	first.Move = moves[0]
 	options := []Option{first}
-	for _, twin := range c.moves[1:] {
+	for _, twin := range moves[1:] {
 		i := slices.IndexFunc(p.Board.Symmetries(), func(s game.Symmetry) bool {
 			return s.Position(p) == p && s.Cell(first.Move.Cell()) == twin.Cell()
 		})
@@ -240,10 +213,7 @@ func searchCandidates(ctx context.Context, candidates []*candidate, config Confi
 			if c.spent == 0 || share > c.spent {
 				group.Go(func() error {
 					// Every move gets its first opinion, however short the time.
-					// On a clock only the pass and one stone do.
-					if !config.onClock || i < 2 || ctx.Err() == nil {
-						c.spent += c.search(ctx, min(share-c.spent, round))
-					}
+					c.spent += c.search(ctx, min(share-c.spent, round))
 					return nil
 				})
 			}
@@ -272,11 +242,7 @@ func sharesOf(candidates []*candidate, total int) []int {
 	}
 	weights, sum := make([]float64, len(candidates)), 0.0
 	for i, c := range candidates {
-		switch {
-		case c.proved():
-		case c.moves[0] == game.Pass: // it is what the contract is about
-			weights[i] = bestShare + float64(len(candidates))
-		default:
+		if !c.proved() {
 			weights[i] = 1 + (bestShare-1)*math.Exp((c.chance()-best)/closeness)
 		}
 		sum += weights[i]
@@ -334,6 +300,14 @@ func sortOptions(g game.Game, options []Option, seed uint64) {
 type class struct {
 	cells    []game.Cell
 	position game.Position // after the first of them
+}
+
+func (c class) moves() []game.Move {
+	moves := make([]game.Move, len(c.cells))
+	for i, cell := range c.cells {
+		moves[i] = game.Place(cell)
+	}
+	return moves
 }
 
 func classesAfter(cells game.Set, after func(game.Cell) game.Position) []class {

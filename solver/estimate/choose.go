@@ -50,7 +50,7 @@ func Choose(ctx context.Context, g game.Game, config Config) (game.Move, error) 
 
 // chooseInContract plays the first move of [Analyse], among those that it had the time to look at.
 func chooseInContract(ctx context.Context, g game.Game, config Config) (game.Move, error) {
-	config.onClock = true
+	config.bestOnly = true
 	options, err := Analyse(ctx, g, config)
 	if err != nil {
 		return game.NoMove, err

@@ -65,8 +65,8 @@ func TestAnEvenRatingMeansAnEvenOffer(t *testing.T) {
 	}
 	hex := ensemble{config: Config{NoModel: true}, position: gametest.Hex(t, 8, 8).Start()}
 	hex.search(t.Context(), 200)
-	if rate := hex.members[0].chance.value; hex.blackChance() != rate {
-		t.Errorf("in Hex %.2f of the playouts count as %.2f", rate, hex.blackChance())
+	if rate := hex.members[0].chance.value; hex.chance(game.Black) != rate {
+		t.Errorf("in Hex %.2f of the playouts count as %.2f", rate, hex.chance(game.Black))
 	}
 }
 

@@ -8,13 +8,12 @@ import (
 	"unlur/internal/gametest"
 )
 
-func TestWithNoTimeLeftAContractMoveLooksAtThePassAndOneStone(t *testing.T) {
+func TestWithNoTimeLeftAContractMoveLooksAtThePassAndAFewStones(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	g := game.NewGame(gametest.Unlur(t, 11, game.Standard))
-	options, err := Analyse(ended, g, Config{Threads: 1, onClock: true})
-	// The stone in a corner of the interior has five twins.
-	if err != nil || len(options) != 1+6 {
+	options, err := Analyse(ended, g, Config{Threads: 1, bestOnly: true})
+	if err != nil || len(options) < 2 || len(options) > 1+ratingBatch*len(g.Position().Board.Symmetries()) {
 		t.Errorf("got %d options, %v", len(options), err)
 	}
 	if m, err := Choose(ended, g, Config{Threads: 1}); err != nil || m == game.Pass {

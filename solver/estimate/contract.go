@@ -4,147 +4,219 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"unlur/game"
 	"unlur/game/basis"
 )
 
-// A contractStone is a contract stone. The other seat then takes Black, or adds a stone itself.
+// A phaseSearch plays the contract phase out by alpha-beta. Every line ends in a pass, and takes its value from the
+// contract there. A seat passes if Black is the favourite. Otherwise it looks for a waiting stone, which leaves White
+// the favourite, and the other seat then has the same choice.
 //
-// Its value looks two stones ahead. Past those, a seat to move is taken to get
-// Black's chance or an even game, whichever is better. So a stone is bad if it
-// makes Black the favourite, and good if it does not while every further stone would.
-// Any other stone gets that even game, which orders it among the rest and is no figure.
-type contractStone struct {
-	contract *ensemble
-	// further holds the contracts of one more stone, once they matter.
-	further []*ensemble
-	listed  bool
+// A large board has too many waiting stones to try them all, and the search cannot stop at a depth. So it is repeated
+// with a growing width, which is the number of stones that it tries at each turn (Ginsberg and Harvey's iterative
+// broadening). Each round also rates the contracts by longer searches.
+type phaseSearch struct {
+	contracts *contractRatings
+	width     int
+	// narrowed is set when the width makes the search leave out a stone.
+	narrowed bool
+	// gains holds, for each cell, what a stone there has added to Black's log-odds. It orders the stones.
+	gains [game.CellLimit]mean
 }
 
-// safelyWhite is a chance for Black so low that the contract needs no closer look.
-const safelyWhite = 0.3
-
-func (o *contractStone) search(ctx context.Context, playouts int) (spent int) {
-	if o.listed && len(o.further) > 0 && o.contract.blackChance() < 0.5 {
-		spent = o.searchFurther(ctx, playouts/2)
+// analyseContract values the pass and each stone of the contract p.
+func analyseContract(ctx context.Context, p game.Position, config Config) ([]Option, error) {
+	s := &phaseSearch{contracts: newContractRatings(config), width: 1}
+	pass := &candidate{moves: []game.Move{game.Pass}}
+	if known := s.contracts.known(ctx, p); known.Basis.IsExact() {
+		pass.valuation = provedMove(known)
+	} else {
+		pass.valuation = playedMove{newContractEnsemble(config, p, known), game.Black}
 	}
-	spent += o.contract.search(ctx, playouts-spent)
-	if !o.listed && o.contract.blackChance() < 0.5 {
-		spent += o.listFurther(ctx, playouts)
-	}
-	return spent
-}
+	s.contracts.spent += pass.search(ctx, 1)
 
-// searchFurther looks for the further contract that is worst for Black.
-// One that has had little search gets the benefit of the doubt.
-func (o *contractStone) searchFurther(ctx context.Context, playouts int) (spent int) {
-	const step, uncertainty = 8 * playoutsPerEvaluation, 0.3
-	lowerBound := func(p *ensemble) float64 { return p.blackChance() - uncertainty/math.Sqrt(float64(p.visits()+1)) }
-	for spent < playouts && o.weakest().blackChance() > safelyWhite {
-		n := o.leastBy(lowerBound).search(ctx, min(step, playouts-spent))
-		if n == 0 {
-			break
-		}
-		spent += n
-	}
-	return spent
-}
-
-// listFurther looks at the further stones, until one leaves White safely ahead.
-// It goes on where the budget last stopped it.
-func (o *contractStone) listFurther(ctx context.Context, playouts int) (spent int) {
-	p := o.contract.position
+	var options []Option
+	var stones []*rootStone
 	after := func(c game.Cell) game.Position { return withStone(p, c) }
-	classes := classesAfter(p.Board.ContractMoves(p.Stones[game.Black]), after)
-	for _, class := range classes[len(o.further):] {
-		if ctx.Err() != nil || spent >= playouts {
-			return spent
+	for _, class := range classesAfter(p.Board.ContractMoves(p.Stones[game.Black]), after) {
+		if o := config.known(p, game.Place(class.cells[0])); o.Basis.IsExact() {
+			options = append(options, forEachTwin(p, class.moves(), o)...)
+		} else {
+			stones = append(stones, &rootStone{class: class, option: noOption()})
 		}
-		next := o.contract.forPosition(class.position)
-		spent += next.search(ctx, 1)
-		o.further = append(o.further, next)
-		if next.blackChance() <= safelyWhite {
+	}
+	rand.New(rand.NewPCG(config.Seed, 0)).Shuffle(len(stones), func(i, j int) {
+		stones[i], stones[j] = stones[j], stones[i]
+	})
+	s.broaden(ctx, pass, stones, config.bestOnly)
+
+	options = append(options, forEachTwin(p, pass.moves, pass.option())...)
+	for _, stone := range stones {
+		o := stone.option
+		if stone.isRough && !config.bestOnly {
+			o = noOption()
+			o.Visits = stone.option.Visits
+		}
+		if !stone.isWorse {
+			options = append(options, forEachTwin(p, stone.moves(), o)...)
+		}
+	}
+	if err := s.contracts.failure.Load(); err != nil {
+		return nil, *err
+	}
+	return options, nil
+}
+
+// A rootStone is a class of stones that the seat to move may add, with its latest value.
+type rootStone struct {
+	class
+	option Option
+	// isWorse is set if the latest round has only shown that some other move is at least as good.
+	isWorse bool
+	// isRough is set if the search was so narrow that its value serves to choose a move, and is no finding.
+	isRough bool
+}
+
+// leastWidth is the narrowest search that gives a figure, unless it has left nothing out.
+const leastWidth = 4
+
+// broaden searches in rounds until the budget is spent. In each, the pass gets as much as all had before.
+func (s *phaseSearch) broaden(ctx context.Context, pass *candidate, stones []*rootStone, bestOnly bool) {
+	r := s.contracts
+	for ; ; s.width *= 2 {
+		r.effort = s.width * s.width * playoutsPerEvaluation / 2
+		forPass, toBeat := min(r.spent, (r.budget-r.spent)/2), pass.chance()
+		if len(stones) == 0 {
+			forPass = r.budget - r.spent
+		}
+		var searching sync.WaitGroup
+		if !pass.proved() {
+			r.spent += forPass
+			r.onThread(&searching, func() { pass.search(ctx, forPass) })
+		}
+		s.searchRoot(ctx, stones, toBeat, bestOnly)
+		searching.Wait()
+		if r.exhausted(ctx) || r.effort > r.budget {
+			return
+		}
+	}
+}
+
+// searchRoot values the stones at the present width, the best of the last round first, as far as the budget goes.
+func (s *phaseSearch) searchRoot(ctx context.Context, stones []*rootStone, pass float64, bestOnly bool) {
+	slices.SortStableFunc(stones, func(a, b *rootStone) int { return cmp.Compare(b.option.Chance, a.option.Chance) })
+	best := pass
+	for batch := range slices.Chunk(stones, ratingBatch) {
+		// Every stone's own contract is rated once, however short the time. On a clock only a few need to be.
+		isFirst := s.width == 1 && (!bestOnly || batch[0] == stones[0])
+		if !isFirst && s.contracts.exhausted(ctx) {
+			for _, stone := range batch {
+				stone.isWorse = stone.isWorse || s.width == 1
+			}
+			continue
+		}
+		positions := make([]game.Position, len(batch))
+		for i, stone := range batch {
+			positions[i] = stone.position
+		}
+		for i, black := range s.contracts.rate(ctx, positions) {
+			stone, floor := batch[i], 0.0
+			if bestOnly {
+				floor = best
+			}
+			s.narrowed = false
+			if reply, finished := s.search(ctx, stone.position, black, 0, 1-floor); finished {
+				stone.option, stone.isRough = reply.ForOpponent(), s.narrowed && s.width < leastWidth
+				stone.isWorse = bestOnly && stone.option.Chance <= floor
+				best = max(best, stone.option.Chance)
+			}
+			stone.option.Visits = black.Visits
+		}
+	}
+}
+
+// search returns the figures of the seat to move at a contract, on which Black has the given ones. A chance that is not
+// between alpha and beta is only a bound. It reports false if the budget ran out.
+func (s *phaseSearch) search(
+	ctx context.Context, p game.Position, black Option, alpha, beta float64,
+) (best Option, finished bool) {
+	best = black
+	best.Line = []game.Move{game.Pass}
+	if black.Chance >= min(0.5, beta) {
+		return best, true
+	}
+	if s.contracts.exhausted(ctx) {
+		return best, false
+	}
+	for _, next := range s.tryStones(ctx, p, black) {
+		alpha = max(alpha, best.Chance)
+		if alpha >= beta {
 			break
 		}
+		reply, finished := s.search(ctx, withStone(p, next.cell), next.black, 1-beta, 1-alpha)
+		if !finished {
+			return best, false
+		}
+		if 1-reply.Chance > best.Chance {
+			best = reply.ForOpponent()
+			best.Line = append([]game.Move{game.Place(next.cell)}, reply.Line...)
+		}
 	}
-	o.listed = true
-	return spent
+	// A contract's interval says nothing of the stones that were left out, and its proof nothing of the other lines.
+	if s.narrowed || best.Basis.IsExact() {
+		best.Low, best.High, best.Games, best.Basis = math.NaN(), math.NaN(), 0, basis.Estimated.Inherit(best.Basis)
+	}
+	return best, ctx.Err() == nil
 }
 
-// weakest returns the further contract that is worst for Black.
-func (o *contractStone) weakest() *ensemble { return o.leastBy((*ensemble).blackChance) }
-
-// leastBy returns the first of the further contracts with the lowest figure.
-func (o *contractStone) leastBy(figure func(*ensemble) float64) *ensemble {
-	return slices.MinFunc(o.further, func(a, b *ensemble) int { return cmp.Compare(figure(a), figure(b)) })
+// A nextStone is a stone with Black's figures on the contract that it makes.
+type nextStone struct {
+	cell  game.Cell
+	black Option
 }
 
-// decider returns the contract whose value is the stone's, or nil if the value lies further ahead.
-// The other seat either takes Black on this one, or must add a stone after which we do.
-func (o *contractStone) decider() *ensemble {
-	black := o.contract.blackChance()
-	switch {
-	case black >= 0.5 || o.listed && len(o.further) == 0:
-		return o.contract
-	case !o.listed || o.weakest().blackChance() <= 0.5:
-		return nil
-	case black >= 1-o.weakest().blackChance():
-		return o.contract
+// tryStones rates some stones that may follow p, and returns those to search: the weakest
+// that makes Black the favourite, and as many waiting stones as the width, the strongest first.
+//
+// Whether there is any waiting stone decides the phase. So half of the stones that it rates are the weakest ones.
+func (s *phaseSearch) tryStones(ctx context.Context, p game.Position, black Option) []nextStone {
+	cells := p.Board.ContractMoves(p.Stones[game.Black]).Cells()
+	slices.SortStableFunc(cells, func(a, b game.Cell) int { return cmp.Compare(s.gains[a].value, s.gains[b].value) })
+	weakest := min(2*s.width, len(cells))
+	s.narrowed = s.narrowed || len(cells) > 2*weakest
+	cells = append(cells[:weakest:weakest], spread(cells[weakest:], weakest)...)
+	positions := make([]game.Position, len(cells))
+	for i, c := range cells {
+		positions[i] = withStone(p, c)
 	}
-	return o.weakest()
+	stones := make([]nextStone, len(cells))
+	for i, after := range s.contracts.rate(ctx, positions) {
+		stones[i] = nextStone{cells[i], after}
+		s.gains[cells[i]].add(logOdds(after.Chance)-logOdds(black.Chance), 1)
+	}
+	slices.SortStableFunc(stones, func(a, b nextStone) int { return cmp.Compare(b.black.Chance, a.black.Chance) })
+	tooStrong := slices.IndexFunc(stones, func(n nextStone) bool { return n.black.Chance < 0.5 })
+	if tooStrong < 0 {
+		tooStrong = len(stones)
+	}
+	s.narrowed = s.narrowed || len(stones)-tooStrong > s.width
+	return slices.Concat(stones[max(tooStrong-1, 0):tooStrong], spread(stones[tooStrong:], s.width))
 }
 
-func (o *contractStone) chance() float64 {
-	switch decider := o.decider(); decider {
-	case nil:
-		return 0.5
-	case o.contract:
-		return 1 - decider.blackChance()
-	default:
-		return decider.blackChance()
+// spread returns at most n items, evenly spaced from the first.
+func spread[T any](items []T, n int) []T {
+	if len(items) <= n {
+		return items
 	}
-}
-
-func (o *contractStone) proved() bool { return o.contract.proved() == game.BlackWins }
-
-func (o *contractStone) option() Option {
-	option := Option{Chance: math.NaN(), Low: math.NaN(), High: math.NaN()}
-	switch decider := o.decider(); decider {
-	case nil:
-	case o.contract:
-		option = decider.figures(game.White)
-		option.Line = append([]game.Move{game.Pass}, decider.line()...)
-	default:
-		added := decider.position.Stones[game.Black].Minus(o.contract.position.Stones[game.Black])
-		option = decider.figures(game.Black)
-		option.Line = []game.Move{game.Place(added.First()), game.Pass}
+	chosen := make([]T, n)
+	for i := range chosen {
+		chosen[i] = items[i*len(items)/n]
 	}
-	if option.Basis.IsExact() && !o.proved() { // The line ends in an exact contract, but need not be the best.
-		option.Low, option.High, option.Basis = math.NaN(), math.NaN(), basis.Estimated.Inherit(option.Basis)
-	}
-	option.Visits = o.contract.visits()
-	return option
-}
-
-func (o *contractStone) bytes() int64 {
-	total := o.contract.bytes()
-	for _, next := range o.further {
-		total += next.bytes()
-	}
-	return total
-}
-
-// correctedRate returns White's share of the playouts after a contract, scaled so that
-// an even game has one half. Random play finds White's line more easily than Black's Y,
-// the more so on a large board: contracts that are even in self-play give Black
-// well under half of the playouts. The slope roughly follows the rates of such contracts
-// on sides 6 and 8, beyond which it is held level.
-func correctedRate(b *game.Board, white float64) float64 {
-	side, _ := b.Dimensions()
-	even := 0.5 - 0.03*float64(min(max(side, 3), 8)-3)
-	return white * even / (white*even + (1-white)*(1-even))
+	return chosen
 }
 
 func withStone(contract game.Position, c game.Cell) game.Position {

@@ -24,12 +24,8 @@ type ensemble struct {
 	members    []*member
 }
 
-func newEnsemble(config Config, p game.Position, isContract bool, fit *Fit) *ensemble {
-	e := &ensemble{config: config, position: p, isContract: isContract, fit: fit}
-	if isContract {
-		e.known = config.known(p, game.Pass)
-	}
-	return e
+func newContractEnsemble(config Config, p game.Position, known Option) *ensemble {
+	return &ensemble{config: config, position: p, isContract: true, fit: config.fitFor(p.Board), known: known}
 }
 
 const (
@@ -37,15 +33,6 @@ const (
 	// A further search starts once each of the others has had this many playouts.
 	playoutsPerMember = 32 * playoutsPerEvaluation
 )
-
-// forPosition returns an ensemble of the same kind for another position, with a seed of its own.
-func (e *ensemble) forPosition(position game.Position) *ensemble {
-	other := newEnsemble(e.config, position, e.isContract, e.fit)
-	for c := range position.Stones[game.Black].Minus(e.position.Stones[game.Black]).All() {
-		other.config.Seed = playout.Stream(other.config.Seed, uint64(c))
-	}
-	return other
-}
 
 // search spends about the given playouts, and at least enough for a first opinion.
 func (e *ensemble) search(ctx context.Context, playouts int) (spent int) {
@@ -101,8 +88,6 @@ func (e *ensemble) chance(c game.Colour) float64 {
 	}
 	return black
 }
-
-func (e *ensemble) blackChance() float64 { return e.chance(game.Black) }
 
 // rating returns the mover's chance, as the mean of the searches.
 func (e *ensemble) rating() float64 {

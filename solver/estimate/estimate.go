@@ -71,8 +71,8 @@ type Config struct {
 	// Package [unlur/experiments/analysis] sets it from the tables, the database and the prover.
 	Known func(p game.Position, m game.Move) Option
 
-	// onClock lets [Analyse] leave out the moves that it has no time for.
-	onClock bool
+	// bestOnly lets [Analyse] leave out the contract stones that are not the best, or that it has no time for.
+	bestOnly bool
 
 	// Games is the number of games in [SelfPlay]. Zero means [DefaultGames].
 	Games int

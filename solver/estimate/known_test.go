@@ -60,16 +60,49 @@ func TestADrawScoresAHalf(t *testing.T) {
 	}
 }
 
-func TestAnEarlyStoneHasNoFigure(t *testing.T) {
+// countingStones is a [Config.Known] under which Black's score depends only on the number of stones.
+func countingStones(p game.Position, m game.Move) Option {
+	if m != game.Pass {
+		return Option{}
+	}
+	score := min(0.07+0.1*float64(p.Stones[game.Black].Len()), 0.97)
+	return Option{Chance: score, Low: score - 0.01, High: score + 0.01, Basis: basis.Estimated}
+}
+
+// Black scores 47% with four stones and 57% with five. So the fourth stone is the
+// last that can be added, and whoever has to answer it does best to pass, for 47%.
+func TestAStoneIsWorthTheContractOnWhichThePhaseEnds(t *testing.T) {
+	b := gametest.Unlur(t, 4, game.Standard)
+	for moves, want := range map[string]float64{"": 0.47, "d4": 0.53, "d4 b2": 0.47, "d4 b2 c3": 0.53} {
+		best := analyseMoves(t, b, moves, Config{Playouts: 60_000, Known: countingStones})[0]
+		g, _ := game.Replay(b, moves)
+		if _, err := g.PlayAll(append([]game.Move{best.Move}, best.Line...)); err != nil {
+			t.Fatal(err)
+		}
+		if math.Abs(best.Chance-want) > 1e-9 || g.InContract() || g.Position().Stones[game.Black].Len() != 4 {
+			t.Errorf("after %q the best move is %+v, want %v", moves, best, want)
+		}
+	}
+}
+
+func TestANarrowSearchGivesNoFigureAndAPartialOneNoInterval(t *testing.T) {
+	b := gametest.Unlur(t, 6, game.Standard)
+	for _, c := range []struct {
+		moves            string
+		playouts         int
+		figure, interval bool
+	}{{"", 300, false, false}, {"", 30_000, true, false}, {"d4 b2 c3", 60_000, true, true}} {
+		best := analyseMoves(t, b, c.moves, Config{Playouts: c.playouts, Known: countingStones})[0]
+		if best.Move == game.Pass || math.IsNaN(best.Chance) == c.figure || math.IsNaN(best.Low) == c.interval {
+			t.Errorf("%+v: the best move is %+v", c, best)
+		}
+	}
+}
+
+func TestTheFirstStoneVariesWithTheSeed(t *testing.T) {
 	b, first := gametest.Unlur(t, 6, game.Standard), map[game.Move]bool{}
 	for seed := range uint64(4) {
-		options := analyseMoves(t, b, "", Config{Playouts: 1000, Seed: seed})
-		first[options[0].Move] = true
-		for _, o := range options {
-			if math.IsNaN(o.Chance) == (o.Move == game.Pass) || math.IsNaN(o.Low) != math.IsNaN(o.Chance) {
-				t.Fatalf("%s: %+v", b.MoveName(o.Move), o)
-			}
-		}
+		first[choose(t, b, "", Config{Playouts: 1000, Seed: seed})] = true
 	}
 	if len(first) < 2 || first[game.Pass] {
 		t.Errorf("four seeds open with %v", first)

@@ -24,10 +24,15 @@ type Fit struct{ Intercept, Slope, Precision float64 }
 
 // Scores returns the distribution of Black's score over the contracts of one rating.
 func (f Fit) Scores(rating float64) distuv.Beta {
-	const surest = 0.999
-	rating = min(max(rating, 1-surest), surest)
-	mean := 1 / (1 + math.Exp(-f.Intercept-f.Slope*math.Log(rating/(1-rating))))
+	mean := 1 / (1 + math.Exp(-f.Intercept-f.Slope*logOdds(rating)))
 	return distuv.Beta{Alpha: mean * f.Precision, Beta: (1 - mean) * f.Precision}
+}
+
+// logOdds returns those of a chance, which is never taken as certain.
+func logOdds(chance float64) float64 {
+	const surest = 0.999
+	chance = min(max(chance, 1-surest), surest)
+	return math.Log(chance / (1 - chance))
 }
 
 // A Prediction is a score with its 95% interval. Low and High are NaN if no interval was tested.
@@ -60,6 +65,14 @@ func Predict(b *game.Board, engine string, rating float64) Prediction {
 func FitOf(b *game.Board, engine string) (Fit, bool) {
 	fit, found := builtInFits()[fitKey{b.Kind().String(), b.Size(), b.Rules().String(), engine}]
 	return fit, found
+}
+
+// fitFor returns the engine's fit on a board, or nil.
+func (c Config) fitFor(b *game.Board) *Fit {
+	if fit, found := FitOf(b, c.Engine(b)); found {
+		return &fit
+	}
+	return nil
 }
 
 type fitKey struct{ game, size, rules, engine string }

@@ -43,7 +43,7 @@ In the contract on sides 6 and 8, an estimate is the score in the recorded games
 on that contract, or else the score that the atlas would predict, and low and high
 are its 95% interval. Elsewhere it is the opinion of a search, which has no
 interval: "unlur estimate" measures a position by games.
-An early contract stone has no figure, since its value lies beyond the search.`,
+An early contract stone needs a long search, and has no figure until it has had one.`,
 		Example: `  unlur analyse --size 6 --contract b3,c5,d2,f6
   unlur analyse --size 6 --moves "f6 d3 h3 pass e5" --timeout 30s
   unlur analyse game.sgf --ply 20 --format csv`,

@@ -59,7 +59,7 @@ func (a answer) contractAdvice(pass estimate.Option) string {
 	case i == 0 && math.IsNaN(stone.Chance):
 		return fmt.Sprintf("Do not pass, which takes Black: %s.\n"+
 			"Place a stone that leaves White the favourite, such as %s. Those marked ? do,\n"+
-			"and have no figure, since the contract goes on beyond the search.", describe(pass), name)
+			"and have no figure, since the search was too short to play the contract out.", describe(pass), name)
 	case i == 0:
 		return fmt.Sprintf("Do not pass.\nThe best stone is %s: %s. A pass, which takes Black: %s.",
 			name, describe(stone), describe(pass))
@@ -71,7 +71,7 @@ func describe(o estimate.Option) string {
 	percent := min(max(100*o.Chance, 1), 99) // an estimate is never certain
 	switch {
 	case math.IsNaN(o.Chance):
-		return "no figure, since its value lies beyond the search"
+		return "no figure, since the search was too short"
 	case math.IsNaN(o.Low):
 		return fmt.Sprintf("a chance of %.0f%% in the engine's opinion", percent)
 	case o.Games > 0:

@@ -66,7 +66,7 @@ function showLegend() {
     keys.push([html('span', {class: 'tag estimated'}, '~n%'), ' the engine’s estimate for the mover']);
   }
   if (analysis?.moves.some(({note}) => note?.startsWith('no figure'))) {
-    keys.push([swatch('var(--board)'), ' no figure: the contract goes on beyond the search']);
+    keys.push([swatch('var(--board)'), ' no figure: the search was too short']);
   }
   if (analysis?.moves.some(({result, estimate}) => result === 'safe' && !estimate)) {
     keys.push([tag({result: 'safe'}), ' a pass after it loses, but more stones are unproved']);
