@@ -12,7 +12,6 @@ package connections
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"unlur/game"
@@ -144,9 +143,4 @@ func BestPath(ctx context.Context, p game.Position, colour game.Colour) (*Path, 
 		return nil, err
 	}
 	return newNetwork(ctx, p, colour).bestPath(ctx), nil
-}
-
-// Shapes returns the sets of sides that a chain of the colour wins by joining.
-func Shapes(b *game.Board, colour game.Colour) []game.Sides {
-	return slices.Clone(b.Goals().Winning(colour))
 }

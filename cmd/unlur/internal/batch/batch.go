@@ -114,11 +114,8 @@ func (c *command) readJobs(path string) ([]batch.Job, error) {
 	}
 	defer in.Close()
 	jobs, err := batch.ReadJobs(c.Context(), cli.Noting(c.Command, path, in))
-	if path == "-" {
-		path = "standard input"
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", cli.InputName(path), err)
 	}
 	return jobs, nil
 }

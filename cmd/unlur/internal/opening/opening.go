@@ -200,11 +200,8 @@ func (c *command) claimFiles(start game.Position) (release func(), err error) {
 func (c *command) solve(
 	ctx context.Context, s *solver.Solver, b *game.Board, nodes func() uint64,
 ) (opening.Result, error) {
-	if c.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, c.timeout)
-		defer cancel()
-	}
+	ctx, cancel := cli.WithTimeout(ctx, c.timeout)
+	defer cancel()
 	bar := cli.StartProgress("positions", 0, nodes)
 	defer bar.Stop()
 	started, logged := time.Now(), time.Now()

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"unlur/game"
-	"unlur/graph/connections"
 	"unlur/internal/sidename"
 )
 
@@ -20,7 +19,7 @@ func decidingChain(p game.Position) (game.Set, game.Sides) {
 			if !won {
 				continue
 			}
-			for _, shape := range connections.Shapes(b, winner) {
+			for _, shape := range b.Goals().Winning(winner) {
 				if touched&shape == shape {
 					return chain, shape
 				}

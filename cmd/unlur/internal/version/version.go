@@ -1,4 +1,4 @@
-// Package version owns the version command.
+// Package version is the version command, which prints how the program was built.
 package version
 
 import (
