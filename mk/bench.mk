@@ -4,16 +4,13 @@
 .PHONY: positions-4 positions-5 middle-games-5 positions-6 positions-hex bench-4 bench-5 bench-6 bench-hex techniques
 
 # BENZENE is the path of Benzene's mohex. BASELINE is a program for `unlur bench --baseline`, and BASELINE_ARGS its arguments.
-# OTHER_UNLUR is another build of unlur, such as an earlier release.
 BENZENE       ?= mohex
-OTHER_UNLUR   ?=
 BASELINE      ?=
 BASELINE_ARGS ?=
 
 sampler = $(GO) run ./cmd/tools/positions
 sample  = $(sampler) -seed 201
-bench_flags = bench --clear --by position --format tsv
-bench   = $(UNLUR) $(bench_flags)
+bench   = $(UNLUR) bench --clear --by position --format tsv
 benzene = --peer $(BENZENE) -- --quiet --use-logfile=false
 against = $(if $(BASELINE),--baseline $(BASELINE) -- $(BASELINE_ARGS))
 # Leaves the rows of `unlur solve` that are proved, with the fields of a position and its winner.
@@ -46,9 +43,8 @@ positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the e
 bench-4: $(UNLUR) ## rebuild results/bench-4.tsv, beside BASELINE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-4.tsv --timeout 60s $(against))
 
-bench-5: $(UNLUR) ## rebuild results/bench-5.tsv on middle games of side 5, and with OTHER_UNLUR results/bench-5-other.tsv
+bench-5: $(UNLUR) ## rebuild results/bench-5.tsv on middle games of side 5
 	$(call write,results/$@.tsv,$(bench) --positions results/middle-games-5.tsv --timeout 30s)
-	$(if $(OTHER_UNLUR),$(call write,results/$@-other.tsv,$(OTHER_UNLUR) $(bench_flags) --positions results/middle-games-5.tsv --timeout 30s))
 
 bench-6: $(UNLUR) ## rebuild results/bench-6.tsv, with 10 s for each position
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-6.tsv --timeout 10s $(against))
