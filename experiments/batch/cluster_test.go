@@ -25,12 +25,6 @@ func contract(t *testing.T, side int, stones string) game.Position {
 	return p
 }
 
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it searches too long for the race detector")
-	}
-}
-
 func onServer(address string) Options {
 	return Options{Server: &Server{URL: address, Queue: DefaultQueue}, Memory: 16 << 20}
 }
@@ -63,7 +57,7 @@ func TestAClusterWritesACertificateWithinTheServersLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name != "small messages" {
-				skipIfShort(t)
+				gametest.SkipIfShort(t)
 			}
 			t.Parallel()
 			address, logged := serve(t, c.config), newLines()
@@ -165,7 +159,7 @@ func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
 }
 
 func TestABatchSplitsWhatOutlastsItsBudget(t *testing.T) {
-	skipIfShort(t)
+	gametest.SkipIfShort(t)
 	s := newSolver(t)
 	for _, rules := range []string{"standard", "no-foul", "first-shape"} {
 		jobs := mustJobs(t, "unlur,3,"+rules+",1,50ms,20")
@@ -184,6 +178,7 @@ func TestABatchSplitsWhatOutlastsItsBudget(t *testing.T) {
 }
 
 func TestAClusterListsTheWinningMoves(t *testing.T) {
+	gametest.SkipIfShort(t)
 	s, p := newSolver(t), contract(t, 3, "b2,c3")
 	want, err := s.SolveMoves(t.Context(), p)
 	opts := Options{Worker: &Worker{Solver: newSolver(t)}, Memory: 16 << 20}

@@ -125,6 +125,7 @@ func TestCancellingEndsTheRowsWithAnError(t *testing.T) {
 }
 
 func TestSideThreeAgreesWithTruth(t *testing.T) {
+	gametest.SkipIfShort(t)
 	truth, b := gametest.Truth(t, "unlur-contracts-3.tsv"), gametest.Unlur(t, 3, game.Standard)
 	solved := map[game.Position]Row{}
 	for row, err := range Solve(t.Context(), newSolver(t), b, All(), Options{AllMoves: true}) {

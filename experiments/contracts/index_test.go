@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnIndexFindsEveryRowOfTheBuiltInTables(t *testing.T) {
+	gametest.SkipIfShort(t)
 	names, err := fs.Glob(results.Contracts(), "*.tsv*")
 	if err != nil || len(names) == 0 {
 		t.Fatal(names, err)

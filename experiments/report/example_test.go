@@ -30,6 +30,7 @@ func ExampleWrite() {
 	// Output: index.html <nil>
 }
 
+//nolint:lll // The output has a long header.
 func ExamplePrintMeasures() {
 	opts := report.Options{Format: "csv", Table: "phase", Stones: &contracts.Range{Max: 1}}
 	if err := report.PrintMeasures(os.Stdout, opts, sideThree()); err != nil {

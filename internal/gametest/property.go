@@ -103,3 +103,11 @@ func isQuiet(p game.Position) bool {
 	whiteWins, _ := p.Immediate(game.White)
 	return !p.Ending().Over() && blackWins.IsEmpty() && whiteWins.IsEmpty()
 }
+
+// SkipIfShort leaves a test out of the run under the race detector, for which it works too long.
+func SkipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it works too long for the race detector")
+	}
+}

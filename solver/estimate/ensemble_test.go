@@ -22,7 +22,8 @@ func TestAnEnsembleVariesLessWithTheSeedThanItsSearches(t *testing.T) {
 		if chance := e.chance(game.Black); len(e.members) != ensembleSize || chance <= low || chance >= high {
 			t.Fatalf("%d searches give %.3f, from %.3f to %.3f", len(e.members), chance, low, high)
 		}
-		least, most, ownSpread = min(least, e.chance(game.Black)), max(most, e.chance(game.Black)), ownSpread+(high-low)/seeds
+		least, most = min(least, e.chance(game.Black)), max(most, e.chance(game.Black))
+		ownSpread += (high - low) / seeds
 	}
 	if most-least > ownSpread/2 {
 		t.Errorf("ensembles differ by %.3f, and the searches of one by %.3f", most-least, ownSpread)

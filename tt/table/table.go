@@ -46,7 +46,7 @@ const (
 
 type bucket[C comparable, V any] struct {
 	keys   [ways]Key[C]
-	work  [ways]uint64
+	work   [ways]uint64
 	values [ways]V
 }
 
@@ -143,7 +143,7 @@ type Entry[V any] struct {
 	Value *V
 	// Work is what the value cost to find. A full bucket drops the entry with the least.
 	Work *uint64
-	lock  *shard
+	lock *shard
 }
 
 // Release unlocks the entry.

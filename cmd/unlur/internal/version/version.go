@@ -18,14 +18,14 @@ func Command() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			platform := runtime.GOOS + "/" + runtime.GOARCH
+			release, compiler, platform := cli.Version(), runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH
 			if cli.Format(cmd) == table.FormatText {
-				_, err := fmt.Fprintf(cmd.OutOrStdout(), "unlur %s (%s, %s)\n", cli.Version(), runtime.Version(), platform)
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "unlur %s (%s, %s)\n", release, compiler, platform)
 				return err
 			}
 			out := table.NewBareWriter(cmd.OutOrStdout(), cli.Format(cmd), "version", "go", "platform")
 			err := out.Write(table.Row{Values: table.Values{
-				"version": table.Text(cli.Version()), "go": table.Text(runtime.Version()), "platform": table.Text(platform),
+				"version": table.Text(release), "go": table.Text(compiler), "platform": table.Text(platform),
 			}})
 			if err != nil {
 				return err
