@@ -22,6 +22,9 @@ func (a answer) writeSummary(w io.Writer) error {
 	} else {
 		fmt.Fprintf(&text, "The best move for %s is %s: %s.\n", p.ToMove, p.Board.MoveName(best.Move), describe(best))
 	}
+	if !a.game.InContract() && p.Board.HasContract() && p == p.Board.Start() {
+		text.WriteString("This is after a pass on the empty board. For the first contract stone, give --contract -.\n")
+	}
 	if e := a.position.Estimate; e != nil && e.Games > 0 && !a.game.InContract() {
 		fmt.Fprintf(&text, "On this contract %s has %s.\n", p.ToMove, describe(*e))
 	}
