@@ -24,13 +24,14 @@ type command struct {
 	position  *cli.PositionFlags
 	engine    *cli.EngineFlags
 	positions string
+	whole     wholeGameFlags
 }
 
 // Command returns the estimate command.
 func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "estimate",
-		Short: "Estimate Black's chance by self-play",
+		Short: "Estimate Black's chance, or seat 1's, by self-play",
 		Long: `Estimate Black's score in a position that is too large to prove, from games of
 the engine against itself. A draw counts half. What the built-in tables or --db
 prove is given as proved, without games. A contract on which the program has
@@ -38,15 +39,20 @@ recorded games gets those, unless --games, --playouts, --endgame or --seed is gi
 
 The 95% Wilson interval covers sampling only: a stronger player may fare
 otherwise. A seed gives the same figures on any number of threads, unless
---timeout cuts the run short.`,
+--timeout cuts the run short.
+
+With --whole-game the engine plays from the empty board, makes the contract too,
+and the score is seat 1's.`,
 		Example: `  unlur estimate --size 6 --black f6,d3,h3,f9
   unlur estimate --size 8 --moves "h8 e4 k4 pass h9" --timeout 30s
-  unlur estimate game.sgf --ply 20 --games 400 --playouts 2000`,
+  unlur estimate game.sgf --ply 20 --games 400 --playouts 2000
+  unlur estimate --size 5 --whole-game`,
 	}}
 	c.position = cli.AddPositionFlags(c.Command)
 	c.engine = cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.DefaultGamePlayouts)
 	c.Flags().StringVar(&c.positions, "positions", "",
 		"estimate each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
+	c.whole.addTo(c.Command)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	c.AddCommand(calibrateCommand())
 	return c.Command
@@ -60,10 +66,12 @@ type input struct {
 
 // run picks the kind of input.
 func (c *command) run() error {
-	if err := c.engine.Check(); err != nil {
+	if err := cmp.Or(c.engine.Check(), c.whole.check(c.Command)); err != nil {
 		return err
 	}
 	switch {
+	case c.whole.asked:
+		return c.estimateWholeGame()
 	case c.Flags().Changed("positions"):
 		return c.estimateTable()
 	case c.position.Records.Given():
@@ -170,19 +178,26 @@ func (c *command) estimateOne(in input, analyst *analysis.Analyst, engine estima
 	return table.Row{Board: p.Board, Values: values, Diagram: p.Diagram(nil)}, err
 }
 
+const (
+	samplingNote = "the score of this engine at this strength: the 95% interval covers sampling only"
+	importedNote = "exact if the imported records are true, so no games were played"
+	exactNote    = "exact, so no games were played"
+	noGameNote   = "no game ended in time: allow more, or lower --playouts"
+)
+
 func note(g game.Game, e analysis.Value, wanted int) string {
-	text := "the score of this engine at this strength: the 95% interval covers sampling only"
+	text := samplingNote
 	switch {
 	case e.Basis == basis.Imported:
-		text = "exact if the imported records are true, so no games were played"
+		text = importedNote
 	case e.Proved == game.Draw:
 		text = "a proved draw, which scores a half, so no games were played"
 	case e.Proved != game.Unknown:
-		text = "exact, so no games were played"
+		text = exactNote
 	case e.Recorded:
 		text += "; these are recorded games, and --seed plays new ones"
 	case e.Games == 0:
-		text = "no game ended in time: allow more, or lower --playouts"
+		text = noGameNote
 	case e.Games < wanted:
 		text += fmt.Sprintf("; cut short of %d games", wanted)
 	}
