@@ -54,7 +54,7 @@ bench-hex: $(UNLUR) ## rebuild results/bench-hex.tsv, beside BENZENE
 
 # $(call quick,FILE) prints the positions past side 4 and 8x8 that took from 100 to 4,000 nodes in a table of `unlur bench`.
 quick = awk -F '\t' -v OFS='\t' 'NR == 1 || $$4 == "unlur" && $$6 != "" && $$2 != 8 && $$13 >= 100 && $$13 <= 4000 { print $$1, $$2, $$3, $$7, $$8, $$9 }' $(1)
-without_each = $(UNLUR) bench --techniques --by run --format tsv --timeout 2s
+without_each = $(UNLUR) bench --techniques --by run --format tsv --timeout 4s
 
 techniques: $(UNLUR) ## rebuild results/techniques-4.tsv, -6.tsv and -hex.tsv: the cost without each technique
 	$(call write,results/$@-4.tsv,$(without_each) --suite side4)
