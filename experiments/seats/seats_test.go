@@ -21,10 +21,11 @@ func played(ctx context.Context, t *testing.T, b *game.Board, engine estimate.Co
 	t.Helper()
 	var games []seats.Game
 	engine.Playouts = 40
-	score, err := seats.Play(ctx, b, seats.Config{Engine: engine, OpeningPlayouts: 500, OnGame: func(g seats.Game) error {
+	keep := func(g seats.Game) error {
 		games = append(games, g)
 		return nil
-	}})
+	}
+	score, err := seats.Play(ctx, b, seats.Config{Engine: engine, OpeningPlayouts: 500, OnGame: keep})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +38,8 @@ func TestWithoutTablesSide3IsProved(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	config := seats.Config{Analyst: &analysis.Analyst{Solver: s, Tables: embed.FS{}}, Engine: estimate.Config{Solver: s}}
+	analyst := &analysis.Analyst{Solver: s, Tables: embed.FS{}}
+	config := seats.Config{Analyst: analyst, Engine: estimate.Config{Solver: s}}
 	for rules, want := range map[game.Rules]float64{game.Standard: 1, game.NoFoul: 0.5} {
 		got, err := seats.Measure(t.Context(), gametest.Unlur(t, 3, rules), config)
 		if err != nil || got.Basis != basis.Proved || got.Seat1Wins != want || got.Games != 0 {
