@@ -195,12 +195,14 @@ func TestABatchFitsItselfToLimits(t *testing.T) {
 
 func TestARefusalEndsTheBatchWithOneMessage(t *testing.T) {
 	t.Parallel()
+	// The answers alone overfill the quota, however few tasks wait at a time.
+	const thousands = "unlur,4,standard,13,1h,0"
 	const noTasks = `jetstream {}
 authorization { users: [{user: u, password: p, permissions: {publish: {deny: "unlur.*.task.*"}}}] }
 no_auth_user: u`
 	for name, c := range map[string]struct{ config, jobs, want string }{
 		"a tiny quota":       {account("max_file: 2KB"), side3, "insufficient storage"},
-		"a full quota":       {account("max_file: 33KB"), manyPositions, "resource limits exceeded for account"},
+		"a full quota":       {account("max_file: 33KB"), thousands, "resource limits exceeded for account"},
 		"server's disk":      {"jetstream { max_file_store: 2KB }", side3, "insufficient"},
 		"one stream":         {account("max_streams: 1"), side3, "maximum number of streams"},
 		"no room for a size": {account("max_file: 2KB, max_bytes_required: true"), side3, "insufficient storage"},

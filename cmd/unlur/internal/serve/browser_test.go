@@ -107,12 +107,15 @@ func (b browser) open(hash string) {
 	b.until(`document.querySelector('#page-rules').hidden && document.querySelector('main:not([hidden])')`)
 }
 
+// until waits for a condition. chromedp.Poll is of no use here: just after a load, it may ask the page that has gone.
 func (b browser) until(condition string) {
 	b.Helper()
-	poll := chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingInterval(20*time.Millisecond),
-		chromedp.WithPollingTimeout(patience))
-	if _, err := chromedp.Run(b.ctx, poll); err != nil {
-		b.Fatalf("waiting for %s: %v\nThe page reads:\n%s", condition, err, b.eval("document.body.innerText"))
+	deadline := time.Now().Add(patience)
+	for b.eval("Boolean("+condition+")") != "true" {
+		if time.Now().After(deadline) {
+			b.Fatalf("waiting for %s\nThe page reads:\n%s", condition, b.eval("document.body.innerText"))
+		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
