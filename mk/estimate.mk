@@ -58,7 +58,7 @@ duels = $(foreach side,6 8,\
 	$(call duel,$(hex_starts),--game hex,playouts,$(engine) --game hex --model playouts) \
 	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
 
-strength: $(UNLUR) ## rebuild results/strength.tsv: a match against each opponent, of about 5 minutes
+strength: $(UNLUR) ## rebuild results/strength.tsv: a match against each opponent, of about 4 minutes
 	$(call write,results/$@.tsv,{ $(duels) } | awk 'NR == 1 || $$1 != "game"')
 
 # The solver is kept out, so that the engine alone is judged.

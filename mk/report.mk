@@ -7,7 +7,7 @@ report_cited = { echo index.html; \
 
 # The tables of contracts are built into the program, so it is built afresh: an earlier target may have changed them.
 # The README takes its main finding from the report, between two marks.
-report: ## rebuild results/report/ and the README's main finding (about 90 seconds of CPU time)
+report: ## rebuild results/report/ and the README's main finding (about two minutes of CPU time)
 	$(GO) build -o $(UNLUR) ./cmd/unlur
 	rm -rf $(report_draft)
 	$(UNLUR) report --out $(report_draft) --from results/side-5-contracts.tsv --threads 1 --memory 256MB > /dev/null

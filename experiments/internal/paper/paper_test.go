@@ -60,7 +60,7 @@ func invented(t *testing.T) *evidence {
 		},
 		estimate.Fit{Slope: 1, Precision: 8},
 	)}
-	e.Matches = []recorded.Match{{Board: b, Opponent: "Rival", Wins: 81, Games: 100, Starts: 50}}
+	e.Matches = []recorded.Match{{Board: b, Opponent: "Rival", Games: 100, Share: 0.81, Low: 0.7, High: 0.89}}
 	e.Calibrations = calibrations([][]recorded.Score{{
 		{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
 		{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},
@@ -106,7 +106,7 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 		{"finding.md", "on a random contract Black scores 42% (6 to 78) with 1 stone. No contract is known to be fair"},
 		{"index.html", "the games of 1 of 2 contracts agree with the interval"},
 		{"tables/paper-winners.tex", `3 & 6 & 1 & 5 & 82.9\%`},
-		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (68 to 89)}`},
+		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (70 to 89)}`},
 		{"tables/paper-calibration.tex", `\textit{95\% (91 to 97)} & \textit{61\%}`},
 		// Estimates look different, and text stays text.
 		{"index.html", `<tr class="estimated">`},

@@ -112,12 +112,7 @@ func rate(hits, trials int) interval {
 	return interval{float64(hits) / float64(trials), low, high}
 }
 
-// matchRate is the share of wins in a match, in which the games from one start are one trial.
-func matchRate(m recorded.Match) interval {
-	share := float64(m.Wins) / float64(m.Games)
-	low, high := estimate.Wilson(share*float64(m.Starts), m.Starts)
-	return interval{share, low, high}
-}
+func matchRate(m recorded.Match) interval { return interval{m.Share, m.Low, m.High} }
 
 func verdictOf(f claims.Finding) string {
 	verdict := strings.ReplaceAll(string(f.Verdict), "-", " ")

@@ -83,20 +83,21 @@ func (f *fields) contract(b *game.Board) Contract {
 type Match struct {
 	Board    *game.Board
 	Opponent string
-	// Starts is the number of different positions that the games started from.
-	Wins, Games, Starts int
+	Games    int
+	// Share is the engine's score, with its 95% interval.
+	Share, Low, High float64
 	// Milliseconds are the mean times of a move: the engine's, and the opponent's.
 	Milliseconds [2]float64
 }
 
 // Matches reads strength.tsv.
 func Matches(folder fs.FS) ([]Match, error) {
-	columns := table.Columns{Required: []string{"second", "wins", "games", "starts", "first_ms", "second_ms"}}
+	columns := table.Columns{Required: []string{"second", "games", "share", "low", "high", "first_ms", "second_ms"}}
 	lists, err := read(folder, "strength.tsv", columns, func(b *game.Board, f *fields) Match {
 		return Match{
-			b, f.text("second"), f.count("wins"), f.count("games"), f.count("starts"), [2]float64{
-				f.number("first_ms"), f.number("second_ms"),
-			},
+			Board: b, Opponent: f.text("second"), Games: f.count("games"),
+			Share: f.number("share"), Low: f.number("low"), High: f.number("high"),
+			Milliseconds: [2]float64{f.number("first_ms"), f.number("second_ms")},
 		}
 	})
 	return slices.Concat(lists...), err

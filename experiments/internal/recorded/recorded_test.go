@@ -35,10 +35,10 @@ func TestABadFieldIsNamed(t *testing.T) {
 	_, err := Matches(fstest.MapFS{
 		"strength.tsv": {
 			Data: []byte(
-				"game,size,rules,second,wins,games,starts,first_ms,second_ms\nhex,11,standard,x,many,100,50,1,1\n"),
+				"game,size,rules,second,games,share,low,high,first_ms,second_ms\nhex,11,standard,x,many,1,1,1,1,1\n"),
 		},
 	})
-	if err == nil || !strings.Contains(err.Error(), "strength.tsv: line 2: wins") {
+	if err == nil || !strings.Contains(err.Error(), "strength.tsv: line 2: games") {
 		t.Errorf("got %v", err)
 	}
 }
