@@ -102,6 +102,15 @@ func (b *Board) MoveName(m Move) string {
 	return b.Name(m.Cell())
 }
 
+// MoveNames returns the [Board.MoveName] of each move.
+func (b *Board) MoveNames(moves []Move) []string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = b.MoveName(m)
+	}
+	return names
+}
+
 // ParseMove reads what [Board.MoveName] writes, in either letter case. A bare "swap" is [SwapPieces].
 func (b *Board) ParseMove(name string) (Move, error) {
 	word := strings.ToLower(strings.TrimSpace(name))

@@ -147,9 +147,6 @@ func (c *command) writeTable(a answer) error {
 // lineNames returns the move, and the start of the best play after it.
 func lineNames(b *game.Board, o estimate.Option) []string {
 	const longest = 10
-	names := []string{b.MoveName(o.Move)}
-	for _, m := range o.Line[:min(len(o.Line), longest-1)] {
-		names = append(names, b.MoveName(m))
-	}
-	return names
+	moves := append([]game.Move{o.Move}, o.Line...)
+	return b.MoveNames(moves[:min(len(moves), longest)])
 }

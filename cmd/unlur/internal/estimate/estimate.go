@@ -178,28 +178,30 @@ func (c *command) estimateOne(in input, analyst *analysis.Analyst, engine estima
 	return table.Row{Board: p.Board, Values: values, Diagram: p.Diagram(nil)}, err
 }
 
-const (
-	samplingNote = "the score of this engine at this strength: the 95% interval covers sampling only"
-	importedNote = "exact if the imported records are true, so no games were played"
-	exactNote    = "exact, so no games were played"
-	noGameNote   = "no game ended in time: allow more, or lower --playouts"
-)
+const samplingNote = "the score of this engine at this strength: the 95% interval covers sampling only"
+
+// scoreNote says what a score rests on.
+func scoreNote(b basis.Basis, games, wanted int) string {
+	switch {
+	case b == basis.Imported:
+		return "exact if the imported records are true, so no games were played"
+	case b.IsExact():
+		return "exact, so no games were played"
+	case games == 0:
+		return "no game ended in time: allow more, or lower --playouts"
+	case games < wanted:
+		return fmt.Sprintf("%s; cut short of %d games", samplingNote, wanted)
+	}
+	return samplingNote
+}
 
 func note(g game.Game, e analysis.Value, wanted int) string {
-	text := samplingNote
+	text := scoreNote(e.Basis, e.Games, wanted)
 	switch {
-	case e.Basis == basis.Imported:
-		text = importedNote
-	case e.Proved == game.Draw:
+	case e.Proved == game.Draw && e.Basis != basis.Imported:
 		text = "a proved draw, which scores a half, so no games were played"
-	case e.Proved != game.Unknown:
-		text = exactNote
 	case e.Recorded:
-		text += "; these are recorded games, and --seed plays new ones"
-	case e.Games == 0:
-		text = noGameNote
-	case e.Games < wanted:
-		text += fmt.Sprintf("; cut short of %d games", wanted)
+		text = samplingNote + "; these are recorded games, and --seed plays new ones"
 	}
 	switch {
 	case g.InContract():

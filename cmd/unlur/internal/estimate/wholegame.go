@@ -3,15 +3,13 @@ package estimate
 import (
 	"cmp"
 	"embed"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
-	"unlur/experiments/analysis"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/seats"
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
@@ -72,7 +70,8 @@ func (c *command) estimateWholeGame() error {
 	}
 	return c.engine.WithEngine(func(engine estimate.Config) error {
 		engine.Swap = c.whole.swap
-		analyst := &analysis.Analyst{Solver: engine.Solver, Store: c.engine.Store(), FreshGames: true}
+		analyst := lab.Analyst(c.Command, c.engine, engine)
+		analyst.FreshGames = true
 		if c.whole.noTables {
 			analyst.Tables = embed.FS{}
 		}
@@ -98,7 +97,7 @@ func (c *command) writeScore(out *table.Writer, b *game.Board, config seats.Conf
 		"basis": table.Basis(s.Basis), "seat_1_wins": table.Float(s.Seat1Wins, 4),
 		"low": table.Float(s.Low, 4), "high": table.Float(s.High, 4), "stones": table.Float(s.Stones, 2),
 		"games": table.Int(s.Games), "draws": table.Int(s.Draws), "openings": table.Int(s.Openings),
-		"note": table.Text(scoreNote(s, engine.Games)),
+		"note": table.Text(scoreNote(s.Basis, s.Games, engine.Games)),
 	}
 	if s.Games > 0 {
 		values["playouts"], values["opening_playouts"] = table.Int(engine.Playouts), table.Int(config.OpeningPlayouts)
@@ -107,20 +106,6 @@ func (c *command) writeScore(out *table.Writer, b *game.Board, config seats.Conf
 	}
 	cli.MarkImported(values, s.Basis)
 	return out.Write(table.Row{Board: b, Values: values})
-}
-
-func scoreNote(s seats.Score, wanted int) string {
-	switch {
-	case s.Basis == basis.Imported:
-		return importedNote
-	case s.Basis.IsExact():
-		return exactNote
-	case s.Games == 0:
-		return noGameNote
-	case s.Games < wanted:
-		return fmt.Sprintf("%s; cut short of %d games", samplingNote, wanted)
-	}
-	return samplingNote
 }
 
 func (c *command) writeGames(out *table.Writer, b *game.Board, config seats.Config) error {
@@ -139,14 +124,10 @@ func (c *command) writeGames(out *table.Writer, b *game.Board, config seats.Conf
 
 func gameRow(g seats.Game) table.Row {
 	b := g.Start.Board
-	opening := make([]string, len(g.Opening))
-	for i, m := range g.Opening {
-		opening[i] = b.MoveName(m)
-	}
 	values := table.Values{
-		"opening": table.List(opening), "stones": table.Int(g.Stones()), "black_seat": table.Seat(g.Black),
-		"seat_1_wins": table.Float(g.Seat1Score(), 1),
-		"black_wins":  table.Float(estimate.Exact(g.Winner).BlackWins, 1), "basis": table.Basis(g.Basis),
+		"opening": table.List(b.MoveNames(g.Opening)), "stones": table.Int(g.Stones()),
+		"black_seat": table.Seat(g.Black), "seat_1_wins": table.Float(g.Seat1Score(), 1),
+		"black_wins": table.Float(estimate.Exact(g.Winner).BlackWins, 1), "basis": table.Basis(g.Basis),
 	}
 	if b.HasContract() {
 		values["contract"] = table.Cells(b, g.Start.Stones[game.Black])

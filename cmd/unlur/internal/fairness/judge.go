@@ -69,10 +69,7 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	b := j.Position.Board
 	flips, undecided := j.Flips()
 	hurts, _ := j.Hurts()
-	good := make([]string, len(j.Good))
-	for i, m := range j.Good {
-		good[i] = b.MoveName(m)
-	}
+	good := b.MoveNames(j.Good)
 	v := table.Values{
 		"contract": table.Cells(b, j.Stones()), "stones": table.Int(j.Stones().Len()), "orbit": table.Int(j.Orbit),
 		"kind":  table.Verbatim(placement.KindOf(b, j.Stones()).String()),

@@ -49,11 +49,7 @@ func (j *job) work(ctx context.Context) error {
 	p, found, err := j.full.Draw(ctx, j.budget)
 	if found {
 		j.show("draw", p)
-		var names []string
-		for _, m := range fill.Moves(p) {
-			names = append(names, j.board.MoveName(m))
-		}
-		j.values["moves"] = table.Text(strings.Join(names, " "))
+		j.values["moves"] = table.Text(strings.Join(j.board.MoveNames(fill.Moves(p)), " "))
 	}
 	return err
 }

@@ -79,10 +79,4 @@ func (c *command) diagram(b *game.Board, r opening.Result) string {
 	return game.Position{Board: b, Stones: [2]game.Set{game.Black: c.opts.Contract}}.Diagram(marks)
 }
 
-func moveList(b *game.Board, moves []game.Move) table.Value {
-	var names []string
-	for _, m := range moves {
-		names = append(names, b.MoveName(m))
-	}
-	return table.List(names)
-}
+func moveList(b *game.Board, moves []game.Move) table.Value { return table.List(b.MoveNames(moves)) }

@@ -176,19 +176,11 @@ func (l line) player(seat game.Seat) string {
 	return fmt.Sprintf("%.40s", l.players[seat-game.FirstSeat])
 }
 
-func (l line) moveNames(moves []game.Move) []string {
-	names := make([]string, len(moves))
-	for i, m := range moves {
-		names[i] = l.board().MoveName(m)
-	}
-	return names
-}
-
 func (l line) link() link {
 	b, start := l.board(), l.Start.Position()
 	k := link{
 		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
-		Swap: l.Swap, Moves: strings.Join(l.moveNames(l.Moves), ","),
+		Swap: l.Swap, Moves: strings.Join(l.board().MoveNames(l.Moves), ","),
 		Seat1: l.player(game.FirstSeat), Seat2: l.player(game.SecondSeat), Winner: l.winner, Resigned: l.resigned,
 	}
 	if l.Start != game.NewGame(b) {

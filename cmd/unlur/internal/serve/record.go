@@ -165,7 +165,7 @@ func openRecord(rec *record.Record) (listedGame, error) {
 	if end < len(moves) {
 		note += fmt.Sprintf(" Its moves from move %d on are left out, "+
 			"since it edits the board or skips a turn there: %.200s.",
-			end+1, strings.Join(l.moveNames(moves[end:]), " "))
+			end+1, strings.Join(l.board().MoveNames(moves[end:]), " "))
 	}
 	l.players = rec.Players
 	if history[first].SeatToMove() != l.Start.SeatToMove() {

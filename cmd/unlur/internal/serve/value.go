@@ -74,7 +74,7 @@ func (l line) value(a analysis.Assessment) value {
 	if e := a.Estimate; e != nil {
 		v.Estimate = &share{e.Chance, intervalOf(e.Low, e.High), e.Visits, e.Games}
 		if a.Move != game.NoMove {
-			v.Line = l.moveNames(e.Line)
+			v.Line = l.board().MoveNames(e.Line)
 		}
 	}
 	return v

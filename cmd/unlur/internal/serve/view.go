@@ -59,9 +59,9 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 	}
 	b, g := l.board(), l.Current
 	v := view{
-		Link: l.link(), Moves: l.moveNames(l.Moves), Ply: g.Plies(),
+		Link: l.link(), Moves: l.board().MoveNames(l.Moves), Ply: g.Plies(),
 		Phase: "game", Seat: g.SeatToMove(), Mover: mover(g), Status: status(l), Hint: hint(l),
-		Legal: l.moveNames(l.LegalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
+		Legal: l.board().MoveNames(l.LegalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
 		Centre: b.Name(b.Centre()), MaxSeconds: s.timeLimit.Seconds(), MaxRecordBytes: maxRecordBytes,
 		Seats: [2]string{seatName(l, game.FirstSeat), seatName(l, game.SecondSeat)}, Engine: s.engine(b).Engine(b),
 	}
