@@ -73,7 +73,8 @@ func newInput(g *geometry) *input {
 		lengths: make([]perShape, len(g.cells)), moves: make([]point, 0, len(g.cells)),
 	}
 	in.planes = vector.Bytes{Data: make([]uint8, (g.height+1)*planes), Width: planes, Unit: 1.0 / vector.MaxByte}
-	in.taps = vector.Taps{Rows: slices.Repeat([]point{g.offBoard()}, tapsOfChain*g.height), Height: g.height}
+	in.taps = vector.Taps{Height: g.height, Blank: g.offBoard()}
+	in.taps.Rows = slices.Repeat([]point{g.offBoard()}, tapsOfChain*g.height)
 	copy(in.taps.Of(0), vector.Count(len(g.cells)))
 	return in
 }

@@ -147,6 +147,12 @@ TEXT ·convolveAVX2(SB), NOSPLIT, $288-8
 	MOVQ     convolutionTile_out(DI), AX
 	MOVQ     convolutionTile_height(DI), R12
 
+	// R13 is two blank rows, side by side.
+	MOVL convolutionTile_blank(DI), R13
+	MOVQ R13, DX
+	SHLQ $32, DX
+	ORQ  DX, R13
+
 rows:
 	MOVQ convolutionTile_weights(DI), SI
 	MOVQ R11, BX
@@ -154,9 +160,11 @@ rows:
 	EACH_SUM(CLEAR256)
 
 tap:
+	MOVQ convolutionTile_inputs(DI), DX
+	CMPQ R13, (BX)
+	JEQ  skip
 	IN_ROW(0, R8)
 	IN_ROW(1, R9)
-	MOVQ convolutionTile_inputs(DI), DX
 
 run:
 	INPUTS256(0)
@@ -177,6 +185,8 @@ run:
 	ADDQ $32, R9
 	SUBQ $32, DX
 	JGT  run
+
+next:
 	NEXT_TAP
 	JNZ  tap
 
@@ -193,3 +203,8 @@ run:
 	JGT          rows
 	VZEROUPPER
 	RET
+
+skip:
+	SHLQ $5, DX
+	ADDQ DX, SI
+	JMP  next

@@ -76,6 +76,7 @@ type convolutionTile struct {
 	taps, inputs, height     int
 	outStep, stepBetweenTaps int
 	unit                     float32
+	blank                    Row
 }
 
 // convolveAVX512 does 8 rows by 32 columns.
@@ -91,7 +92,7 @@ func convolveAVX2(t *convolutionTile)
 func convolveFast(out Matrix, in *Bytes, taps Taps, k *Kernel) {
 	const rowBytes = 4
 	t := convolutionTile{
-		in: &in.Data[0], unit: in.Unit, taps: k.taps, inputs: k.inputs, height: taps.Height,
+		in: &in.Data[0], unit: in.Unit, taps: k.taps, inputs: k.inputs, height: taps.Height, blank: taps.Blank,
 		outStep: out.Width * floatBytes, stepBetweenTaps: taps.Height * rowBytes,
 	}
 	for j := 0; j < out.Width; j += TileColumns {

@@ -159,6 +159,8 @@ type Taps struct {
 	Rows []Row
 	// Height is the number of rows of the result, in whole tiles.
 	Height int
+	// Blank is a row that holds zeros, so a kernel may skip it.
+	Blank Row
 }
 
 // Of returns the rows that one tap reads.

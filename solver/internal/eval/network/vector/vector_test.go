@@ -68,7 +68,14 @@ func TestPassesAgreeWithPlainExactly(t *testing.T) {
 func convolveAtRandom(rng *rand.Rand) (rounded, exact Matrix) {
 	const taps, inputs, outputs, height = 3, 32, 64, 16
 	in, weights := randomMatrix(rng, 20, inputs), randomMatrix(rng, taps*inputs, outputs)
-	rows := Taps{randomRows(rng, taps*height, 20), height}
+	const blank = 19
+	rows := Taps{randomRows(rng, taps*height, 20), height, blank}
+	clear(in.Row(blank))
+	for i := range rows.Rows {
+		if rng.IntN(2) == 0 {
+			rows.Rows[i] = blank
+		}
+	}
 	rounded = randomMatrix(rng, height, outputs)
 	exact = Matrix{slices.Clone(rounded.Data), outputs}
 
@@ -111,7 +118,7 @@ func TestTheLargestInputsOverflowNoSum(t *testing.T) {
 		}
 		in := Bytes{Data: slices.Repeat([]uint8{MaxByte}, inputs), Width: inputs, Unit: 1}
 		kernel := NewKernel(weights, 1)
-		Convolve(out, &in, Taps{make([]Row, TileRows), TileRows}, &kernel)
+		Convolve(out, &in, Taps{make([]Row, TileRows), TileRows, 1}, &kernel)
 		return out.Data
 	})
 }
