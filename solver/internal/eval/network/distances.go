@@ -2,8 +2,10 @@ package network
 
 import (
 	"math/bits"
+	"slices"
 
 	"unlur/game"
+	"unlur/solver/internal/eval/network/vector"
 )
 
 // A distances holds how many more stones a point needs to reach each of six sides.
@@ -14,10 +16,10 @@ type distances uint64
 const (
 	far                  = 10 // or further
 	lowestBits distances = 1 | 1<<far | 1<<(2*far) | 1<<(3*far) | 1<<(4*far) | 1<<(5*far)
-	allFields            = lowestBits * (1<<far - 1)
+	higherBits           = lowestBits * (1<<far - 2)
 )
 
-func (d distances) plusOne() distances { return d << 1 & (allFields &^ lowestBits) }
+func (d distances) plusOne() distances { return d << 1 & higherBits }
 
 // to returns the distance in one field.
 func (d distances) to(field int) int {
@@ -44,76 +46,78 @@ func (w neighbourDistances) with(r distancePair) neighbourDistances {
 	return neighbourDistances{w.direct | r.direct, w.once | r.contested, w.twice | w.once&r.contested}
 }
 
-// A distanceMap holds one colour's distances in a position.
+// A distanceMap holds both colours' distances in a position.
 type distanceMap struct {
-	ofPoints []distancePair // of the empty points, by row; stones get theirs last
-	ofChains []distancePair
+	// ofPoints has Black's pair and then White's, by row. Stones get their own colour's last.
+	ofPoints  []vector.Lanes
+	ofChains  []distancePair
+	backwards []point // the empty points
 }
 
 func newDistanceMap(g *geometry) distanceMap {
-	return distanceMap{make([]distancePair, g.height+1), make([]distancePair, len(g.cells))}
+	return distanceMap{ofPoints: make([]vector.Lanes, g.height+1), ofChains: make([]distancePair, len(g.cells)),
+		backwards: make([]point, 0, len(g.cells))}
 }
 
-// measure finds colour c's distances to the given sides, one for each field.
-func (s *distanceMap) measure(l *layout, c game.Colour, sides *[6]int) {
-	var touching [game.SideSets]distancePair // by the sides touched
-	for field, side := range sides {
-		if side != noSide {
-			d := distances(1<<far-1) << (far * field)
-			touching[1<<side] = distancePair{d, d}
-		}
-	}
-	for set := 1; set < len(touching); set++ {
-		touching[set] = touching[set&-set].or(touching[set&(set-1)])
-	}
+func (s *distanceMap) at(x point, c game.Colour) distancePair {
+	lanes := &s.ofPoints[x]
+	return distancePair{distances(lanes[c%2*2]), distances(lanes[c%2*2+1])}
+}
+
+// shorten lowers a point's distances to the given ones.
+func (s *distanceMap) shorten(x point, c game.Colour, to distancePair) {
+	lanes := &s.ofPoints[x]
+	lanes[c%2*2] |= uint64(to.direct)
+	lanes[c%2*2+1] |= uint64(to.contested)
+}
+
+// measure finds each colour's distances to its given sides, one for each field.
+func (s *distanceMap) measure(l *layout, sides *[2][6]int) {
 	clear(s.ofPoints)
-	for _, x := range l.empties {
-		s.ofPoints[x] = touching[l.reach[x][c]]
-	}
-	for i := range l.chains {
-		s.ofChains[i] = touching[l.chains[i].sides]
-	}
-	for backwards, changed := false, true; changed; backwards = !backwards {
-		s.crossChains(l, c)
-		changed = s.sweep(l, backwards) || s.crossChains(l, c)
+	s.start(l, game.Black, &sides[game.Black])
+	s.start(l, game.White, &sides[game.White])
+	s.backwards = append(s.backwards[:0], l.empties...)
+	slices.Reverse(s.backwards)
+	for order, next, changed := l.empties, s.backwards, true; changed; order, next = next, order {
+		s.crossChains(l)
+		changed = vector.Sweep(s.ofPoints, order, l.near, uint64(higherBits)) || s.crossChains(l)
 	}
 	for i, chain := range l.chains {
 		for _, x := range chain.stones {
-			if chain.colour == c {
-				s.ofPoints[x] = s.ofChains[i]
-			}
+			s.shorten(x, chain.colour, s.ofChains[i])
 		}
 	}
 }
 
-// sweep lets each empty point step to its neighbours, and reports whether a distance fell.
-func (s *distanceMap) sweep(l *layout, backwards bool) (changed bool) {
-	of := s.ofPoints
-	for i := range l.empties {
-		if backwards {
-			i = len(l.empties) - 1 - i
+// start gives a colour's chains, and the empty points, a distance of 0 to the sides that they touch.
+func (s *distanceMap) start(l *layout, c game.Colour, sides *[6]int) {
+	var touching [game.SideSets]distances // by the sides touched
+	for field, side := range sides {
+		if side != noSide {
+			touching[1<<side] = distances(1<<far-1) << (far * field)
 		}
-		x := l.empties[i]
-		near := &l.near[x]
-		w := neighbourDistances{}.with(of[near[0]]).with(of[near[1]]).with(of[near[2]])
-		w = w.with(of[near[3]]).with(of[near[4]]).with(of[near[5]])
-		shorter := of[x].or(distancePair{w.direct.plusOne(), w.twice.plusOne()})
-		changed = changed || shorter != of[x]
-		of[x] = shorter
 	}
-	return changed
+	for set := 1; set < len(touching); set++ {
+		touching[set] = touching[set&-set] | touching[set&(set-1)]
+	}
+	for _, x := range l.empties {
+		d := touching[l.reach[x][c]]
+		s.shorten(x, c, distancePair{d, d})
+	}
+	for i := range l.chains {
+		if chain := &l.chains[i]; chain.colour == c {
+			s.ofChains[i] = distancePair{touching[chain.sides], touching[chain.sides]}
+		}
+	}
 }
 
 // crossChains carries distances from some liberties of each chain to the others, and reports whether one fell.
-func (s *distanceMap) crossChains(l *layout, c game.Colour) (changed bool) {
+func (s *distanceMap) crossChains(l *layout) (changed bool) {
 	for i := range l.chains {
 		chain := &l.chains[i]
-		if chain.colour != c {
-			continue
-		}
 		var w neighbourDistances
 		for _, x := range chain.liberties {
-			w = w.with(s.ofPoints[x])
+			w = w.with(s.at(x, chain.colour))
 		}
 		shorter := s.ofChains[i].or(distancePair{w.direct.plusOne(), w.twice})
 		if shorter == s.ofChains[i] {
@@ -121,7 +125,7 @@ func (s *distanceMap) crossChains(l *layout, c game.Colour) (changed bool) {
 		}
 		s.ofChains[i], changed = shorter, true
 		for _, x := range chain.liberties {
-			s.ofPoints[x] = s.ofPoints[x].or(shorter)
+			s.shorten(x, chain.colour, shorter)
 		}
 	}
 	return changed

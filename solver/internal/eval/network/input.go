@@ -91,11 +91,11 @@ func (in *input) describe(p game.Position, v View) game.Outcome {
 	in.orientation = orient(p, v)
 	in.setTaps()
 	in.setBoardPlanes()
+	in.distanceMap.measure(&in.layout, &in.side)
 	for c := game.Black; c <= game.White; c++ {
-		in.distanceMap.measure(&in.layout, c, &in.side[c])
 		first := firstDistancePlane + 2*int(in.roles[c])*planesPerMeasure
-		in.setDistancePlanes(first, false)
-		in.setDistancePlanes(first+planesPerMeasure, true)
+		in.setDistancePlanes(first, 2*int(c))
+		in.setDistancePlanes(first+planesPerMeasure, 2*int(c)+1)
 	}
 	return game.Unknown
 }
@@ -162,15 +162,12 @@ func (in *input) setBoardPlanes() {
 	}
 }
 
-// setDistancePlanes writes the latest distance map, by one of its measures, from the given plane on.
-func (in *input) setDistancePlanes(first int, contested bool) {
+// setDistancePlanes writes one lane of the distance map, from the given plane on.
+func (in *input) setDistancePlanes(first, lane int) {
 	bestY, bestLine := uint8(3*far), uint8(2*far)
 	on := &in.shapesOnSide
 	for x := range in.lengths {
-		of := in.distanceMap.ofPoints[x].direct
-		if contested {
-			of = in.distanceMap.ofPoints[x].contested
-		}
+		of := distances(in.distanceMap.ofPoints[x][lane])
 		d0, d1, d2, d3, d4, d5 := of.to(0), of.to(1), of.to(2), of.to(3), of.to(4), of.to(5)
 		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
 		row[planesToSides], row[planesToSides+1], row[planesToSides+2] = toSide[d0], toSide[d1], toSide[d2]

@@ -113,13 +113,13 @@ func TestABridgeCostsNothingByTheContestedMeasure(t *testing.T) {
 		   . . . . O
 		    . . . . .`))
 	o := orientHex(game.Black, false)
-	s.measure(&l, game.Black, &o.side[game.Black])
+	s.measure(&l, &[2][6]int{game.Black: o.side[game.Black]})
 	const top, bottom = 0, 3
 	for _, c := range []struct {
 		cell                    string
 		side, direct, contested int
 	}{{"c2", top, 1, 0}, {"c3", bottom, 2, 2}, {"a1", top, 0, 0}, {"b4", top, 2, 1}, {"e4", top, far, far}} {
-		got := s.ofPoints[l.point[gametest.Cells(t, b, c.cell).First()]]
+		got := s.at(l.point[gametest.Cells(t, b, c.cell).First()], game.Black)
 		if got.direct.to(c.side) != c.direct || got.contested.to(c.side) != c.contested {
 			t.Errorf("%+v: got %d and %d", c, got.direct.to(c.side), got.contested.to(c.side))
 		}

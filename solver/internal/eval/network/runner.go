@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 	"sync"
 
 	"unlur/game"
@@ -120,8 +119,17 @@ func (r *Runner) runHeads() {
 func (r *Runner) rectify(out *vector.Bytes, layer vector.Matrix) vector.Matrix {
 	points := layer.Rows(0, len(r.input.cells))
 	summary := r.summary.of(points)
-	vector.Quantise(out, points, slices.Max(summary.Data[layer.Width:]))
+	vector.Quantise(out, points, largest(summary.Data[layer.Width:]))
 	return summary
+}
+
+// largest returns the maximum of numbers that are not negative. Their bits compare as they do, and much faster.
+func largest(numbers []float32) float32 {
+	var most uint32
+	for _, x := range numbers {
+		most = max(most, math.Float32bits(x)&math.MaxInt32)
+	}
+	return math.Float32frombits(most)
 }
 
 // poolChains gives each chain of several stones a row with their maximum.
@@ -181,7 +189,9 @@ func appendPriors(moves []eval.Move, in *input, cells vector.Matrix, output int,
 	const leastLogit = -20 // below the best, so that no prior is zero
 	best := float32(-math.MaxFloat32)
 	for _, x := range in.moves {
-		best = max(best, cells.Row(int(x))[output])
+		if logit := cells.Row(int(x))[output]; logit > best {
+			best = logit
+		}
 	}
 	var sum float32
 	for _, x := range in.moves {

@@ -127,3 +127,6 @@ func addWherePositiveFast(sum, terms, gates []float32)
 
 //go:noescape
 func quantiseFast(out []uint8, in []float32, factor float32)
+
+//go:noescape
+func sweepFast(of []Lanes, rows []Row, near [][6]Row, mask uint64) (changed bool)

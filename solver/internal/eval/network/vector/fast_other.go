@@ -13,4 +13,5 @@ var (
 	rectifyFast          = rectifyPlain
 	addWherePositiveFast = addWherePositivePlain
 	quantiseFast         = quantisePlain
+	sweepFast            = sweepPlain
 )

@@ -67,3 +67,12 @@ func Quantise(out *Bytes, in Matrix, largest float32) {
 		quantiseFast(out.Data[:len(in.Data)], in.Data, 1/out.Unit)
 	}
 }
+
+// Sweep takes some rows in turn, and gives each the bits of its six neighbours, shifted up by one and masked. An even
+// lane gets the bits that any neighbour has, and an odd lane those that two have. It reports whether any bit was new.
+func Sweep(of []Lanes, rows []Row, near [][6]Row, mask uint64) (changed bool) {
+	if inUse == Plain {
+		return sweepPlain(of, rows, near, mask)
+	}
+	return sweepFast(of, rows, near, mask)
+}

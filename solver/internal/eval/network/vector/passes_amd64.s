@@ -121,3 +121,60 @@ loop:
 	JGT       loop
 	VZEROUPPER
 	RET
+
+// PAIR gives the bits that one of two neighbours has, and those that both have.
+#define PAIR(i, once, twice) \
+	MOVL    (4*i)(DX), R8; \
+	MOVL    (4*i+4)(DX), R9; \
+	SHLQ    $5, R8; \
+	SHLQ    $5, R9; \
+	VMOVDQU (DI)(R8*1), twice; \
+	VMOVDQU (DI)(R9*1), Y6; \
+	VPOR    Y6, twice, once; \
+	VPAND   Y6, twice, twice
+
+// MERGE adds another pair to Y0 and Y1.
+#define MERGE(once, twice) \
+	VPAND Y0, once, Y6; \
+	VPOR  twice, Y1, Y1; \
+	VPOR  Y6, Y1, Y1; \
+	VPOR  once, Y0, Y0
+
+// There may be any number of rows. Y7 gathers the new bits.
+// func sweepFast(of []Lanes, rows []Row, near [][6]Row, mask uint64) (changed bool)
+TEXT ·sweepFast(SB), NOSPLIT, $0-81
+	MOVQ         of_base+0(FP), DI
+	MOVQ         rows_base+24(FP), SI
+	MOVQ         rows_len+32(FP), CX
+	MOVQ         near_base+48(FP), BX
+	VPBROADCASTQ mask+72(FP), Y8
+	VPXOR        Y7, Y7, Y7
+	JMP          next
+
+loop:
+	MOVL     (SI), AX
+	LEAQ     (AX)(AX*2), DX
+	LEAQ     (BX)(DX*8), DX
+	PAIR(0, Y0, Y1)
+	PAIR(2, Y2, Y3)
+	PAIR(4, Y4, Y5)
+	MERGE(Y2, Y3)
+	MERGE(Y4, Y5)
+	VPBLENDD $0xcc, Y1, Y0, Y0
+	VPADDQ   Y0, Y0, Y0
+	VPAND    Y8, Y0, Y0
+	SHLQ     $5, AX
+	VMOVDQU  (DI)(AX*1), Y1
+	VPANDN   Y0, Y1, Y2
+	VPOR     Y2, Y7, Y7
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  Y1, (DI)(AX*1)
+	ADDQ     $4, SI
+
+next:
+	DECQ   CX
+	JGE    loop
+	VPTEST Y7, Y7
+	SETNE  changed+80(FP)
+	VZEROUPPER
+	RET

@@ -110,3 +110,17 @@ func quantisePlain(out []uint8, in []float32, factor float32) {
 		out[i] = uint8(max(0, round(x*factor)))
 	}
 }
+
+func sweepPlain(of []Lanes, rows []Row, near [][6]Row, mask uint64) (changed bool) {
+	for _, x := range rows {
+		for lane, before := range of[x] {
+			var once, twice uint64
+			for _, y := range &near[x] {
+				once, twice = once|of[y][lane], twice|once&of[y][lane]
+			}
+			of[x][lane] |= [2]uint64{once, twice}[lane%2] << 1 & mask
+			changed = changed || of[x][lane] != before
+		}
+	}
+	return changed
+}

@@ -90,6 +90,9 @@ func (s Selection) Transposed() Selection {
 	return Selection{s.data, s.columns, s.rows, s.columnStep, s.rowStep}
 }
 
+// Lanes are four sets of bits that [Sweep] treats side by side.
+type Lanes [4]uint64
+
 // Bytes is a matrix of numbers from 0 to [MaxByte], which stand for multiples of Unit.
 type Bytes struct {
 	Data  []uint8

@@ -64,6 +64,21 @@ func TestPassesAgreeWithPlainExactly(t *testing.T) {
 	})
 }
 
+func TestASweepAgreesWithPlainExactly(t *testing.T) {
+	holdToPlain(t, 0, func(rng *rand.Rand) (outcome []float32) {
+		of, near := make([]Lanes, 30), make([][6]Row, 30)
+		for i := range of {
+			of[i][rng.IntN(4)], near[i] = 1<<rng.IntN(8), [6]Row(randomRows(rng, 6, 30))
+		}
+		for rows := randomRows(rng, 25, 30); Sweep(of, rows, near, 0xffef) && !Sweep(of, nil, near, 0xffef); {
+			for _, lanes := range of {
+				outcome = append(outcome, float32(lanes[0]), float32(lanes[1]), float32(lanes[2]), float32(lanes[3]))
+			}
+		}
+		return append([]float32{float32(len(outcome))}, outcome...)
+	})
+}
+
 // convolveAtRandom returns a convolution in bytes, and the same in floats.
 func convolveAtRandom(rng *rand.Rand) (rounded, exact Matrix) {
 	const taps, inputs, outputs, height = 3, 32, 64, 16
