@@ -1,7 +1,7 @@
 # What the engine thinks, and how far to trust it. The atlases are built into the program, so make them before the rest.
 
-.PHONY: atlas-6 atlas-8 fairest-6 fairest-8 atlas-trials atlas-fit strength calibration-3 calibration-4 deeper-calibration-4 calibration-5
-QUICK_RESULTS += atlas-fit calibration-3
+.PHONY: atlas-6 atlas-8 atlas-scores strength calibration-3 calibration-4 deeper-calibration-4 calibration-5
+QUICK_RESULTS += calibration-3
 
 # Less of each makes a quick trial. The files record what was used.
 ATLAS_PLAYOUTS ?= 32000
@@ -11,32 +11,18 @@ GAMES          ?= 100
 table = $(call write,results/$(1).tsv,$(UNLUR) $(2) --format tsv)
 
 # $(call atlas,NAME,ARGUMENTS) leaves out the advice, which is worked out again.
-atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas --fresh --playouts $(ATLAS_PLAYOUTS) $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-20 | gzip -9n)
+atlas = $(call write,results/$(1).tsv.gz,$(UNLUR) atlas $(2) --format tsv | cut -f 1-4$(comma)7-10$(comma)15-20 | gzip -9n)
+searched = --fresh --playouts $(ATLAS_PLAYOUTS)
 
 atlas-6: $(UNLUR) ## rebuild results/atlas-6.tsv.gz, in about 25 minutes of CPU
-	$(call atlas,$@,--size 6 --stones 0-4 --sample 5-8)
+	$(call atlas,$@,$(searched) --size 6 --stones 0-4 --sample 5-8)
 
 atlas-8: $(UNLUR) ## rebuild results/atlas-8.tsv.gz, in about 8
-	$(call atlas,$@,--size 8 --stones 0-3 --sample 4-9)
+	$(call atlas,$@,$(searched) --size 8 --stones 0-3 --sample 4-9)
 
-atlasfit = $(GO) run ./cmd/tools/atlasfit
-# $(call trials,SIDE,STONES)
-trials = $(atlasfit) -size $(1) -stones $(2);
-
-atlas-trials: ## rebuild results/atlas-trials.tsv.gz: games on random contracts of sides 6 and 8, in about 75 minutes of CPU
-	$(call write,results/$@.tsv.gz,{ $(call trials,6,2-6) $(call trials,8,3-8) } | awk 'NR == 1 || $$1 != "game"' | gzip -9n)
-
-atlas-fit: ## rebuild results/atlas-fit.tsv, which turns a rating into a score, from those games
-	$(call write,results/$@.tsv,$(atlasfit) < results/atlas-trials.tsv.gz)
-
-# OTHER is a second network for Unlur, such as an earlier checkpoint.
-confirm = atlas confirm --games $(GAMES) $(if $(OTHER),--other $(OTHER))
-
-fairest-6: $(UNLUR) ## rebuild results/fairest-6.tsv: games on the contracts that the atlas puts nearest to even
-	$(call table,$@,$(confirm) --size 6 --top 12)
-
-fairest-8: $(UNLUR) ## the same for side 8
-	$(call table,$@,$(confirm) --size 8 --top 5)
+atlas-scores: $(UNLUR) ## put the present fit and finals into both atlases, without a search
+	$(call atlas,atlas-6,--size 6)
+	$(call atlas,atlas-8,--size 8)
 
 # The opponents are commands that speak GTP, and each should take about MOVE_TIME of CPU a move.
 # Those left empty are not played.

@@ -1,7 +1,7 @@
 # The built-in models. Each target goes on from its file, so delete that to start afresh.
 # The time is that of all runs so far for a player, and that of this run for a guide.
 
-.PHONY: player-unlur player-hex peers peer-b peer-c peer-held-out guide-unlur guide-hex
+.PHONY: player-unlur player-hex peers panel peer-b peer-c peer-held-out guide-unlur guide-hex
 
 models = solver/internal/builtin/models
 PLAYER_TIME ?= 10h
@@ -16,14 +16,17 @@ player-unlur: $(UNLUR) ## train the network that plays Unlur, up to PLAYER_TIME 
 player-hex: $(UNLUR) ## the same for Hex
 	$(UNLUR) train --game hex --out $(models)/hex.net --cpu-time $(PLAYER_TIME)
 
-# Independent networks for Unlur, each trained from nothing with a seed and a shape of its own. They are not
-# built into the program. The held-out one must have no part in choosing or fitting anything, so that it can test the rest.
+# Independent networks for Unlur, each trained from nothing with a seed and a shape of its own. The first two are for
+# the panel. The held-out one tests it, and so must have no part in a fit, or in the choice of contracts.
 PEER_TIME ?= 4h
 # $(call peer,NAME,SHAPE,SEED)
 peer = $(UNLUR) train --out results/networks/unlur-$(1).net --shape $(2) --seed $(3) --sizes 4,5,5,6,6,6,6,7,8,8 \
 	--cpu-time $(PEER_TIME) --every 10m --games 20 --threads 1
 
 peers: peer-b peer-c peer-held-out ## train the three networks in results/networks, each on one core, up to PEER_TIME of CPU
+
+panel: ## build the first two of them in, after which `make fairness` must be run again
+	cp results/networks/unlur-b.net results/networks/unlur-c.net $(models)
 
 peer-b: $(UNLUR)
 	$(call peer,b,4x32x32,102)

@@ -5,9 +5,9 @@ import (
 	"io/fs"
 )
 
-//go:embed atlas-* calibration-* strength.tsv opening-4-standard-verified.txt
+//go:embed atlas-* fairness-* calibration-* seats.tsv strength.tsv opening-4-standard-verified.txt
 var estimates embed.FS
 
-// Estimates returns the atlases, atlas-SIDE.tsv.gz, and the other files that the report
-// draws on: how the engine fares in matches and against proofs, and the check of side 4.
+// Estimates returns the atlases, atlas-SIDE.tsv.gz, the fits of fairness with their trials, and the other files
+// that the report draws on: how the engine fares in matches and against proofs, and the check of side 4.
 func Estimates() fs.FS { return estimates }

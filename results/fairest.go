@@ -11,6 +11,5 @@ import (
 var fairest embed.FS
 
 // Fairest returns the files of this folder whose names start with "fairest". Those
-// that end in .tsv list contracts of larger boards that a search rates as even, with one
-// engine's games on them. None of them is known to be fair.
+// that end in .tsv are the finalists of the races on larger boards, with the panel's games on them.
 func Fairest() fs.FS { return fairest }

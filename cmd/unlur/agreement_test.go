@@ -10,11 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"unlur/experiments/atlas"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/gametest"
@@ -59,13 +59,13 @@ func (r row) standing(ofWhite bool) standing {
 		return exact("proved", score)
 	case r.Estimate != nil:
 		return r.Estimate.standing(ofWhite)
-	case r.Games == recordedGames:
+	case r.Games >= recordedGames:
 		return measured("measured", score, r.Low, r.High)
 	}
 	return standing{basis: "estimated"}
 }
 
-// recordedGames is the number of games on the measured contract. No command plays as many in this test.
+// recordedGames is fewer than the measured contract has. No command plays as many in this test.
 const recordedGames = 100
 
 func run(t *testing.T, input string, args ...string) string {
@@ -164,6 +164,8 @@ func newDatabase(t *testing.T) string {
 }
 
 func TestCommandsAgree(t *testing.T) {
+	six := gametest.Unlur(t, 6, game.Standard)
+	played := atlas.Finalists(six)[0]
 	for _, c := range []struct {
 		name, size, rules, stones string
 		want                      standing
@@ -177,7 +179,8 @@ func TestCommandsAgree(t *testing.T) {
 		{"the database", "6", "standard", "b2", exact("proved", 1), "black", true},
 		{"the database of other rules", "6", "open-border", "b2", exact("proved", 1), "black", true},
 		{"an import", "6", "standard", "b3", exact("imported", 1), "unknown", false},
-		{"games", "6", "standard", "b2,c4,d6,h7", measured("measured", 0.14, 0.0853, 0.2214), "unknown", false},
+		{"games", "6", "standard", six.FormatCells(played.Stones()),
+			measured("measured", played.Mean, played.Low, played.High), "unknown", false},
 		{"an estimate", "6", "standard", "c3", standing{basis: "estimated"}, "unknown", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -204,10 +207,11 @@ func TestCommandsAgree(t *testing.T) {
 				"the explorer after the pass": pages[1].Position.standing(true),
 			}
 			afterThePass := []string{"analyse", "--moves", passed, "--playouts=20"}
-			isSaid := regexp.MustCompile(`white has a score of 86% \(78% to 91%\) in 100 recorded games`).MatchString
+			said := fmt.Sprintf("white has a score of %.0f%% (%.0f%% to %.0f%%) in %d recorded games",
+				100*(1-played.Mean), 100*(1-played.High), 100*(1-played.Low), played.Games)
 			if c.want.basis != "measured" {
 				got["analyse after the pass"] = ask(afterThePass...)[0].standing(true)
-			} else if text := run(t, "", append(board, afterThePass...)...); !isSaid(text) {
+			} else if text := run(t, "", append(board, afterThePass...)...); !strings.Contains(text, said) {
 				t.Errorf("after the pass, analyse says: %s", text)
 			}
 			for command, standing := range got {
@@ -219,7 +223,8 @@ func TestCommandsAgree(t *testing.T) {
 			session := "play b " + strings.ReplaceAll(c.stones, ",", "\nplay b ") +
 				"\n1 reg_genmove b\nplay b pass\n2 dfpn-solve-state w\n"
 			replies := run(t, session, append(board, "gtp", brief, "--playouts=20", "--move-time=1h")...)
-			if !strings.Contains(replies, "=2 "+c.winner) || strings.Contains(replies, "=1 pass") != c.passes {
+			passesWrongly := c.want.basis != "measured" && strings.Contains(replies, "=1 pass") != c.passes
+			if !strings.Contains(replies, "=2 "+c.winner) || passesWrongly {
 				t.Errorf("gtp replies %q, want the winner %s, and a pass: %t", replies, c.winner, c.passes)
 			}
 			if passes := c.passes || c.want.basis == "imported"; judged.Basis == "proved" &&
@@ -227,5 +232,25 @@ func TestCommandsAgree(t *testing.T) {
 				t.Errorf("fairness advises %s", judged.Advice)
 			}
 		})
+	}
+}
+
+func TestAnalysisShowsTheFiguresOfTheAtlas(t *testing.T) {
+	t.Parallel()
+	const image = "h3"
+	rows := run(t, "", "atlas", "--size=6", "--stones=1", "--format=csv", "--columns=contract,black_wins,low,high")
+	analysed := run(t, "", "analyse", "--size=6", "--contract", image, "--playouts=20", "--format=csv",
+		"--columns=move,chance,low,high")
+	var chance, low, high float64
+	_, pass, _ := strings.Cut(analysed, "\npass,")
+	if _, err := fmt.Sscanf(pass, "%g,%g,%g", &chance, &low, &high); err != nil {
+		t.Fatal(analysed, err)
+	}
+	b := gametest.Unlur(t, 6, game.Standard)
+	p, _ := b.Contract(gametest.Cells(t, b, image))
+	class, _ := p.Canonical()
+	want := fmt.Sprintf("\n%s,%.3f,%.3f,%.3f\n", b.FormatCells(class.Stones[game.Black]), chance, low, high)
+	if class == p || !strings.Contains(rows, want) {
+		t.Errorf("the atlas lacks %q:\n%s", want, rows)
 	}
 }

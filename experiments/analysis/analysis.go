@@ -5,12 +5,12 @@
 //  2. Proofs that exist already: a certificate, the database, earlier searches and the contract tables.
 //     One that was proved here overrules one that was imported.
 //  3. The prover, within a budget.
-//  4. The games that were measured on the contract.
+//  4. The panel's games on the contract, or else its score in the built-in atlas.
 //  5. The engine's estimate.
 //
 // The contract phase is played out by minimax over the same proofs. Every value has a [basis.Basis].
 //
-// For one position, [Analyst.LookUp] takes steps 1 and 2, [Analyst.Prove] also step 3, and [Analyst.Value]
+// For one position, [Analyst.LookUp] takes steps 1 and 2, [Analyst.Prove] also step 3, and [Analyst.Judge]
 // goes on to games. For the moves of a game, start with [Analyst.Study].
 package analysis
 

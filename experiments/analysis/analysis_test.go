@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"unlur/experiments/contracts"
+	"unlur/experiments/panel"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/gametest"
@@ -110,8 +112,8 @@ func TestTheContractPhaseProvesWhatPlainMinimaxDoes(t *testing.T) {
 
 func TestAProofComesBeforeRecordedGames(t *testing.T) {
 	b, a, engine := gametest.Unlur(t, 6, game.Standard), new(Analyst), estimate.Config{Playouts: 100, Games: 1}
-	p := contractOf(t, b, "b2,c4,d6,h7")
-	if v := must(a.Value(t.Context(), p, engine)); !v.Recorded || v.Games != 100 || v.Black+v.White != 100 {
+	p := slices.Collect(maps.Keys(PlayedOn(b)))[0]
+	if v := must(a.Value(t.Context(), p, engine)); !v.Recorded || v.Games < 100 || v.Black+v.White != v.Games {
 		t.Errorf("before the proof the value is %+v", v)
 	}
 	if v := must(a.Value(t.Context(), p, estimate.Config{NoModel: true, Playouts: 20, Games: 1})); v.Recorded {
@@ -217,9 +219,7 @@ func TestGamesOverruleASearchOnWhetherToPass(t *testing.T) {
 	b := gametest.Unlur(t, 6, game.Standard)
 	passes := func(stones string, low, high float64) bool {
 		s := studyAfter(withoutTables(), b, stones, estimate.Config{Playouts: 100})
-		s.UseGames(estimate.Estimate{
-			Games: 50, BlackWins: (low + high) / 2, Low: low, High: high, Basis: basis.Estimated,
-		})
+		s.UseGames(panel.Score{Games: 50, Mean: (low + high) / 2, Low: low, High: high, Basis: basis.Estimated})
 		return must(s.Suggest(t.Context())).Move == game.Pass
 	}
 	const strong, weak = "d4 d6 f4 f6 f8 h4 h6", "b2"

@@ -2,93 +2,143 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"unlur/experiments/internal/recorded"
+	"unlur/experiments/panel"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/results"
 	"unlur/solver/estimate"
 )
 
+// Judge returns Black's score on a contract: by the existing proofs, or else in the
+// panel's recorded games, or else in new ones until the verdict is clear.
+func (a *Analyst) Judge(ctx context.Context, contract game.Position, players panel.Panel) (panel.Score, error) {
+	if err := players.Check(contract); err != nil {
+		return panel.Score{}, err
+	}
+	if v := a.LookUp(contract); v.IsKnown() {
+		return panel.Exact(estimate.Exact(v.Winner).BlackWins, v.Basis), nil
+	}
+	if games := a.recordedGames(contract, players); games.Recorded {
+		return games, nil
+	}
+	return players.Judge(ctx, contract)
+}
+
 // A Value is how a position stands: its winner, or else Black's score in games.
 type Value struct {
 	estimate.Estimate
-	// Recorded is set if the games come with the program, and were not played just now.
-	Recorded bool
+	// ByPanel is set if the interval is a [panel.Score]'s, and Recorded if its games come with the program.
+	ByPanel, Recorded bool
 }
 
-// Value returns the winner of a position, if the rules, the existing proofs or the engine's endgame solver give one.
-// Otherwise it returns the recorded games of that engine on the position, or else plays games.
-func (a *Analyst) Value(ctx context.Context, p game.Position, engine estimate.Config) (Value, error) {
+func valueOf(s panel.Score) Value {
+	black := int(s.Players.Total().Points) - s.Draws/2
+	return Value{ByPanel: true, Recorded: s.Recorded, Estimate: estimate.Estimate{
+		BlackWins: s.Mean, Low: s.Low, High: s.High, Playouts: s.Playouts, Engine: s.Engine, Basis: s.Basis,
+		Games: s.Games, Black: black, White: s.Games - black - s.Draws, Draws: s.Draws,
+	}}
+}
+
+// SelfPlay returns the winner of a position, if the rules, the existing proofs or the engine's endgame solver give one.
+// Otherwise it returns the recorded games on the position, or else those of one engine against itself.
+func (a *Analyst) SelfPlay(ctx context.Context, p game.Position, engine estimate.Config) (Value, error) {
 	if err := p.Validate(); err != nil {
 		return Value{}, err
 	}
-	if games := a.recordedGames(p, engine); games.Games > 0 && !a.LookUp(p).IsKnown() {
-		return Value{games, true}, nil
+	if v := a.LookUp(p); v.IsKnown() {
+		return Value{Estimate: engine.Exact(v.Winner, v.Basis)}, nil
 	}
-	games, err := a.Measure(ctx, p, engine)
+	if games := a.recordedGames(p, panel.Panel{Engine: engine}); games.Recorded {
+		return valueOf(games), nil
+	}
+	games, err := estimate.SelfPlay(ctx, p, engine)
 	return Value{Estimate: games}, err
 }
 
-// Measure plays new games on a valid position, unless its winner is known. It is the one place that decides who
-// plays the games of `estimate`, `review`, `fairness --contract` and the atlas: the given engine, against itself.
-func (a *Analyst) Measure(ctx context.Context, p game.Position, engine estimate.Config) (estimate.Estimate, error) {
-	if v := a.LookUp(p); v.IsKnown() {
-		return engine.Exact(v.Winner, v.Basis), nil
+// Value is [Analyst.SelfPlay], except that the engine's panel judges a contract.
+func (a *Analyst) Value(ctx context.Context, p game.Position, engine estimate.Config) (Value, error) {
+	if p.Validate() != nil || !isContract(p) || a.LookUp(p).IsKnown() {
+		return a.SelfPlay(ctx, p, engine)
 	}
-	return estimate.SelfPlay(ctx, p, engine)
+	score, err := a.Judge(ctx, p, panel.Panel{Engine: engine})
+	return valueOf(score), err
 }
 
-func (a *Analyst) recordedGames(p game.Position, engine estimate.Config) estimate.Estimate {
+func (a *Analyst) recordedGames(p game.Position, players panel.Panel) panel.Score {
 	if !a.FreshGames {
-		if games := Played(p); games.Games > 0 && games.Engine == engine.Engine(p.Board) {
+		if games := Played(p); games.Recorded && games.Engine == players.Name(p.Board) {
 			return games
 		}
 	}
-	return estimate.Estimate{}
+	return panel.Score{}
 }
 
-// Played returns the games that come with the program on a contract: those of the built-in engine against
-// itself, at [estimate.PredictedPlayouts] a move. The estimate has no games if the position was not played.
-func Played(p game.Position) estimate.Estimate {
+// Played returns the built-in panel's games on a contract, if they come with the program.
+func Played(p game.Position) panel.Score {
 	if !p.Board.HasContract() || !p.Stones[game.White].IsEmpty() {
-		return estimate.Estimate{}
+		return panel.Score{}
 	}
 	return PlayedOn(p.Board)[classOf(p)]
 }
 
 // PlayedOn returns all the games of [Played] on a board, by canonical contract. Callers must not change the map.
-func PlayedOn(b *game.Board) map[game.Position]estimate.Estimate { return builtInGames()[b] }
+func PlayedOn(b *game.Board) map[game.Position]panel.Score { return builtInGames()[b] }
 
-// builtInGames takes the confirmations and the held-out trials. The other trials have too few games to tell much.
-var builtInGames = sync.OnceValue(func() map[*game.Board]map[game.Position]estimate.Estimate {
-	confirmed, badConfirmed := recorded.Rankings(results.Fairest())
-	trials, badTrials := recorded.HeldOutTrials(results.Estimates())
-	if err := errors.Join(badConfirmed, badTrials); err != nil {
+var builtInGames = sync.OnceValue(func() map[*game.Board]map[game.Position]panel.Score {
+	finalists, err := recorded.Finalists(results.Fairest())
+	if err != nil {
 		panic(fmt.Sprintf("the built-in games are broken: %v", err))
 	}
-	played := map[*game.Board]map[game.Position]estimate.Estimate{}
-	for _, c := range slices.Concat(append(confirmed, trials)...) {
-		b, class := c.Position.Board, classOf(c.Position)
+	played := map[*game.Board]map[game.Position]panel.Score{}
+	for _, f := range finalists {
+		b := f.Position.Board
 		if played[b] == nil {
-			played[b] = map[game.Position]estimate.Estimate{}
+			played[b] = map[game.Position]panel.Score{}
 		}
-		if c.Games > played[b][class].Games {
-			played[b][class] = c.Estimate
-		}
+		played[b][f.Position] = f.Score
 	}
 	return played
 })
 
 // optionOf returns Black's score in some games as the value of a pass.
-func optionOf(games estimate.Estimate) estimate.Option {
+func optionOf(games panel.Score) estimate.Option {
 	if games.Games == 0 {
 		return estimate.Option{}
 	}
-	return estimate.Option{
-		Chance: games.BlackWins, Low: games.Low, High: games.High, Games: games.Games, Basis: games.Basis,
+	return estimate.Option{Chance: games.Mean, Low: games.Low, High: games.High, Games: games.Games, Basis: games.Basis}
+}
+
+// predicted returns the score that the built-in atlas has for a contract, if that engine made it.
+func predicted(p game.Position, engine estimate.Config) estimate.Option {
+	b := p.Board
+	fit, found := estimate.FitOf(b, engine.Engine(b))
+	if !found {
+		return estimate.Option{}
 	}
+	read := func() map[game.Set]recorded.Rating { return ratingsOf(b) }
+	load, _ := builtInRatings.LoadOrStore(b, sync.OnceValue(read))
+	rating := load.(func() map[game.Set]recorded.Rating)()[classOf(p).Stones[game.Black]]
+	if rating.Engine != engine.Engine(b) {
+		return estimate.Option{}
+	}
+	score := fit.Predict(rating.Chance)
+	return estimate.Option{Chance: score.Score, Low: score.Low, High: score.High, Basis: basis.Estimated}
+}
+
+var builtInRatings sync.Map // a func() map[game.Set]recorded.Rating for each *game.Board
+
+func ratingsOf(b *game.Board) map[game.Set]recorded.Rating {
+	list, err := recorded.Ratings(results.Estimates(), b)
+	if err != nil {
+		panic(fmt.Sprintf("the built-in atlas is broken: %v", err))
+	}
+	ratings := make(map[game.Set]recorded.Rating, len(list))
+	for _, r := range list {
+		ratings[r.Stones] = r
+	}
+	return ratings
 }

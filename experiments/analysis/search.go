@@ -117,7 +117,7 @@ func (s *Study) proveRound(ctx context.Context, limit time.Duration) error {
 // estimateMoves asks the engine about every move, and keeps its proofs and estimates.
 func (s *Study) estimateMoves(ctx context.Context, playouts int) ([]estimate.Option, error) {
 	g, engine := s.line.Current, s.engine
-	engine.Playouts = playouts
+	engine.Playouts, engine.Known = playouts, s.knownOrPredicted
 	options, err := estimate.Analyse(ctx, g, engine)
 	if err != nil {
 		return nil, err

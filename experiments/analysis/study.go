@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"unlur/experiments/contracts"
+	"unlur/experiments/panel"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
@@ -27,7 +28,7 @@ type Study struct {
 	position Verdict
 	// phase is the mover's score, if a search of the contract phase has proved it.
 	phase   provedScore
-	games   estimate.Estimate // that [Study.UseGames] gave
+	games   panel.Score // that [Study.UseGames] gave
 	options []option
 }
 
@@ -203,7 +204,7 @@ func (s *Study) open() (open []option, allExact bool) {
 }
 
 // UseGames lets games on the study's own contract stand for the value of a pass, if they show a favourite.
-func (s *Study) UseGames(games estimate.Estimate) {
+func (s *Study) UseGames(games panel.Score) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if games.Games > 0 && (games.Low > 0.5 || games.High < 0.5) {
@@ -216,7 +217,7 @@ func (s *Study) gamesOn(p game.Position) estimate.Option {
 	if s.games.Games > 0 && p == s.line.Current.Position() {
 		return optionOf(s.games)
 	}
-	return optionOf(s.analyst.recordedGames(p, s.engine))
+	return optionOf(s.analyst.recordedGames(p, panel.Panel{Engine: s.engine}))
 }
 
 // known is the engine's [estimate.Config.Known].
@@ -237,4 +238,12 @@ func (s *Study) known(p game.Position, m game.Move) estimate.Option {
 		return s.gamesOn(p)
 	}
 	return exact
+}
+
+// knownOrPredicted is [Study.known], with the built-in atlas. That takes too long to read for a move on a clock.
+func (s *Study) knownOrPredicted(p game.Position, m game.Move) estimate.Option {
+	if o := s.known(p, m); o.Basis != basis.Unknown || m != game.Pass {
+		return o
+	}
+	return predicted(p, s.engine)
 }

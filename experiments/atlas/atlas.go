@@ -1,5 +1,5 @@
 // Package atlas rates every class of contracts of a board that is too large to solve, predicts
-// Black's score in self-play from that rating, and advises on the contract phase.
+// the panel's score from that rating, and advises on the contract phase. A [Race] finds the fair ones.
 package atlas
 
 import (
@@ -24,7 +24,7 @@ type Row struct {
 	contracts.Class
 	// Rating is Black's chance after a pass, by a search.
 	Rating float64
-	// BlackWins is Black's score if Basis is exact, or else in the engine's Games on this class, if the
+	// BlackWins is Black's score if Basis is exact, or else in the panel's Games on this class, if the
 	// program has any. Otherwise it is [Row.Predicted]. Low and High are its 95% interval.
 	// Without games or a fit it is the rating, and they are NaN.
 	BlackWins, Low, High float64
@@ -107,9 +107,19 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 	if err != nil {
 		return nil, err
 	}
-	analyst := cmp.Or(config.Analyst, &analysis.Analyst{Solver: config.Engine.Solver})
-	earlier := make(map[game.Set]Row, len(config.Done))
-	for _, r := range config.Done {
+	rows, err := config.rateAll(ctx, all)
+	return rows, cmp.Or(err, Prove(ctx, rows, config.analyst()))
+}
+
+func (c Config) analyst() *analysis.Analyst {
+	return cmp.Or(c.Analyst, &analysis.Analyst{Solver: c.Engine.Solver})
+}
+
+// rateAll rates blank rows side by side. With an error it returns those that it has.
+func (c Config) rateAll(ctx context.Context, all []Row) (rows []Row, err error) {
+	analyst := c.analyst()
+	earlier := make(map[game.Set]Row, len(c.Done))
+	for _, r := range c.Done {
 		earlier[r.Stones()] = r
 	}
 	type outcome struct {
@@ -121,27 +131,26 @@ func Survey(ctx context.Context, b *game.Board, stones contracts.Range, config C
 		if r, done := earlier[listed.Stones()]; done {
 			o.Row = r
 		} else {
-			o.Row, o.err = rate(ctx, analyst, listed.Class, config.Engine, stages)
+			o.Row, o.err = rate(ctx, analyst, listed.Class, c.Engine, stages)
 			o.searched = true
 		}
 		o.Sampled = listed.Sampled
 		return o
 	}
-	var rows []Row
-	threads := cmp.Or(config.Engine.Threads, runtime.GOMAXPROCS(0))
+	threads := cmp.Or(c.Engine.Threads, runtime.GOMAXPROCS(0))
 	err = ordered.Run(ctx, slices.Values(all), threads, judge, func(o outcome) error {
-		if o.err == nil && o.searched && config.OnRow != nil {
-			o.err = config.OnRow(o.Row)
+		if o.err == nil && o.searched && c.OnRow != nil {
+			o.err = c.OnRow(o.Row)
 		}
 		if o.err == nil {
 			rows = append(rows, o.Row)
 		}
-		if config.OnProgress != nil {
-			config.OnProgress(len(rows), len(all))
+		if c.OnProgress != nil {
+			c.OnProgress(len(rows), len(all))
 		}
 		return o.err
 	})
-	return rows, cmp.Or(err, Prove(ctx, rows, analyst))
+	return rows, err
 }
 
 // Prove puts what is proved in place of the rows' estimates, and works out their advice again.
@@ -184,6 +193,16 @@ func (c Config) list(ctx context.Context, b *game.Board, stones contracts.Range)
 	return rows, nil
 }
 
+// Rate returns the row that a survey would give a class, without its score and advice. It uses one thread.
+func Rate(ctx context.Context, class contracts.Class, engine estimate.Config) (Row, error) {
+	return rate(ctx, new(analysis.Analyst), class, engine, stages)
+}
+
+// Glance is [Rate] by the first and shortest search alone.
+func Glance(ctx context.Context, class contracts.Class, engine estimate.Config) (Row, error) {
+	return rate(ctx, new(analysis.Analyst), class, engine, stages[:1])
+}
+
 // rate searches a class on one thread, through the stages that its rating calls for.
 func rate(
 	ctx context.Context, analyst *analysis.Analyst, class contracts.Class, engine estimate.Config, stages []stage,
@@ -210,27 +229,34 @@ func rate(
 	return r, nil
 }
 
+// A predictor remembers [Row.Predicted] on one board. There are few ratings, and quantiles are slow.
+type predictor map[rated]estimate.Prediction
+
+type rated struct {
+	engine string
+	rating float64
+}
+
+func (known predictor) of(r *Row) estimate.Prediction {
+	key := rated{r.Engine, r.Rating}
+	if _, found := known[key]; !found {
+		known[key] = r.Predicted()
+	}
+	return known[key]
+}
+
 // predict gives each row of one board its score and interval.
 func predict(rows []Row) {
-	type rated struct {
-		engine string
-		rating float64
-	}
-	predictions := map[rated]estimate.Prediction{} // there are few ratings, and quantiles are slow
+	predictions := predictor{}
 	for i := range rows {
 		r := &rows[i]
-		key := rated{r.Engine, r.Rating}
-		p, found := predictions[key]
-		if !found {
-			p = r.Predicted()
-			predictions[key] = p
-		}
+		p := predictions.of(r)
 		games := analysis.PlayedOn(r.Position.Board)[r.Position]
 		r.Games = 0
 		if r.Basis.IsExact() {
 			p = estimate.Prediction{Score: r.Rating, Low: r.Rating, High: r.Rating}
-		} else if games.Games > 0 && games.Engine == r.Engine {
-			p, r.Games = estimate.Prediction{Score: games.BlackWins, Low: games.Low, High: games.High}, games.Games
+		} else if games.Recorded && r.Engine == estimate.BuiltIn(game.Unlur).Name() {
+			p, r.Games = estimate.Prediction{Score: games.Mean, Low: games.Low, High: games.High}, games.Games
 		}
 		r.BlackWins, r.Low, r.High = p.Score, p.Low, p.High
 	}

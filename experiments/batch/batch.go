@@ -1,8 +1,8 @@
 // Package batch solves long lists of positions, or one hard position, on one machine
 // or many, through a NATS JetStream queue that survives the loss of any process.
 //
-// [ReadJobs] reads a job file, and [Run] coordinates its jobs. [WithCluster] coordinates single proofs. [Work]
-// lends another machine's solver to either. How positions are divided into tasks is not part of the API.
+// [ReadJobs] reads a job file, and [Run] coordinates its jobs. [WithCluster] coordinates single proofs and games.
+// [Work] lends another machine's solver to either. How positions are divided into tasks is not part of the API.
 package batch
 
 import (
@@ -20,6 +20,7 @@ import (
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver"
+	"unlur/solver/estimate"
 	"unlur/solver/split"
 	"unlur/tt"
 )
@@ -109,6 +110,8 @@ type Worker struct {
 	Name string
 	// Solver should have no timeout, since each task brings its own budget.
 	Solver *solver.Solver
+	// Models are the networks that games may name, beside the built-in ones.
+	Models []*estimate.Model
 	// Slots is the number of tasks that the worker takes at once. Zero means one.
 	Slots int
 	// Idle, if not zero, ends [Work] after that long without a task.

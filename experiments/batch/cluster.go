@@ -15,7 +15,11 @@ import (
 
 // A Cluster proves single positions with all the workers of a queue. Its methods
 // answer as those of [solver.Solver] do, and may be called from several goroutines.
-type Cluster struct{ proofs *proofs }
+// It is also an [estimate.Host], whose games the workers play.
+type Cluster struct {
+	proofs *proofs
+	games  *games
+}
 
 // WithCluster coordinates a queue for as long as use runs.
 // If the queue fails for good, the context of use ends, and the error says why.
@@ -35,7 +39,8 @@ func WithCluster(ctx context.Context, opts Options, use func(context.Context, *C
 	if err != nil {
 		return err
 	}
-	err = c.coordinate(ctx, opts.localWorker(), func(ctx context.Context) error { return use(ctx, &Cluster{c.proofs}) })
+	cluster := &Cluster{c.proofs, c.games}
+	err = c.coordinate(ctx, opts.localWorker(), func(ctx context.Context) error { return use(ctx, cluster) })
 	if err = errors.Join(err, c.proofs.close()); !q.conn.IsConnected() {
 		return err
 	}

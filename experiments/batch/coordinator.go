@@ -30,6 +30,7 @@ type coordinator struct {
 	Options
 	list         *list // nil for a [Cluster]
 	proofs       *proofs
+	games        *games
 	sent         map[split.TaskID]*sentTask
 	window       int   // the most tasks to have in the queue
 	threadCounts []int // of all workers, at the last audits
@@ -49,6 +50,7 @@ func newCoordinator(q *queue, opts Options) (c *coordinator, err error) {
 	c = &coordinator{
 		queue: q, Options: opts, sent: map[split.TaskID]*sentTask{}, window: spareTasks,
 		refusals: make(chan *nats.Msg, 1), trimmed: time.Now(),
+		games: &games{waiting: map[split.TaskID][]*wantedGame{}},
 	}
 	c.proofs, err = newProofs(opts)
 	return c, err

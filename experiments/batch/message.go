@@ -18,10 +18,12 @@ func refuseNewer(found int) error {
 	return nil
 }
 
-// An envelope carries a task of package split. It is JSON, in which every release can read the format.
+// An envelope carries a task of package split, or a game. It is JSON, in which every release can read the format.
 type envelope struct {
 	Format int    `json:"format"`
 	Step   []byte `json:"step"`
+	// Game, in place of a step, is the setup of a game to play.
+	Game json.RawMessage `json:"game,omitempty"`
 	// News is how far the worker should have read the news before it starts.
 	News cursor `json:"news,omitzero"`
 }

@@ -53,6 +53,7 @@ type delivery struct {
 	task     split.TaskID
 	worker   string
 	answer   *split.Answer
+	game     []byte // in place of an answer to a step
 	err      error
 	checked  chan struct{}
 }
@@ -112,7 +113,8 @@ func (r *answerReader) check(ctx context.Context, m jetstream.Msg, checker *spli
 		d.sequence = place.Sequence.Stream
 	}
 	whole := r.assemble(d)
-	if whole == nil {
+	if whole == nil || isGame(d.task) {
+		d.game = whole
 		close(d.checked)
 		return d
 	}

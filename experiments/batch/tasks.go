@@ -17,7 +17,8 @@ const mostRejections = 3
 
 // A sentTask should be in the queue.
 type sentTask struct {
-	message    []byte
+	message    []byte // of package split, or else
+	game       []byte // the setup of a game
 	round      *round // of a root step, and otherwise nil
 	rejections int
 	missed     bool // the last audit did not find it in the queue
@@ -58,6 +59,7 @@ func (c *coordinator) dispatch(ctx context.Context) (done bool, err error) {
 	if err := c.proofs.order(&o, c.sent, c.threads(), c.messageSize()); err != nil {
 		return false, runError{err}
 	}
+	c.games.order(&o, c.sent, c.window)
 	if err := c.carryOut(ctx, o); err != nil || c.list == nil {
 		return false, err
 	}
@@ -143,7 +145,7 @@ func (c *coordinator) publishNews(ctx context.Context) error {
 func (c *coordinator) taskSubject(id split.TaskID) string { return c.subject("task", string(id)) }
 
 func (c *coordinator) send(ctx context.Context, id split.TaskID) error {
-	data := envelope{Format: format, Step: c.sent[id].message, News: c.news.last}.encode()
+	data := envelope{Format: format, Step: c.sent[id].message, Game: c.sent[id].game, News: c.news.last}.encode()
 	return insist(ctx, func() error {
 		_, err := c.js.Publish(ctx, c.taskSubject(id), data)
 		if isRefusal(err) && strings.Contains(refusalReason(err), "maximum messages per subject") {
@@ -170,6 +172,12 @@ func (c *coordinator) receive(d *delivery) (err error) {
 		return d.err
 	case d.err != nil:
 		return c.reject(d)
+	case d.game != nil:
+		if d.err = c.games.accept(d.task, d.game); d.err != nil {
+			return c.reject(d)
+		}
+		delete(c.sent, d.task)
+		return nil
 	case d.answer == nil: // More pieces are to come.
 		return nil
 	}

@@ -168,11 +168,16 @@ func (w *worker) attempt(ctx context.Context, m jetstream.Msg, lease time.Durati
 
 // answer works on a task, and reports whether the queue has taken its answer. An error ends the worker.
 func (w *worker) answer(ctx context.Context, id split.TaskID, task envelope) (bool, error) {
-	var news [][]byte
-	if !id.IsRoot() {
-		news = w.feed.take(ctx, task.News)
+	var answer []byte
+	var err error
+	switch {
+	case isGame(id):
+		answer, err = w.play(ctx, task.Game)
+	case id.IsRoot():
+		answer, err = w.step(ctx, task.Step, nil)
+	default:
+		answer, err = w.step(ctx, task.Step, w.feed.take(ctx, task.News))
 	}
-	answer, err := w.step(ctx, task.Step, news)
 	if answer == nil {
 		return false, err
 	}

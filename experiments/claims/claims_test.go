@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
+	"unlur/experiments/atlas"
+	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/game"
 	"unlur/graph/fill"
@@ -92,19 +93,16 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 	expect(t, l, "H6", Refuted, "Black loses 1 of them")
 	expect(t, l, "H7", Refuted, "1 are better")
 
-	l.rankings = fstest.MapFS{}
-	expect(t, l, "U21", NotTestable, "several independent players")
+	l.confirmed = func(*game.Board) []atlas.Entrant { return nil }
+	expect(t, l, "U21", NotTestable, "has been confirmed")
 }
 
 // The table says that a lone centre stone is even. Fresh games must show that it is not.
 func TestAnEvenContractNeedsFreshGames(t *testing.T) {
 	l := testLab(t)
 	l.Playouts = 1
-	l.rankings = fstest.MapFS{
-		"6.tsv": {
-			Data: []byte("size\trules\tcontract\tblack_wins\tlow\thigh\tgames\tplayouts\n" +
-				"6\tstandard\tf6\t0.5\t0.45\t0.55\t400\t500\n"),
-		},
+	l.confirmed = func(b *game.Board) []atlas.Entrant {
+		return []atlas.Entrant{{Class: contracts.Class{Position: contract(b, game.SetOf(b.Centre()))}}}
 	}
 	expect(t, l, "U21", NotTestable, "chose f6")
 }

@@ -1,42 +1,35 @@
 package claims
 
 import (
-	"math/rand/v2"
-
-	"unlur/experiments/internal/recorded"
+	"unlur/experiments/panel"
 	"unlur/game"
 )
 
-// veryEven gives no verdict. One player follows nearly one line, so its games measure that line, and the
-// same contract can be lopsided for another player. The evidence is games at two strengths.
+// veryEven has the panel play the first confirmed contract again. One that fails does not show that all would.
 func veryEven(l *lab) (f Finding) {
-	const games, weaker = 200, 4
-	f.Verdict, f.whateverTheEffort = NotTestable, true
-	f.say("A verdict needs the games of several independent players, and the program has one.")
+	const games = 450
+	f.Verdict = NotTestable
 	b := l.unlur(playedSide, game.Standard)
-	stones, found := l.mostEven(b)
-	if !found {
+	confirmed := l.confirmed(b)
+	if len(confirmed) == 0 {
+		f.whateverTheEffort = true
+		f.say("No contract of side %d has been confirmed as fair.", playedSide)
 		return f
 	}
-	score := func(playouts int) interval {
-		return l.selfPlay(games, playouts, func(*rand.Rand) game.Position { return contract(b, stones) })
+	fairest, players := confirmed[0], panel.Panel{Engine: l.engine(l.rng, l.Playouts)}
+	players.Engine.Games, players.Engine.Threads = games*l.Effort, l.threads()
+	s, err := players.Measure(l.ctx, fairest.Position)
+	if l.failed(err); s.Verdict == panel.Fair {
+		f.Verdict = Supported
 	}
-	fewer := max(1, l.Playouts/weaker)
-	f.say("A search of side 6 and earlier games chose %s. In fresh ones, %s, Black wins %s, and at %d playouts %s.",
-		b.FormatCells(stones), l.strength(games), score(l.Playouts), fewer, score(fewer))
+	l.engineName.Store(&s.Engine)
+	playouts := panel.Playouts(l.Playouts)
+	f.say("A race on side %d chose %s. In %d fresh games, by %d networks at %d to %d playouts a move, "+
+		"Black scores %s. That interval is for a further player. "+
+		"An even contract has a score within %.0f points of a half, and an interval within %.0f.",
+		playedSide, b.FormatCells(fairest.Stones()), s.Games, len(s.Players), playouts[0], playouts[panel.Strengths-1],
+		interval{s.Mean, s.Low, s.High}, 100*panel.FairOff, 100*panel.FairReach)
 	f.say("With perfect play no contract is even, as each is won or lost. Which size is best is a matter of taste.")
-	f.show(contract(b, stones), game.Set{}, "The contract that was played.")
+	f.show(fairest.Position, game.Set{}, "The contract that was played.")
 	return f
-}
-
-// mostEven returns the built-in contract of a board that was most even in its games.
-func (l *lab) mostEven(b *game.Board) (stones game.Set, found bool) {
-	lists, err := recorded.Rankings(l.rankings)
-	l.failed(err)
-	for _, list := range lists {
-		if list[0].Position.Board == b {
-			return list[recorded.MostEven(list)].Position.Stones[game.Black], true
-		}
-	}
-	return stones, false
 }

@@ -6,19 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"iter"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/graph/fill"
 	"unlur/graph/topology"
-	"unlur/results"
 	"unlur/solver"
 	"unlur/solver/estimate"
 )
@@ -90,9 +89,9 @@ func Test(ctx context.Context, claims []Claim, config Config) iter.Seq2[Finding,
 // A lab runs experiments. It keeps the first error, after which findings count for nothing.
 type lab struct {
 	Config
-	ctx      context.Context
-	err      error
-	rankings fs.FS // the tables of `unlur atlas confirm`
+	ctx       context.Context
+	err       error
+	confirmed func(*game.Board) []atlas.Entrant
 
 	// These belong to the current experiment.
 	rng        *rand.Rand
@@ -112,7 +111,7 @@ func newLab(ctx context.Context, config Config) (*lab, error) {
 	if config.Library == nil {
 		return nil, errors.New("the claims need a library")
 	}
-	l := &lab{Config: config, ctx: ctx, rankings: results.Fairest()}
+	l := &lab{Config: config, ctx: ctx, confirmed: atlas.Confirmed}
 	l.fills = map[*game.Board]fill.Verdict{}
 	l.surveys = map[*game.Board]topology.Survey{}
 	return l, config.Check()

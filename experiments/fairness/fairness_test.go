@@ -269,7 +269,7 @@ func TestAdviceIsInTheCellsOfTheGivenContract(t *testing.T) {
 	for _, s := range subsets(b.Interior()) {
 		p, _ := b.Contract(s)
 		j, err := l.Judge(t.Context(), p, JudgeOptions{})
-		if err != nil || j.AdviceBasis != basis.Proved || j.Estimate != nil || j.Basis.IsImported() {
+		if err != nil || j.AdviceBasis != basis.Proved || j.Score.Basis != basis.Proved || j.Basis.IsImported() {
 			t.Fatalf("%s: %+v, %v", p, j, err)
 		}
 		stone := j.Advice.Cell()

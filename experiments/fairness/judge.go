@@ -7,23 +7,26 @@ import (
 
 	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
+	"unlur/experiments/panel"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
 
-// maxProvable is the most empty cells at which a proof is tried without [Library.Solve]: all of side 4.
-const maxProvable = 37
+const (
+	// maxProvable is the most empty cells at which a proof gets all of its time without [Library.Solve]: all of side 4.
+	maxProvable = 37
+	// Up to maxWorthATry, which admits side 5, the contract itself gets a share of that time.
+	maxWorthATry = 64
+	tryShare     = 5
+)
 
 // JudgeOptions tune [Library.Judge]. The zero value is ready to use.
 type JudgeOptions struct {
-	// Timeout is the time for a proof, and again for each estimate. Zero means no limit.
+	// Timeout is the time for a proof, and again for the engine's advice. Zero means no limit.
 	Timeout time.Duration
-	// Seed decides the random choices of the estimates.
-	Seed uint64
-	// Model and NoModel choose the engine, as in [estimate.Config].
-	Model   *estimate.Model
-	NoModel bool
+	// Panel plays the games, and its engine gives the advice. They get the library's solver and threads.
+	Panel panel.Panel
 	// FreshGames plays games even on a contract for which the program has some.
 	FreshGames bool
 }
@@ -40,14 +43,14 @@ type Judgement struct {
 	Good []game.Move
 	// AdviceBasis is exact if a proof decides the advice, and estimated if it is the engine's.
 	AdviceBasis basis.Basis
-	// Estimate is set if the winner is unknown.
-	Estimate *analysis.Value
-	// Engine names the engine of the estimate and of estimated advice.
+	// Score is Black's: by the proof, or else in the panel's games.
+	Score panel.Score
+	// Engine names the engine of estimated advice.
 	Engine string
 }
 
 // Judge says how a contract stands, on any board. It tries to prove what the
-// library lacks, up to side 4 or with [Library.Solve], and leaves the rest to games and the engine.
+// library lacks, up to side 5 or with [Library.Solve], and leaves the rest to the panel and the engine.
 func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeOptions) (Judgement, error) {
 	b, stones := contract.Board, contract.Stones[game.Black]
 	analyst := l.analyst()
@@ -56,14 +59,18 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 	if err != nil {
 		return Judgement{}, err
 	}
+	empty, limit := contract.Empty().Len(), opts.Timeout
+	mayProve := empty <= maxProvable || l.Solve
+	if !mayProve {
+		limit /= tryShare
+	}
 	proving := ctx
-	if opts.Timeout > 0 {
+	if limit > 0 {
 		var cancel context.CancelFunc
-		proving, cancel = context.WithTimeout(ctx, opts.Timeout)
+		proving, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	mayProve := contract.Empty().Len() <= maxProvable || l.Solve
-	if row := book.Rows()[book.Index(stones)]; mayProve && l.lacks(row) {
+	if row := book.Rows()[book.Index(stones)]; (mayProve || empty <= maxWorthATry && limit > 0) && l.lacks(row) {
 		if row, err = l.solveClass(proving, row.Class); err == nil {
 			err = book.Add(row)
 		}
@@ -72,11 +79,14 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 		}
 	}
 	j := measure(book).judge(stones)
-	engine := estimate.Config{
-		Model: opts.Model, NoModel: opts.NoModel, Seed: opts.Seed,
-		Threads: l.Parallel, Timeout: opts.Timeout, Solver: l.Solver,
-	}
+	players := opts.Panel
+	players.Engine.Threads, players.Engine.Solver = l.Parallel, l.Solver
+	engine := players.Engine
+	engine.Playouts, engine.Timeout = estimate.DefaultSearchPlayouts, opts.Timeout
 	j.Engine = engine.Engine(b)
+	if j.Winner != game.Unknown {
+		j.Score = panel.Exact(estimate.Exact(j.Winner).BlackWins, basis.Proved.Inherit(j.Basis))
+	}
 	if j.Advice != game.NoMove && j.Winner != game.Unknown {
 		return j, ctx.Err()
 	}
@@ -85,7 +95,7 @@ func (l *Library) Judge(ctx context.Context, contract game.Position, opts JudgeO
 		err = study.ProvePhase(proving, false)
 	}
 	if err == nil {
-		err = j.complete(ctx, analyst, study, engine)
+		err = j.complete(ctx, analyst, study, players)
 	}
 	return j, cmp.Or(err, ctx.Err())
 }
@@ -110,15 +120,14 @@ func studyOf(
 
 // complete adds the games and the advice that the measures have left open.
 func (j *Judgement) complete(
-	ctx context.Context, a *analysis.Analyst, study *analysis.Study, engine estimate.Config,
-) error {
+	ctx context.Context, a *analysis.Analyst, study *analysis.Study, players panel.Panel,
+) (err error) {
 	if j.Winner == game.Unknown {
-		games, err := a.Value(ctx, j.Position, engine)
-		if err != nil {
+		if j.Score, err = a.Judge(ctx, j.Position, players); err != nil {
 			return err
 		}
-		study.UseGames(games.Estimate)
-		j.Estimate, j.Basis = &games, j.Basis.Inherit(games.Basis)
+		study.UseGames(j.Score)
+		j.Basis = j.Basis.Inherit(j.Score.Basis)
 	}
 	if j.Advice != game.NoMove {
 		return nil

@@ -11,7 +11,7 @@ import (
 // A Value is how a position stands. During the contract it is that of a pass.
 type Value struct {
 	// Value has the winner in Proved if there is a proof, and otherwise the
-	// games of self-play. With neither, the value is unknown.
+	// games: a panel's on a contract. With neither, the value is unknown.
 	analysis.Value
 	// Best is a best move of the colour to move: by the proof if that colour
 	// wins or draws, and else in the engine's opinion. It may be [game.NoCell].
@@ -54,8 +54,10 @@ func (v Value) intervalOf(c game.Colour) (low, high float64) {
 	if v.IsProved() {
 		return v.opinionOf(c), v.opinionOf(c)
 	}
-	points := [2]int{game.Black: 2*v.Black + v.Draws, game.White: 2*v.White + v.Draws}
-	return estimate.Wilson(float64(points[c])/2, v.Games)
+	if c == game.White {
+		return 1 - v.High, 1 - v.Low
+	}
+	return v.Low, v.High
 }
 
 // giveUpAfter is the number of positions in a row that the solver may fail on

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"unlur/experiments/analysis"
+	"unlur/experiments/panel"
 	"unlur/experiments/seats"
 	"unlur/game"
 	"unlur/game/basis"
@@ -25,7 +26,8 @@ func played(ctx context.Context, t *testing.T, b *game.Board, engine estimate.Co
 		games = append(games, g)
 		return nil
 	}
-	score, err := seats.Play(ctx, b, seats.Config{Engine: engine, OpeningPlayouts: 500, OnGame: keep})
+	config := seats.Config{Panel: panel.Panel{Engine: engine}, OpeningPlayouts: 500, OnGame: keep}
+	score, err := seats.Play(ctx, b, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,18 +41,23 @@ func TestWithoutTablesSide3IsProved(t *testing.T) {
 	}
 	defer s.Close()
 	analyst := &analysis.Analyst{Solver: s, Tables: embed.FS{}}
-	config := seats.Config{Analyst: analyst, Engine: estimate.Config{Solver: s}}
+	config := seats.Config{Analyst: analyst, Panel: panel.Panel{Engine: estimate.Config{Solver: s}}}
 	for rules, want := range map[game.Rules]float64{game.Standard: 1, game.NoFoul: 0.5} {
 		got, err := seats.Measure(t.Context(), gametest.Unlur(t, 3, rules), config)
-		if err != nil || got.Basis != basis.Proved || got.Seat1Wins != want || got.Games != 0 {
+		if err != nil || got.Basis != basis.Proved || got.Mean != want || got.Games != 0 {
 			t.Errorf("%s: got %+v, %v", rules, got, err)
 		}
 	}
 }
 
-func TestWithItsTableSeat1WinsEveryGameOfSide4(t *testing.T) {
-	score, games := played(t.Context(), t, gametest.Unlur(t, 4, game.Standard), estimate.Config{Games: 4})
-	if score.Games != 4 || score.Seat1Wins != 1 || score.Basis != basis.Estimated || games[0].Basis != basis.Proved {
+func TestTheEngineFindsTheProvedOpeningOfSide3(t *testing.T) {
+	s, err := solver.New(solver.Config{Memory: 16 << 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	score, games := played(t.Context(), t, gametest.Unlur(t, 3, game.Standard), estimate.Config{Games: 9, Solver: s})
+	if score.Games != 9 || score.Mean != 1 || score.Basis != basis.Estimated {
 		t.Errorf("got %+v from %+v", score, games)
 	}
 }
@@ -61,7 +68,7 @@ func TestTheRefereeAgreesWithEachGameAndTheScoreAddsThemUp(t *testing.T) {
 	var wins, stones float64
 	for _, g := range games {
 		referee := game.NewGame(b)
-		if _, err := referee.PlayAll(g.Opening); err != nil || referee.InContract() || referee.Position() != g.Start {
+		if _, err := referee.PlayAll(g.Opening); err != nil || referee.InContract() || referee.Position() != g.Settled {
 			t.Fatalf("%+v: %v", g, err)
 		}
 		if winner, _ := g.Winner.Winner(); referee.SeatOf(winner) == game.FirstSeat {
@@ -69,7 +76,7 @@ func TestTheRefereeAgreesWithEachGameAndTheScoreAddsThemUp(t *testing.T) {
 		}
 		stones += float64(len(g.Opening) - 1)
 	}
-	if score.Seat1Wins != wins/8 || score.Stones != stones/8 || score.Openings < 2 {
+	if score.Mean != wins/8 || score.Stones != stones/8 || score.Openings < 2 {
 		t.Errorf("got %+v, from %v wins and %v stones", score, wins, stones)
 	}
 }
@@ -87,7 +94,7 @@ func TestAStoppedRunClaimsNothing(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	got, _ := played(ctx, t, gametest.Unlur(t, 6, game.Standard), estimate.Config{})
-	if !math.IsNaN(got.Seat1Wins) || got.Low != 0 || got.High != 1 || got.Basis != basis.Unknown {
+	if !math.IsNaN(got.Mean) || got.Low != 0 || got.High != 1 || got.Basis != basis.Unknown {
 		t.Errorf("got %+v", got)
 	}
 }

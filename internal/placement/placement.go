@@ -1,7 +1,12 @@
 // Package placement describes how the stones of a contract lie on the board.
 package placement
 
-import "unlur/game"
+import (
+	"math/rand/v2"
+
+	"unlur/game"
+	"unlur/internal/enum"
+)
 
 // Distance returns the stones' mean distance from the centre, or 0 for none.
 func Distance(b *game.Board, stones game.Set) float64 {
@@ -36,7 +41,12 @@ const (
 	Scattered
 )
 
-func (k Kind) String() string { return [...]string{"centre", "block", "scattered"}[k] }
+var kindNames = []string{"centre", "block", "scattered"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// ParseKind reads a kind's name.
+func ParseKind(name string) (Kind, error) { return enum.Parse[Kind]("kind", name, kindNames) }
 
 // KindOf returns the kind of a contract.
 func KindOf(b *game.Board, stones game.Set) Kind {
@@ -54,4 +64,23 @@ func KindOf(b *game.Board, stones game.Set) Kind {
 		return Scattered
 	}
 	return Block
+}
+
+// Draw returns random stones, up to a few more than the board's side, that are likely to be a contract of some kind.
+func Draw(b *game.Board, kind Kind, rng *rand.Rand) (stones game.Set) {
+	side, _ := b.Dimensions()
+	if kind == Centre {
+		stones = game.SetOf(b.Centre())
+	}
+	for n, chains := 2+rng.IntN(side+3), 1+rng.IntN(2); stones.Len() < n; {
+		free := b.ContractCells().Minus(stones).Without(b.Centre())
+		if kind == Block && stones.Len() >= chains {
+			free = free.Intersect(b.Grow(stones))
+		}
+		if free.IsEmpty() {
+			break
+		}
+		stones = stones.With(free.Cells()[rng.IntN(free.Len())])
+	}
+	return stones
 }

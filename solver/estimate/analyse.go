@@ -23,7 +23,7 @@ type Option struct {
 	Chance float64
 	// Basis is exact if Chance is the result of perfect play, unknown if it is NaN, and otherwise estimated.
 	Basis basis.Basis
-	// Low and High are the 95% interval of a contract's score in self-play, from its Games or else from a [Fit].
+	// Low and High are the 95% interval of a further player's score on a contract, from its Games or else from a [Fit].
 	// For an exact move they are its score. Otherwise they are NaN, and Chance is only the search's opinion.
 	Low, High float64
 	// Games is the number of games that Chance was measured by, if it was.
@@ -67,7 +67,7 @@ func (o Option) ForOpponent() Option {
 // ones most. It returns when the budget is spent, the timeout passes, ctx ends or
 // its memory is full. It leaves out Hex's swap. A finished game is an error.
 func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) {
-	if err := config.check(g.Position()); err != nil {
+	if err := config.Check(g.Position()); err != nil {
 		return nil, err
 	}
 	if g.Ending().Over() {

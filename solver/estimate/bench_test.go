@@ -12,6 +12,7 @@ import (
 	"unlur/game"
 	"unlur/internal/cputime"
 	"unlur/internal/gametest"
+	"unlur/solver"
 )
 
 // BenchmarkSearch counts whole iterations of the search, tree included, on one thread.
@@ -77,5 +78,20 @@ func BenchmarkAgreement(b *testing.B) {
 			wide := slices.DeleteFunc(moveGaps, func(gap float64) bool { return gap <= 0.05 })
 			b.ReportMetric(float64(len(wide)), "moves-over-5")
 		})
+	}
+}
+
+func BenchmarkSelfPlay(b *testing.B) {
+	board := gametest.Unlur(b, 6, game.Standard)
+	p, _ := board.Contract(gametest.Cells(b, board, "b2 c6 e7 g3"))
+	s, err := solver.New(solver.Config{Memory: 64 << 20})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer s.Close()
+	for number := 0; b.Loop(); number++ {
+		if _, err := (Config{Playouts: 1000, Solver: s}).Setup(p, number).Play(b.Context(), s); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

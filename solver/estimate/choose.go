@@ -20,7 +20,7 @@ import (
 // A finished game is an error.
 func Choose(ctx context.Context, g game.Game, config Config) (game.Move, error) {
 	p := g.Position()
-	if err := config.check(p); err != nil {
+	if err := config.Check(p); err != nil {
 		return game.NoMove, err
 	}
 	if g.Ending().Over() {

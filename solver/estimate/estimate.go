@@ -76,6 +76,8 @@ type Config struct {
 
 	// Games is the number of games in [SelfPlay]. Zero means [DefaultGames].
 	Games int
+	// Host, if not nil, plays the games in place of this process's Threads and Solver.
+	Host Host
 	// Swap tells [Choose] that a game of Hex is played with the swap.
 	Swap bool
 
@@ -85,7 +87,8 @@ type Config struct {
 	OnGame func(Estimate)
 }
 
-func (c Config) check(p game.Position) error {
+// Check returns an error if a setting is out of range, or the engine cannot play p.
+func (c Config) Check(p game.Position) error {
 	switch {
 	case c.Playouts < 0 || c.Playouts > MaxPlayouts:
 		return fmt.Errorf("%d playouts is out of range: the most is %d", c.Playouts, MaxPlayouts)

@@ -69,14 +69,25 @@ func cpuTime(runs []network.Run) time.Duration {
 	return time.Duration(seconds * float64(time.Second))
 }
 
-var builtIn = [...]func() *Model{game.Unlur: wrapOnce(game.Unlur), game.Hex: wrapOnce(game.Hex)}
+var builtIn = [...][]func() *Model{game.Unlur: wrapOnce(game.Unlur), game.Hex: wrapOnce(game.Hex)}
 
-func wrapOnce(kind game.Kind) func() *Model {
-	return sync.OnceValue(func() *Model { return wrap(builtin.Player(kind)) })
+func wrapOnce(kind game.Kind) (models []func() *Model) {
+	for _, read := range builtin.Players(kind) {
+		models = append(models, sync.OnceValue(func() *Model { return wrap(read()) }))
+	}
+	return models
 }
 
-// BuiltIn returns the model that comes with the program for a game.
-func BuiltIn(kind game.Kind) *Model { return builtIn[kind]() }
+// BuiltIn returns the strongest model that comes with the program for a game.
+func BuiltIn(kind game.Kind) *Model { return builtIn[kind][0]() }
+
+// AllBuiltIn returns [BuiltIn], and then the game's other models. Each was trained from nothing, by itself.
+func AllBuiltIn(kind game.Kind) (models []*Model) {
+	for _, read := range builtIn[kind] {
+		models = append(models, read())
+	}
+	return models
+}
 
 // PlayoutEngine is the name of the engine that judges by random playouts.
 const PlayoutEngine = "playouts"

@@ -13,16 +13,13 @@ import (
 	"unlur/results"
 )
 
-// PredictedPlayouts is the budget for a move in the self-play whose score a [Fit] predicts.
-const PredictedPlayouts = 1000
-
-// A Fit predicts Black's score in self-play on a contract from its rating, which is Black's chance
-// by a search. Contracts of one rating score very differently, so the fit is a distribution: a beta
-// distribution whose mean has the log-odds Intercept + Slope × the rating's log-odds, and whose two
-// parameters add up to Precision.
+// A Fit predicts Black's score on a contract from its rating, which is Black's chance by a search. The score is that
+// of one player of [unlur/experiments/panel] against itself. Contracts of one rating differ, and so do players, so the
+// fit is a distribution: a beta distribution whose mean has the log-odds Intercept + Slope × the rating's log-odds,
+// and whose two parameters add up to Precision.
 type Fit struct{ Intercept, Slope, Precision float64 }
 
-// Scores returns the distribution of Black's score over the contracts of one rating.
+// Scores returns the distribution of Black's score over the players, and the contracts of one rating.
 func (f Fit) Scores(rating float64) distuv.Beta {
 	mean := 1 / (1 + math.Exp(-f.Intercept-f.Slope*logOdds(rating)))
 	return distuv.Beta{Alpha: mean * f.Precision, Beta: (1 - mean) * f.Precision}
@@ -86,7 +83,7 @@ var builtInFits = sync.OnceValue(func() map[fitKey]Fit {
 })
 
 func readFits() (map[fitKey]Fit, error) {
-	file, err := results.Estimates().Open("atlas-fit.tsv")
+	file, err := results.Estimates().Open("fairness-fit.tsv")
 	if err != nil {
 		return nil, err
 	}

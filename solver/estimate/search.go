@@ -46,7 +46,7 @@ const reportEvery = 200 * time.Millisecond
 // spent, the position is proved, the timeout passes or ctx ends, and in each
 // case has a legal move. An invalid position is an error.
 func Search(ctx context.Context, p game.Position, config Config) (Analysis, error) {
-	if err := config.check(p); err != nil {
+	if err := config.Check(p); err != nil {
 		return Analysis{}, err
 	}
 	if e := p.Ending(); e.Over() {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"unlur/experiments/atlas"
+	"unlur/experiments/trials"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
 )
@@ -58,7 +59,7 @@ func (ps *plots) scores(surveys []survey) Figure {
 	return ps.render(p, Figure{Name: "atlas", Basis: basis.Estimated})
 }
 
-// agreement plots the games on each held-out contract against its rating, over the fit and its interval.
+// agreement plots the held-out network's games on each contract against its rating, over the fit and its interval.
 func (ps *plots) agreement(s survey) Figure {
 	p := newPlot("Black's chance by a search, %", "Black's score, %")
 	for i, of := range []func(estimate.Prediction) float64{
@@ -75,8 +76,8 @@ func (ps *plots) agreement(s survey) Figure {
 	}
 	var points plotter.XYs
 	for _, t := range s.trials {
-		if t.HeldOut {
-			points = append(points, plotter.XY{X: 100 * t.Rating, Y: 100 * t.Score()})
+		if t.Set == trials.NearEven || t.Set == trials.Wide {
+			points = append(points, plotter.XY{X: 100 * t.Rating, Y: 100 * t.HeldOut.Total().Score()})
 		}
 	}
 	if marks, err := plotter.NewScatter(points); !ps.failed(err) {
@@ -88,11 +89,11 @@ func (ps *plots) agreement(s survey) Figure {
 	return ps.render(p, Figure{Name: "agreement-" + slug(s.Board), Basis: basis.Estimated})
 }
 
-// candidates plots Black's score on each of them.
+// candidates plots Black's score on each confirmed contract.
 func (ps *plots) candidates(s survey) Figure {
-	p, n := newPlot("Contract", "Black's score, %"), len(s.Candidates)
+	p, n := newPlot("Contract", "Black's score, %"), len(s.Confirmed)
 	var points ranges
-	for _, c := range s.Candidates {
+	for _, c := range s.Confirmed {
 		points.add(float64(c.Rank), c.Score)
 	}
 	percentAxis(&p.Y)

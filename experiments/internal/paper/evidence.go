@@ -28,6 +28,7 @@ type evidence struct {
 	Claims []claims.Finding
 
 	Surveys      []survey
+	WholeGames   []recorded.WholeGame
 	Matches      []recorded.Match
 	Calibrations []calibration
 	Checks       []recorded.Check
@@ -38,12 +39,13 @@ type evidence struct {
 // gather adds the built-in estimates to the exact results.
 func gather(boards []*fairness.Measures, findings []claims.Finding) (*evidence, error) {
 	e := exactEvidence(boards, findings)
-	var errs [4]error
+	var errs [5]error
 	var scores [][]recorded.Score
 	e.Matches, errs[0] = recorded.Matches(results.Estimates())
 	e.Checks, errs[1] = recorded.Checks(results.Estimates())
 	e.Surveys, errs[2] = builtInSurveys()
 	scores, errs[3] = recorded.Calibrations(results.Estimates())
+	e.WholeGames, errs[4] = builtInWholeGames()
 	e.Calibrations = calibrations(scores)
 	return e, errors.Join(errs[:]...)
 }

@@ -17,6 +17,8 @@ import (
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/recorded"
+	"unlur/experiments/panel"
+	"unlur/experiments/trials"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
@@ -47,19 +49,34 @@ func invented(t *testing.T) *evidence {
 	m, b := sideThree(t), unlur(t, 6)
 	p, _ := b.Contract(game.SetOf(b.Centre()))
 	class := contracts.Class{Position: p, Orbit: 1}
-	games := estimate.Estimate{BlackWins: 0.5, Low: 0.4, High: 0.6, Games: 100, Basis: basis.Estimated}
+	players := func(text string) panel.Players {
+		p, err := panel.ParsePlayers(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	even := players("10/20 10/20 10/20")
+	games := panel.Score{Mean: 0.5, Low: 0.4, High: 0.6, Games: 60, Players: even}
+	tested := func(heldOut string) trials.Trial {
+		return trials.Trial{
+			Class: class, Set: trials.NearEven, Rating: 0.5,
+			Panel: even, Alone: even.Total(), HeldOut: players(heldOut),
+		}
+	}
 	claim := claims.Finding{Claim: claims.Claim{ID: "U1"}, Verdict: claims.Supported, Evidence: `<b>~5% & \more</b>`}
 	e := exactEvidence([]*fairness.Measures{m}, []claims.Finding{claim})
 	e.Surveys = []survey{newSurvey(
-		[]recorded.Contract{{Position: p, Estimate: games, Rating: 0.47, Deeper: 0.44, Other: 0.56}},
+		[]atlas.Entrant{{Class: class, Score: games, Confirmed: true}, {Class: class}},
 		[]atlas.Row{{Class: class, BlackWins: 0.47, Low: 0.41, High: 0.53}},
-		[]atlas.Trial{
-			{Class: class, Wins: 1, Games: 4}, {Class: class, Wins: 2, Games: 4}, {Class: class, Wins: 2, Games: 4},
-			{Class: class, Rating: 0.5, Wins: 22, Games: 40, HeldOut: true},
-			{Class: class, Rating: 0.5, Games: 40, HeldOut: true},
+		[]trials.Trial{
+			{Class: class, Panel: players("1/2 0/1 0/1")}, {Class: class, Panel: even}, {Class: class, Panel: even},
+			tested("11/20 11/20 11/20"), tested("0/20 0/20 0/20"),
+			{Class: class, Set: trials.Confirmed, HeldOut: players("11/20 12/20 13/20"), Deep: even.Total()},
 		},
-		estimate.Fit{Slope: 1, Precision: 8},
+		trials.Fit{Fit: estimate.Fit{Slope: 1, Precision: 8}, Spread: 0.07},
 	)}
+	e.WholeGames = []recorded.WholeGame{{Board: b, Games: 90, Share: 0.6, Low: 0.4, High: 0.8, Stones: 4.25}}
 	e.Matches = []recorded.Match{{Board: b, Opponent: "Rival", Games: 100, Share: 0.81, Low: 0.7, High: 0.89}}
 	e.Calibrations = calibrations([][]recorded.Score{{
 		{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
@@ -102,9 +119,11 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 		{"index.html", "After c3 and b2 the first seat wins on a dot."},
 		{"index.html", "has a third stone that ends the bargaining"},
 		{"index.html", "is the proved winner in 75% (53 to 89) of 20 positions"},
-		{"index.html", "moves a rating by 3 points on average. Another network moves it by 9."},
-		{"finding.md", "on a random contract Black scores 42% (6 to 78) with 1 stone. No contract is known to be fair"},
-		{"index.html", "the games of 1 of 2 contracts agree with the interval"},
+		{"index.html", "1 of 2 finalists are confirmed. The fourth network played 1 of them"},
+		{"index.html", "They lie 10 points from even"},
+		{"tables/paper-seats.tex", `\textit{60\% (40 to 80)}`},
+		{"finding.md", "on a random contract Black scores 42% (6 to 78) with 1 stone. A race has confirmed 1 contract"},
+		{"index.html", "interval on 1, allowing for its own sampling"},
 		{"tables/paper-winners.tex", `3 & 6 & 1 & 5 & 82.9\%`},
 		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (70 to 89)}`},
 		{"tables/paper-calibration.tex", `\textit{95\% (91 to 97)} & \textit{61\%}`},

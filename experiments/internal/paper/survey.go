@@ -8,66 +8,91 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"unlur/experiments/analysis"
 	"unlur/experiments/atlas"
 	"unlur/experiments/internal/recorded"
+	"unlur/experiments/panel"
+	"unlur/experiments/trials"
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/placement"
 	"unlur/internal/table"
 	"unlur/results"
 	"unlur/solver/estimate"
 )
 
-// A survey is the estimates for one board: an atlas, its fit to games on random contracts, and games on candidates.
+// A survey is the estimates for one board: an atlas, its fit to games on random contracts, and the result of a race.
 type survey struct {
-	Board      *game.Board
-	Candidates []candidate
-	MostEven   candidate
+	Board *game.Board
+	// Confirmed has those of the Finalists that are fair, the fairest first.
+	Confirmed []candidate
+	Finalists int
+	Spread    float64
 
 	rows   []atlas.Row
-	trials []atlas.Trial
+	trials []trials.Trial
 	fit    estimate.Fit
 }
 
-// A candidate is a contract that a search rates as even, with Black's score in games on it.
+// A candidate is a finalist, with Black's score in its final.
 type candidate struct {
-	recorded.Contract
-	Board  *game.Board
-	Stones game.Set
-	Rank   int
-	Score  interval
+	Position game.Position
+	Board    *game.Board
+	Stones   game.Set
+	Kind     placement.Kind
+	Rank     int
+	Score    interval
+	Games    int
+	// ByStrength has the score at each, the weakest first.
+	ByStrength [panel.Strengths]float64
 }
 
-// newSurvey needs at least one contract.
-func newSurvey(played []recorded.Contract, rows []atlas.Row, trials []atlas.Trial, fit estimate.Fit) survey {
-	s := survey{Board: played[0].Position.Board, rows: rows, trials: trials, fit: fit}
-	for i, c := range played {
-		score := interval{c.BlackWins, c.Low, c.High}
-		s.Candidates = append(s.Candidates, candidate{c, s.Board, c.Position.Stones[game.Black], i + 1, score})
+// newSurvey needs at least one row, and the finalists in the order of a race.
+func newSurvey(finalists []atlas.Entrant, rows []atlas.Row, tried []trials.Trial, fit trials.Fit) survey {
+	b := rows[0].Position.Board
+	s := survey{Board: b, Finalists: len(finalists), Spread: float64(fit.Spread)}
+	s.rows, s.trials, s.fit = rows, tried, fit.Fit
+	for i, e := range filter(finalists, func(e atlas.Entrant) bool { return e.Confirmed }) {
+		c := candidate{
+			Position: e.Position, Board: b, Stones: e.Stones(), Kind: placement.KindOf(b, e.Stones()),
+			Rank: i + 1, Score: interval{e.Mean, e.Low, e.High}, Games: e.Games,
+		}
+		for strength := range c.ByStrength {
+			c.ByStrength[strength] = e.Players.AtStrength(strength).Score()
+		}
+		s.Confirmed = append(s.Confirmed, c)
 	}
-	s.MostEven = s.Candidates[recorded.MostEven(played)]
 	return s
 }
 
 func builtInSurveys() (all []survey, err error) {
-	rankings, badRankings := recorded.Rankings(results.Fairest())
-	trials, badTrials := atlas.BuiltInTrials()
-	if err := cmp.Or(badRankings, badTrials); err != nil {
-		return nil, err
-	}
-	for _, played := range rankings {
-		b := played[0].Position.Board
+	for side := game.MinUnlurSide; side <= game.MaxUnlurSide; side++ {
+		b, _ := game.NewUnlur(side, game.Standard) // The side is in range.
 		rows, err := atlas.BuiltIn(b)
 		if err != nil {
 			return nil, err
 		}
-		if len(rows) == 0 || len(trials[b]) == 0 {
+		if len(rows) == 0 {
 			continue
 		}
+		tried, err := trials.BuiltIn(b)
+		if err != nil {
+			return nil, err
+		}
+		spread := panel.SpreadOf(b)
 		if fit, fitted := estimate.FitOf(b, rows[0].Engine); fitted {
-			all = append(all, newSurvey(played, rows, trials[b], fit))
+			all = append(all, newSurvey(atlas.Finalists(b), rows, tried, trials.Fit{Fit: fit, Spread: spread}))
 		}
 	}
 	return all, nil
+}
+
+// builtInWholeGames returns the built-in panel's, on the boards that are not solved.
+func builtInWholeGames() ([]recorded.WholeGame, error) {
+	all, err := recorded.WholeGames(results.Estimates())
+	return filter(all, func(g recorded.WholeGame) bool {
+		return !analysis.IsSmall(g.Board) && g.Engine == panel.Panel{}.Name(g.Board)
+	}), err
 }
 
 // meanOf takes each contract's score as one observation, and gives Student's interval.
@@ -90,10 +115,8 @@ type length struct {
 // Lengths returns those that were tried, the shortest first.
 func (s survey) Lengths() (all []length) {
 	var scores [game.CellLimit + 1][]float64
-	for _, t := range s.trials {
-		if !t.HeldOut { // those were chosen by their rating
-			scores[t.Stones().Len()] = append(scores[t.Stones().Len()], t.Score())
-		}
+	for _, t := range trials.In(trials.Random, s.trials) {
+		scores[t.Stones().Len()] = append(scores[t.Stones().Len()], t.Panel.Total().Score())
 	}
 	for stones, own := range scores {
 		if len(own) > 0 {
@@ -131,8 +154,20 @@ func (s survey) Scope() (all scope) {
 	return all
 }
 
-// Test says how the fit fares on the games that had no part in it.
-func (s survey) Test() atlas.FitTest { return atlas.Test(s.fit, s.trials) }
+// Tests says how each kind of interval fares against the held-out network, on a named set. It may be empty.
+func (s survey) Tests(name string) (map[string]trials.Test, error) {
+	set, err := trials.ParseSet(name)
+	byMethod := map[string]trials.Test{}
+	for _, t := range trials.Tests(s.fit, panel.Spread(s.Spread), trials.In(set, s.trials)) {
+		if t.Contracts > 0 {
+			byMethod[t.Method] = t
+		}
+	}
+	return byMethod, err
+}
+
+// Evennesses says how the held-out network scores on the confirmed contracts.
+func (s survey) Evennesses() []trials.Evenness { return trials.Evennesses(s.trials) }
 
 // Worth says what a stone and its place are worth to Black. It is nil if the atlas is too small to tell.
 func (s survey) Worth() *atlas.Worth {
@@ -142,52 +177,23 @@ func (s survey) Worth() *atlas.Worth {
 	return nil
 }
 
-// First returns at most n candidates.
-func (s survey) First(n int) []candidate { return s.Candidates[:min(n, len(s.Candidates))] }
+// First returns at most n confirmed contracts.
+func (s survey) First(n int) []candidate { return s.Confirmed[:min(n, len(s.Confirmed))] }
 
-func byScore(a, b candidate) int { return cmp.Compare(a.BlackWins, b.BlackWins) }
-
-// Lowest returns the candidate on which Black scored least.
-func (s survey) Lowest() candidate { return slices.MinFunc(s.Candidates, byScore) }
-
-// Highest returns the candidate on which Black scored most.
-func (s survey) Highest() candidate { return slices.MaxFunc(s.Candidates, byScore) }
-
-// MeanScore is Black's over the candidates.
-func (s survey) MeanScore() interval { return s.mean(func(c candidate) float64 { return c.BlackWins }) }
-
-// DeeperShift is how far ten times the search moves a candidate's rating on average, or NaN if that is not recorded.
-func (s survey) DeeperShift() float64 {
-	return s.mean(func(c candidate) float64 { return math.Abs(c.Deeper - c.Rating) }).Share
-}
-
-// OtherShift is the same for another network.
-func (s survey) OtherShift() float64 {
-	return s.mean(func(c candidate) float64 { return math.Abs(c.Other - c.Rating) }).Share
-}
-
-func (s survey) mean(of func(candidate) float64) interval {
-	var values []float64
-	for _, c := range s.Candidates {
-		values = append(values, of(c))
-	}
-	return meanOf(values)
-}
-
-// sheet returns the table of the candidates, for programs.
+// sheet returns the table of the confirmed contracts, for programs.
 func (s survey) sheet() table.Sheet {
 	t := table.Sheet{
-		Name:  "candidates-" + slug(s.Board),
-		Title: "Games on contracts that a search rates as even: " + name(s.Board),
-		Note: "Black's score in one engine's self-play, with its 95% Wilson interval " +
-			"and the playouts for each move.",
+		Name:    "candidates-" + slug(s.Board),
+		Title:   "Contracts that are confirmed as fair: " + name(s.Board),
+		Note:    "Black's score in the panel's games, with the 95% interval for a further player.",
 		Columns: []string{"rank", "contract", "stones", "basis", "black_wins", "low", "high", "games", "playouts"},
 	}
-	for _, c := range s.Candidates {
+	for _, c := range s.Confirmed {
 		t.Rows = append(t.Rows, table.Row{Board: s.Board, Values: table.Values{
 			"rank": table.Int(c.Rank), "contract": table.Cells(s.Board, c.Stones), "stones": table.Int(c.Stones.Len()),
-			"black_wins": table.Float(c.BlackWins, 3), "low": table.Float(c.Low, 3), "high": table.Float(c.High, 3),
-			"basis": table.Basis(basis.Estimated), "games": table.Int(c.Games), "playouts": table.Int(c.Playouts),
+			"black_wins": table.Float(c.Score.Share, 3), "basis": table.Basis(basis.Estimated),
+			"low": table.Float(c.Score.Low, 3), "high": table.Float(c.Score.High, 3),
+			"games": table.Int(c.Games), "playouts": table.Int(panel.DefaultPlayouts),
 		}})
 	}
 	return t

@@ -9,10 +9,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/internal/groups"
-	"unlur/experiments/internal/recorded"
+	"unlur/experiments/panel"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver/estimate"
@@ -29,8 +28,7 @@ var wordFuncs = template.FuncMap{
 	"percent":     percent,                                                       // 42%
 	"share":       groups.Percent,                                                // 42.0%, or its bounds
 	"rate":        rate,                                                          // 42% (33 to 52)
-	"matchRate":   matchRate,
-	"known":       func(x float64) bool { return !math.IsNaN(x) },
+	"interval":    func(share, low, high float64) interval { return interval{share, low, high} },
 
 	"name":    name,
 	"cells":   (*game.Board).FormatCells,
@@ -46,9 +44,9 @@ var wordFuncs = template.FuncMap{
 	"proved":    constant(basis.Proved),
 	"estimated": constant(basis.Estimated),
 	"unknown":   constant(basis.Unknown),
-	"evenLow":   constant(atlas.EvenLow),
-	"evenHigh":  constant(atlas.EvenHigh),
-	"playouts":  constant(estimate.PredictedPlayouts),
+	"playouts":  constant(panel.Playouts(panel.DefaultPlayouts)),
+	"fairOff":   constant(panel.FairOff),
+	"fairReach": constant(panel.FairReach),
 }
 
 func constant[T any](value T) func() T { return func() T { return value } }
@@ -111,8 +109,6 @@ func rate(hits, trials int) interval {
 	low, high := estimate.Wilson(hits, trials)
 	return interval{float64(hits) / float64(trials), low, high}
 }
-
-func matchRate(m recorded.Match) interval { return interval{m.Share, m.Low, m.High} }
 
 func verdictOf(f claims.Finding) string {
 	verdict := strings.ReplaceAll(string(f.Verdict), "-", " ")

@@ -4,80 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"math"
 	"regexp"
 	"slices"
 
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/internal/table"
-	"unlur/solver/estimate"
 )
-
-// A Contract is one of a board too large to solve, with the result of self-play on it.
-type Contract struct {
-	Position game.Position
-	estimate.Estimate
-	// Rating is Black's chance by the atlas's search. Deeper is that
-	// by ten times the search, and Other by another network. Each is NaN if it was not recorded.
-	Rating, Deeper, Other float64
-}
-
-// MostEven returns the place, in a list that is not empty, of the contract whose games came nearest to even.
-func MostEven(list []Contract) int {
-	best := 0
-	for i, c := range list {
-		if math.Abs(c.BlackWins-0.5) < math.Abs(list[best].BlackWins-0.5) {
-			best = i
-		}
-	}
-	return best
-}
-
-// Rankings reads each *.tsv in a folder as a table of `unlur atlas confirm`.
-func Rankings(folder fs.FS) ([][]Contract, error) {
-	columns := table.Columns{
-		Required: []string{"contract", "black_wins", "low", "high", "games", "playouts"},
-		Optional: []string{"engine", "rating", "deeper", "other"},
-	}
-	return read(folder, "*.tsv", columns, func(b *game.Board, f *fields) Contract {
-		c := f.contract(b)
-		c.Low, c.High = f.number("low"), f.number("high")
-		c.Rating, c.Deeper, c.Other = f.number("rating"), f.number("deeper"), f.number("other")
-		return c
-	})
-}
-
-// HeldOutTrials reads the games of atlas-trials.tsv.gz that had no part in a fit. It leaves out their ratings.
-func HeldOutTrials(folder fs.FS) ([]Contract, error) {
-	columns := table.Columns{Required: []string{"contract", "black_wins", "games", "playouts", "held_out", "engine"}}
-	lists, err := read(folder, "atlas-trials.tsv.gz", columns, func(b *game.Board, f *fields) *Contract {
-		if f.text("held_out") != "true" {
-			return nil
-		}
-		c := f.contract(b)
-		c.BlackWins = float64(c.Black) / float64(c.Games) // as it was before the table rounded it
-		c.Low, c.High = estimate.Wilson(float64(c.Black), c.Games)
-		return &c
-	})
-	var heldOut []Contract
-	for _, c := range slices.Concat(lists...) {
-		if c != nil {
-			heldOut = append(heldOut, *c)
-		}
-	}
-	return heldOut, err
-}
-
-// contract parses a contract and its games, without their interval. They were played under rules without a draw.
-func (f *fields) contract(b *game.Board) Contract {
-	p, err := b.ParsePosition(f.text("contract"), "", game.White)
-	f.keep("contract", err)
-	e := estimate.Estimate{BlackWins: f.number("black_wins"), Games: f.count("games"), Playouts: f.count("playouts")}
-	e.Black = int(math.Round(e.BlackWins * float64(e.Games)))
-	e.White, e.Engine, e.Basis = e.Games-e.Black, f.text("engine"), basis.Estimated
-	return Contract{p, e, math.NaN(), math.NaN(), math.NaN()}
-}
 
 // A Match is a row of `unlur duel`, from the side of the first engine.
 type Match struct {
@@ -98,6 +30,27 @@ func Matches(folder fs.FS) ([]Match, error) {
 			Board: b, Opponent: f.text("second"), Games: f.count("games"),
 			Share: f.number("share"), Low: f.number("low"), High: f.number("high"),
 			Milliseconds: [2]float64{f.number("first_ms"), f.number("second_ms")},
+		}
+	})
+	return slices.Concat(lists...), err
+}
+
+// A WholeGame is a row of `unlur estimate --whole-game`.
+type WholeGame struct {
+	Board  *game.Board
+	Engine string
+	Games  int
+	// Share is seat 1's score, with its 95% interval, and Stones the mean of the contracts.
+	Share, Low, High, Stones float64
+}
+
+// WholeGames reads seats.tsv.
+func WholeGames(folder fs.FS) ([]WholeGame, error) {
+	columns := table.Columns{Required: []string{"engine", "games", "seat_1_wins", "low", "high", "stones"}}
+	lists, err := read(folder, "seats.tsv", columns, func(b *game.Board, f *fields) WholeGame {
+		return WholeGame{
+			b, f.text("engine"), f.count("games"),
+			f.number("seat_1_wins"), f.number("low"), f.number("high"), f.number("stones"),
 		}
 	})
 	return slices.Concat(lists...), err

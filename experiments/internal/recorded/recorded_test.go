@@ -1,33 +1,23 @@
 package recorded
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"unlur/experiments/panel"
 )
 
-func TestARankingMayLackTheAtlasFields(t *testing.T) {
-	lists, err := Rankings(fstest.MapFS{
-		"a.tsv": {
-			Data: []byte(
-				"size,rules,contract,black_wins,low,high,games,playouts,other\n6,standard,b2,0.5,0.4,0.6,100,500,-\n"),
-		},
-	})
-	if err != nil || len(lists) != 1 {
-		t.Fatal(lists, err)
+func TestOnlyTheFinalOfARaceIsRecorded(t *testing.T) {
+	finalists, err := Finalists(fstest.MapFS{"fairest-6.tsv": {Data: []byte(
+		"size,rules,contract,stage,low,high,playouts,engine,players\n" +
+			"6,standard,b2,heat-2,0.4,0.6,1000,a,5/10 5/10 5/10\n" +
+			"6,standard,f6,final,0.55,0.8,1000,a,6/10 7/10 8/10\n")}})
+	if err != nil || len(finalists) != 1 {
+		t.Fatal(finalists, err)
 	}
-	if c := lists[0][0]; c.Games != 100 || c.High != 0.6 || !math.IsNaN(c.Rating) || !math.IsNaN(c.Other) {
-		t.Errorf("got %+v", c)
-	}
-}
-
-func TestTheMostEvenContractIsChosenByItsGames(t *testing.T) {
-	list := make([]Contract, 3)
-	list[0].BlackWins, list[1].BlackWins, list[2].BlackWins = 0.8, 0.45, 0.3
-	list[0].Rating = 0.5
-	if got := MostEven(list); got != 1 {
-		t.Errorf("got place %d, want 1", got)
+	if f := finalists[0]; f.Games != 30 || f.Mean != 0.7 || f.Verdict != panel.Black || f.Orbit != 1 {
+		t.Errorf("got %+v", f)
 	}
 }
 

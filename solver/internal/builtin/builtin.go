@@ -15,12 +15,15 @@ import (
 var files embed.FS
 
 var (
-	players = [...]func() *network.Model{game.Unlur: lazily("unlur.net"), game.Hex: lazily("hex.net")}
-	guides  = [...]func() *network.Model{game.Unlur: lazily("unlur.guide"), game.Hex: lazily("hex.guide")}
+	players = [...][]func() *network.Model{
+		game.Unlur: {lazily("unlur.net"), lazily("unlur-b.net"), lazily("unlur-c.net")},
+		game.Hex:   {lazily("hex.net")},
+	}
+	guides = [...]func() *network.Model{game.Unlur: lazily("unlur.guide"), game.Hex: lazily("hex.guide")}
 )
 
-// Player returns the network that plays a game.
-func Player(kind game.Kind) *network.Model { return players[kind]() }
+// Players returns a function for each network that plays a game, the strongest first.
+func Players(kind game.Kind) []func() *network.Model { return players[kind] }
 
 // Guide returns the network that guides the proofs of a game.
 func Guide(kind game.Kind) *network.Model { return guides[kind]() }

@@ -35,8 +35,7 @@ func (a answer) writeSummary(w io.Writer) error {
 		fmt.Fprintf(&text, "The best line: %s.\n", strings.Join(lineNames(p.Board, best), " "))
 	}
 	if slices.ContainsFunc(a.options, func(o estimate.Option) bool { return o.Low < o.High }) {
-		fmt.Fprintf(&text, "A bracket is a 95%% interval for the score "+
-			"when the engine plays itself at %d playouts a move.\n", estimate.PredictedPlayouts)
+		text.WriteString("A bracket is a 95% interval for the score between equally strong players.\n")
 	}
 	if a.isImported() || a.position.Basis.IsImported() {
 		text.WriteString("This may rest on imported records.\n")

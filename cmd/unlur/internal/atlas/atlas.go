@@ -39,9 +39,8 @@ func Command() *cobra.Command {
 		Short: "Estimate Black's score on every class of contracts, and how to play the contract",
 		Long: `Rate one contract of each symmetry class by a search, the close ones deepest.
 What the built-in tables or --db prove is given as proved. On sides 6 and 8 the
-rating predicts Black's score when the engine plays itself, and low and high are
-the 95% interval of that score. It is wide: a search cannot show that a contract
-is fair.
+rating predicts the score that fairness --contract measures, and low and high are
+its 95% interval. That is wide: a search cannot show that a contract is fair.
 
 The advice is the pass, a stone, or "stone" where it is some stone that leads out
 of the range. Text gives a summary and the contracts nearest to even, and the

@@ -9,7 +9,6 @@ import (
 	"unlur/experiments/atlas"
 	"unlur/game"
 	"unlur/internal/wrap"
-	"unlur/solver/estimate"
 )
 
 // listed is the most contracts that text shows.
@@ -45,7 +44,7 @@ func summary(b *game.Board, rows []atlas.Row) (string, []atlas.Row) {
 		return text.String(), nil
 	}
 	say("The %d of %d classes that are estimated nearest to even (--format csv gives them all). "+
-		"Any of them may prove lopsided in play: atlas confirm plays games on them.",
+		"Any of them may prove lopsided in play: atlas confirm races them.",
 		min(listed, len(estimated)), len(rows))
 	return text.String() + "\n", atlas.Nearest(estimated, 0.5, listed)
 }
@@ -71,8 +70,7 @@ func whereFrom(classes int, estimated []atlas.Row) string {
 		return fmt.Sprintf("%s by searches of %s. No games have tested them on this board, so they have no interval.",
 			text, estimated[0].Engine)
 	}
-	return fmt.Sprintf("%s by %s: Black's score when that engine plays itself at %d playouts a move, "+
-		"from its games on that class or else predicted from a search, "+
-		"with a 95%% interval. Another player may fare otherwise.",
-		text, estimated[0].Engine, estimate.PredictedPlayouts)
+	return fmt.Sprintf("%s by %s: Black's score between equally strong players of the panel, "+
+		"from its games on that class or else predicted from a search, with a 95%% interval for a further player.",
+		text, estimated[0].Engine)
 }

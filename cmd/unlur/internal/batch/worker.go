@@ -8,6 +8,7 @@ import (
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/cluster"
 	"unlur/experiments/batch"
+	"unlur/game"
 	"unlur/solver"
 )
 
@@ -16,13 +17,15 @@ func WorkerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker --nats URL",
 		Short: "Solve the tasks of a batch or a proof that runs elsewhere",
-		Long: `Solve the tasks of batch, solve or opening on a NATS server, one task a thread. A worker
-may start before that command, and stays for the next. Ctrl-C gives its tasks back.`,
+		Long: `Solve the tasks of batch, solve or opening on a NATS server, or play the games of
+estimate or atlas confirm, one task a thread. A worker may start before that command,
+and stays for the next. Ctrl-C gives its tasks back.`,
 		Example: "  unlur worker --nats tls://hub:4222 --creds team.creds --memory 16GiB --idle 10m",
 		Args:    cobra.NoArgs,
 	}
 	search, queue := cli.AddSearchFlags(cmd), cluster.AddQueueFlags(cmd)
 	cmd.Flags().Lookup("timeout").Hidden = true
+	models := cmd.Flags().StringArray("model", nil, "also play the games of the network in `FILE` (may be repeated)")
 	var idle time.Duration
 	cmd.Flags().DurationVar(&idle, "idle", 0, "exit after this `DURATION` without a task (default: never)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -41,9 +44,17 @@ may start before that command, and stays for the next. Ctrl-C gives its tasks ba
 		if err != nil {
 			return err
 		}
+		w := batch.Worker{Name: cluster.WorkerName(), Slots: search.Threads(), Idle: idle}
+		for _, name := range *models {
+			m, err := cli.ReadModel(cmd, name, game.Unlur)
+			if err != nil {
+				return err
+			}
+			w.Models = append(w.Models, m)
+		}
 		search.AllowLargeHeap()
 		return search.WithSolver(func(s *solver.Solver) error {
-			w := batch.Worker{Name: cluster.WorkerName(), Solver: s, Slots: search.Threads(), Idle: idle}
+			w.Solver = s
 			return work(cmd, *server, w)
 		})
 	}

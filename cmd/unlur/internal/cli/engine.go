@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -14,14 +15,16 @@ import (
 
 // EngineFlags are the search flags with --model, --seed, --games, --playouts and --endgame.
 type EngineFlags struct {
-	search *SearchFlags
-	model  *ModelFlag
+	Search *SearchFlags
+	Model  *ModelFlag
+	cmd    *cobra.Command
 	config estimate.Config
 }
 
 // AddEngineFlags gives a command the flags of self-play, with its own default games and playouts.
+// With a default of 0 games, the command chooses.
 func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
-	f := &EngineFlags{search: AddSearchFlags(cmd), model: AddModelFlag(cmd)}
+	f := &EngineFlags{cmd: cmd, Search: AddSearchFlags(cmd), Model: AddModelFlag(cmd)}
 	cmd.Flags().Uint64Var(&f.config.Seed, "seed", 1, "the seed `N` of all random choices")
 	cmd.Flags().IntVar(&f.config.Games, "games", games, "play `N` games from each position")
 	cmd.Flags().IntVar(&f.config.Playouts, "playouts", playouts,
@@ -36,33 +39,34 @@ func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
 // Check returns a usage error if a flag is wrong.
 func (f *EngineFlags) Check() error {
 	switch c := f.config; {
-	case c.Games < 1 || c.Games > estimate.MaxGames:
+	case c.Games < 1 && f.cmd.Flags().Changed("games") || c.Games > estimate.MaxGames:
 		return Usagef("--games %d is out of range: use 1 to %d", c.Games, estimate.MaxGames)
 	case c.Playouts < 1 || c.Playouts > estimate.MaxPlayouts:
 		return Usagef("--playouts %d is out of range: use 1 to %d", c.Playouts, estimate.MaxPlayouts)
 	case c.Endgame < 0:
 		return Usagef("--endgame %d is negative", c.Endgame)
 	}
-	_, err := f.search.Config()
+	_, err := f.Search.Config()
 	return err
 }
 
 // WithEngine calls use with the engine that the flags ask for. With --endgame 0 it has no solver.
 func (f *EngineFlags) WithEngine(use func(estimate.Config) error) error {
-	if err := f.Check(); err != nil {
+	var engine estimate.Config
+	if err := cmp.Or(f.Check(), f.Model.Apply(&engine)); err != nil {
 		return err
 	}
-	if err := f.model.Apply(&f.config); err != nil {
-		return err
+	return f.Search.WithSolver(func(s *solver.Solver) error { return use(f.Complete(engine, s)) })
+}
+
+// Complete returns the engine that the flags ask for, with the network of the given one.
+func (f *EngineFlags) Complete(engine estimate.Config, s *solver.Solver) estimate.Config {
+	c := f.config
+	c.Model, c.NoModel, c.Threads, c.Timeout = engine.Model, engine.NoModel, f.Search.Threads(), f.Search.timeout
+	if c.Endgame > 0 {
+		c.Solver = s
 	}
-	return f.search.WithSolver(func(s *solver.Solver) error {
-		config := f.config
-		config.Threads, config.Timeout = f.search.Threads(), f.search.timeout
-		if config.Endgame > 0 {
-			config.Solver = s
-		}
-		return use(config)
-	})
+	return c
 }
 
 // EstimateValues returns those of the fields basis, winner, black_wins, low, high, games,

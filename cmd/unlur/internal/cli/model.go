@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"unlur/game"
@@ -23,26 +25,55 @@ func ReadModel(cmd *cobra.Command, name string, kind game.Kind) (*estimate.Model
 
 // A ModelFlag is --model.
 type ModelFlag struct {
-	cmd  *cobra.Command
-	name string
+	cmd   *cobra.Command
+	names []string
 }
 
 // AddModelFlag gives a command --model.
 func AddModelFlag(cmd *cobra.Command) *ModelFlag {
 	f := &ModelFlag{cmd: cmd}
-	cmd.Flags().StringVar(&f.name, "model", builtInModel,
-		"the engine's network: a `FILE` from unlur train, built-in, or playouts for none")
+	cmd.Flags().StringArrayVar(&f.names, "model", nil,
+		"the engine's network: a `FILE` from unlur train, playouts for none, or built-in (the default)")
+	return f
+}
+
+// ForPanel lets the flag be repeated, for the networks of a panel.
+func (f *ModelFlag) ForPanel() *ModelFlag {
+	f.cmd.Flag("model").Usage += "; repeat it for a panel of your own"
 	return f
 }
 
 // Apply sets the engine's network.
-func (f *ModelFlag) Apply(config *estimate.Config) (err error) {
-	switch f.name {
-	case builtInModel:
-	case estimate.PlayoutEngine:
-		config.NoModel = true
-	default:
-		config.Model, err = ReadModel(f.cmd, f.name, game.Unlur)
+func (f *ModelFlag) Apply(config *estimate.Config) error {
+	if len(f.names) > 1 {
+		return Usagef("--model is given %d times, and one network plays here", len(f.names))
 	}
+	_, err := f.ApplyAll(config)
 	return err
+}
+
+// ApplyAll sets the engine's network to the first that was given, and returns all that were.
+func (f *ModelFlag) ApplyAll(config *estimate.Config) (all []*estimate.Model, err error) {
+	switch {
+	case len(f.names) == 0 || slices.Equal(f.names, []string{builtInModel}):
+		return nil, nil
+	case slices.Equal(f.names, []string{estimate.PlayoutEngine}):
+		config.NoModel = true
+		return nil, nil
+	}
+	for _, name := range f.names {
+		if name == estimate.PlayoutEngine {
+			return nil, Usagef("--model playouts does not go with a network")
+		}
+		m, err := ReadModel(f.cmd, name, game.Unlur)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other *estimate.Model) bool { return other.Name() == m.Name() }) {
+			return nil, Usagef("--model %s is given twice: a panel needs different networks", name)
+		}
+		all = append(all, m)
+	}
+	config.Model = all[0]
+	return all, nil
 }

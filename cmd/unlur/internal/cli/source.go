@@ -30,7 +30,7 @@ func MarkImported(values table.Values, b basis.Basis) {
 func (f *SearchFlags) MayImport() bool { return f.store != nil && f.store.MayHoldImported() }
 
 // Store returns the database that is open for --db, or nil.
-func (f *EngineFlags) Store() *tt.Store { return f.search.store }
+func (f *EngineFlags) Store() *tt.Store { return f.Search.store }
 
 // MayImport is [SearchFlags.MayImport].
-func (f *EngineFlags) MayImport() bool { return f.search.MayImport() }
+func (f *EngineFlags) MayImport() bool { return f.Search.MayImport() }

@@ -22,7 +22,7 @@ import (
 type command struct {
 	*cobra.Command
 	position  *cli.PositionFlags
-	engine    *cli.EngineFlags
+	engine    *lab.GameFlags
 	positions string
 	whole     wholeGameFlags
 }
@@ -37,19 +37,20 @@ the engine against itself. A draw counts half. What the built-in tables or --db
 prove is given as proved, without games. A contract on which the program has
 recorded games gets those, unless --games, --playouts, --endgame or --seed is given.
 
-The 95% Wilson interval covers sampling only: a stronger player may fare
-otherwise. A seed gives the same figures on any number of threads, unless
---timeout cuts the run short.
+The 95% Wilson interval covers sampling only, and another player may fare
+otherwise: fairness --contract says whether a contract is fair. A seed gives the
+same figures on any number of threads, unless --timeout cuts the run short.
 
-With --whole-game the engine plays from the empty board, makes the contract too,
-and the score is seat 1's.`,
+With --whole-game a panel of players starts from the empty board, makes the contract
+too, and the score is seat 1's. The same command goes on where an earlier run stopped,
+and with --nats the workers of a queue share the games.`,
 		Example: `  unlur estimate --size 6 --black f6,d3,h3,f9
   unlur estimate --size 8 --moves "h8 e4 k4 pass h9" --timeout 30s
   unlur estimate game.sgf --ply 20 --games 400 --playouts 2000
   unlur estimate --size 5 --whole-game`,
 	}}
 	c.position = cli.AddPositionFlags(c.Command)
-	c.engine = cli.AddEngineFlags(c.Command, estimate.DefaultGames, estimate.DefaultGamePlayouts)
+	c.engine = lab.AddGameFlags(c.Command, estimate.DefaultGames, estimate.DefaultGamePlayouts)
 	c.Flags().StringVar(&c.positions, "positions", "",
 		"estimate each row of `FILE`, a table with the columns black, white and to_move (- is standard input)")
 	c.whole.addTo(c.Command)
@@ -143,7 +144,7 @@ func columns() []string {
 
 func (c *command) estimateAll(inputs iter.Seq[input], moreColumns ...string) error {
 	return c.engine.WithEngine(func(engine estimate.Config) error {
-		analyst := lab.Analyst(c.Command, c.engine, engine)
+		analyst := lab.Analyst(c.Command, c.engine.EngineFlags, engine)
 		out := cli.Output(c.Command, cli.WithSource(c.engine.MayImport(), append(columns(), moreColumns...)...)...)
 		for in := range inputs {
 			row, err := c.estimateOne(in, analyst, engine)
@@ -166,7 +167,7 @@ func (c *command) estimateOne(in input, analyst *analysis.Analyst, engine estima
 	defer progress.Stop()
 	engine.OnGame = func(estimate.Estimate) { progress.Add(1) }
 	p := in.game.Position()
-	e, err := analyst.Value(c.Context(), p, engine)
+	e, err := analyst.SelfPlay(c.Context(), p, engine)
 	values := lab.Values(e, columns())
 	values["black"] = table.Cells(p.Board, p.Stones[game.Black])
 	values["white"] = table.Cells(p.Board, p.Stones[game.White])
@@ -178,10 +179,13 @@ func (c *command) estimateOne(in input, analyst *analysis.Analyst, engine estima
 	return table.Row{Board: p.Board, Values: values, Diagram: p.Diagram(nil)}, err
 }
 
-const samplingNote = "the score of this engine at this strength: the 95% interval covers sampling only"
+const (
+	samplingNote = "the score of this engine at this strength: the 95% interval covers sampling only"
+	panelNote    = "the score of a panel of players: the 95% interval is for a further player"
+)
 
 // scoreNote says what a score rests on.
-func scoreNote(b basis.Basis, games, wanted int) string {
+func scoreNote(measured string, b basis.Basis, games, wanted int) string {
 	switch {
 	case b == basis.Imported:
 		return "exact if the imported records are true, so no games were played"
@@ -190,18 +194,18 @@ func scoreNote(b basis.Basis, games, wanted int) string {
 	case games == 0:
 		return "no game ended in time: allow more, or lower --playouts"
 	case games < wanted:
-		return fmt.Sprintf("%s; cut short of %d games", samplingNote, wanted)
+		return fmt.Sprintf("%s; cut short of %d games", measured, wanted)
 	}
-	return samplingNote
+	return measured
 }
 
 func note(g game.Game, e analysis.Value, wanted int) string {
-	text := scoreNote(e.Basis, e.Games, wanted)
+	text := scoreNote(samplingNote, e.Basis, e.Games, wanted)
 	switch {
 	case e.Proved == game.Draw && e.Basis != basis.Imported:
 		text = "a proved draw, which scores a half, so no games were played"
 	case e.Recorded:
-		text = samplingNote + "; these are recorded games, and --seed plays new ones"
+		text = panelNote + "; these are recorded games, and --seed plays new ones by one engine"
 	}
 	switch {
 	case g.InContract():

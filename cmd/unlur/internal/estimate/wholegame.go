@@ -8,6 +8,7 @@ import (
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/cmd/unlur/internal/lab"
+	"unlur/experiments/panel"
 	"unlur/experiments/seats"
 	"unlur/game"
 	"unlur/internal/table"
@@ -24,7 +25,7 @@ func (f *wholeGameFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.asked, "whole-game", false, "give seat 1's score from the empty board, the opening included")
 	flags.BoolVar(&f.each, "each", false, "with --whole-game, print a row for each game, with its contract")
-	flags.BoolVar(&f.noTables, "no-tables", false, "with --whole-game, do without the built-in tables of contracts")
+	flags.BoolVar(&f.noTables, "no-tables", false, "with --whole-game, play even where a built-in table has a proof")
 	flags.BoolVar(&f.swap, "swap", false, "with --whole-game in Hex, let seat 2 change sides after the first stone")
 	flags.IntVar(&f.openingPlayouts, "opening-playouts", seats.DefaultOpeningPlayouts,
 		"with --whole-game, give each move of the opening `N` playouts")
@@ -42,12 +43,16 @@ func (f *wholeGameFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
+const wholeGameNote = panelNote + ", and was fitted to contracts, not to whole games"
+
 var (
 	scoreColumns = []string{
 		"basis", "seat_1_wins", "low", "high", "stones", "games", "draws", "openings",
-		"playouts", "opening_playouts", "endgame", "seed", "engine", "note",
+		"weak", "medium", "strong", "playouts", "opening_playouts", "endgame", "seed", "engine", "players", "note",
 	}
-	gameColumns = []string{"opening", "contract", "stones", "black_seat", "seat_1_wins", "black_wins", "basis"}
+	gameColumns = []string{
+		"opening", "contract", "stones", "black_seat", "seat_1_wins", "black_wins", "basis", "playouts", "engine",
+	}
 )
 
 func (c *command) estimateWholeGame() error {
@@ -68,21 +73,23 @@ func (c *command) estimateWholeGame() error {
 	if err := cli.CheckColumns(c.Command, columns...); err != nil {
 		return err
 	}
-	return c.engine.WithEngine(func(engine estimate.Config) error {
-		engine.Swap = c.whole.swap
-		analyst := lab.Analyst(c.Command, c.engine, engine)
-		analyst.FreshGames = true
+	return c.engine.WithPanel(func(players panel.Panel) error {
+		players.Engine.Swap = c.whole.swap
+		if !c.Flags().Changed("playouts") {
+			players.Engine.Playouts = panel.DefaultPlayouts
+		}
+		analyst := lab.Analyst(c.Command, c.engine.EngineFlags, players.Engine)
 		if c.whole.noTables {
 			analyst.Tables = embed.FS{}
 		}
 		out := cli.Output(c.Command, cli.WithSource(c.engine.MayImport(), columns...)...)
-		err := write(out, b, seats.Config{Analyst: analyst, Engine: engine, OpeningPlayouts: c.whole.openingPlayouts})
+		err := write(out, b, seats.Config{Analyst: analyst, Panel: players, OpeningPlayouts: c.whole.openingPlayouts})
 		return cmp.Or(err, out.Close(), c.Context().Err())
 	})
 }
 
 func (c *command) writeScore(out *table.Writer, b *game.Board, config seats.Config) error {
-	engine := config.Engine
+	engine := config.Panel.Engine
 	progress := cli.StartProgress("games", engine.Games, nil)
 	config.OnGame = func(seats.Game) error {
 		progress.Add(1)
@@ -93,31 +100,26 @@ func (c *command) writeScore(out *table.Writer, b *game.Board, config seats.Conf
 	if err != nil {
 		return err
 	}
-	values := table.Values{
-		"basis": table.Basis(s.Basis), "seat_1_wins": table.Float(s.Seat1Wins, 4),
-		"low": table.Float(s.Low, 4), "high": table.Float(s.High, 4), "stones": table.Float(s.Stones, 2),
-		"games": table.Int(s.Games), "draws": table.Int(s.Draws), "openings": table.Int(s.Openings),
-		"note": table.Text(scoreNote(s.Basis, s.Games, engine.Games)),
-	}
+	values := lab.ScoreValues(s.Score, "seat_1_wins", scoreColumns)
+	values["stones"], values["openings"] = table.Float(s.Stones, 2), table.Int(s.Openings)
 	if s.Games > 0 {
-		values["playouts"], values["opening_playouts"] = table.Int(engine.Playouts), table.Int(config.OpeningPlayouts)
+		values["opening_playouts"] = table.Int(config.OpeningPlayouts)
 		values["endgame"], values["seed"] = table.Int(engine.Endgame), table.Int(engine.Seed)
-		values["engine"] = table.Text(engine.Engine(b))
 	}
-	cli.MarkImported(values, s.Basis)
+	values["note"] = table.Text(scoreNote(wholeGameNote, s.Basis, s.Games, engine.Games))
 	return out.Write(table.Row{Board: b, Values: values})
 }
 
 func (c *command) writeGames(out *table.Writer, b *game.Board, config seats.Config) error {
-	progress := cli.StartProgress("games", config.Engine.Games, nil)
+	progress := cli.StartProgress("games", config.Panel.Engine.Games, nil)
 	config.OnGame = func(g seats.Game) error {
 		progress.Add(1)
 		return cmp.Or(out.Write(gameRow(g)), out.Flush())
 	}
 	s, err := seats.Play(c.Context(), b, config)
 	progress.Stop()
-	if err == nil && s.Games < config.Engine.Games {
-		c.PrintErrf("unlur: only %d of the %d games ended in time\n", s.Games, config.Engine.Games)
+	if err == nil && s.Games < config.Panel.Engine.Games {
+		c.PrintErrf("unlur: only %d of the %d games ended in time\n", s.Games, config.Panel.Engine.Games)
 	}
 	return err
 }
@@ -128,9 +130,10 @@ func gameRow(g seats.Game) table.Row {
 		"opening": table.List(b.MoveNames(g.Opening)), "stones": table.Int(g.Stones()),
 		"black_seat": table.Seat(g.Black), "seat_1_wins": table.Float(g.Seat1Score(), 1),
 		"black_wins": table.Float(estimate.Exact(g.Winner).BlackWins, 1), "basis": table.Basis(g.Basis),
+		"playouts": table.Int(g.Playouts), "engine": table.Text(g.Engine()),
 	}
 	if b.HasContract() {
-		values["contract"] = table.Cells(b, g.Start.Stones[game.Black])
+		values["contract"] = table.Cells(b, g.Settled.Stones[game.Black])
 	}
 	cli.MarkImported(values, g.Basis)
 	return table.Row{Board: b, Values: values}

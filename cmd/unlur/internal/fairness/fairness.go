@@ -4,6 +4,7 @@ package fairness
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,9 +12,11 @@ import (
 	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
+	"unlur/experiments/panel"
 	"unlur/experiments/report"
 	"unlur/game"
 	"unlur/internal/table"
+	"unlur/solver/estimate"
 )
 
 var errHex = cli.Usagef("Hex has no contract: see unlur opening --game hex --swap")
@@ -25,57 +28,73 @@ type command struct {
 	model           *cli.ModelFlag
 	table, stones   string
 	solve, allMoves bool
-	seed            uint64
+	sheet           *string
+	engine          estimate.Config
 }
 
 // Command returns the fairness command.
 func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "fairness",
-		Short: "Measure where the winner of a board's contracts changes, or judge one",
+		Short: "Say whether a contract is fair, or measure all of a board's contracts",
 		Long: `Without --size, compare the rule sets and sizes in one table. With it, measure that
 board's contracts. Sides 2 and 3 are complete, and side 4 comes from the built-in
 table. What no table or database holds is counted as unknown, and what rests on
 --from or on db import has the source "imported".
 
-Given a contract, by --contract or as any position, say how it stands and what the
-next seat should do. A proof is tried for 10 s or --timeout, and then an estimate
-is given, and labelled.
+Given a contract, by --contract or as any position, say whether it is fair, and what
+the next seat should do. The answer is a proof, which is tried for 10 s or --timeout,
+or else a panel of players plays until the verdict is clear, in about half a minute.
+--table fair lists the contracts of sides 6 and 8 that are confirmed as fair.
 
 CSV and TSV hold one table, by default "stones", and LaTeX has only the main columns
-unless --columns names others. docs/contracts.md defines the measures.`,
+unless --columns names others. docs/contracts.md defines the measures, and
+docs/fairness.md the panel.`,
 		Example: `  unlur fairness
   unlur fairness --size 3
   unlur fairness --size 4 --table frontier --format csv
-  unlur fairness --size 3 --contract b2,d3
+  unlur fairness --size 6 --contract b3,d4,d5,e4
+  unlur fairness --size 6 --table fair --sheet contracts.html
   unlur fairness --size 4 --rules no-foul --stones 12-13 --solve --timeout 10s --db proved`,
 	}}
 	c.position, c.library = cli.AddPositionFlags(c.Command), lab.AddLibraryFlags(c.Command)
-	c.model = cli.AddModelFlag(c.Command)
+	c.model = cli.AddModelFlag(c.Command).ForPanel()
+	c.sheet = lab.AddSheetFlag(c.Command)
 	c.Flags().StringVar(&c.table, "table", "", "print only the table `NAME`, in full: compare, stones, phase, "+
-		"frontier, hurts, kind, distance, spread or classes")
+		"frontier, hurts, kind, distance, spread, classes or fair")
 	c.Flags().StringVar(&c.stones, "stones", "all", "the `RANGE` of stones in a contract: A-B, A, or A- for A or more")
 	c.Flags().BoolVar(&c.solve, "solve", false, "first solve the unknown contracts, each within --timeout")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false,
 		"as --solve, and also find the missing lists of White's winning moves")
-	c.Flags().Uint64Var(&c.seed, "seed", 1, "for --contract, play new games with the seed `N`")
+	c.Flags().Uint64Var(&c.engine.Seed, "seed", 1, "for --contract, play new games with the seed `N`")
+	c.Flags().IntVar(&c.engine.Games, "games", 0, "for --contract, play at most `N` new games (default: by the board)")
+	c.Flags().IntVar(&c.engine.Playouts, "playouts", panel.DefaultPlayouts, lab.PlayoutsUsage)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
 }
 
 func (c *command) run() error {
-	if c.position.Given() {
+	isFair := strings.EqualFold(c.table, fairTable)
+	switch {
+	case c.given("sheet") && !isFair:
+		return cli.Usagef("--sheet needs --table fair")
+	case c.position.Given():
 		return c.judge()
+	case c.given("games", "playouts"):
+		return cli.Usagef("--games and --playouts need --contract")
 	}
 	if err := cmp.Or(c.position.Check(), c.position.Records.Check()); err != nil {
 		return err
+	}
+	if isFair {
+		return c.listFair()
 	}
 	opts := report.Options{Format: report.Format(cli.Format(c.Command).String())}
 	if c.table != "" {
 		var err error
 		opts.Table, err = report.ParseTable(c.table)
 		if err != nil {
-			return cli.Usagef("--table: %w", err)
+			return cli.Usagef("--table: %w, or %s", err, fairTable)
 		}
 	}
 	ofOneBoard := opts.Table != "" && opts.Table != report.Comparison

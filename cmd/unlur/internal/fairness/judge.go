@@ -1,28 +1,40 @@
 package fairness
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
+	"slices"
+	"sync"
 	"time"
 
 	"unlur/cmd/unlur/internal/cli"
+	"unlur/cmd/unlur/internal/lab"
 	"unlur/experiments/fairness"
+	"unlur/experiments/panel"
 	"unlur/game"
-	"unlur/game/basis"
 	"unlur/internal/placement"
 	"unlur/internal/table"
 	"unlur/internal/wrap"
 	"unlur/solver/estimate"
 )
 
-// judgeTime is the time for a proof, and again for an estimate, unless --timeout gives one.
-const judgeTime = 10 * time.Second
+const (
+	// proofTime is the time for a proof, and gamesTime the most for the default games, unless --timeout gives one.
+	proofTime = 10 * time.Second
+	gamesTime = time.Minute
+)
 
 var judgementColumns = []string{
 	"contract", "stones", "orbit", "kind", "basis", "winner", "black_wins", "low", "high", "games", "playouts",
 	"best_move", "winning_moves", "nodes", "frontier", "flips", "flips_unknown", "hurts",
 	"seat", "next_seat", "advice", "advice_basis", "good_moves", "lemmas", "source", "engine",
+	"verdict", "weak", "medium", "strong", "players",
 }
+
+// playedColumns are those that text shows of a contract without a proof.
+var playedColumns = []string{"contract", "stones", "kind", "basis", "verdict", "black_wins", "low", "high", "games"}
 
 func (c *command) judge() error {
 	if err := cli.CheckColumns(c.Command, judgementColumns...); err != nil {
@@ -40,29 +52,50 @@ func (c *command) judge() error {
 	case !p.Board.HasContract():
 		return cli.Usagef("%s has no contract", p.Board)
 	}
-	limit := judgeTime
-	if c.given("timeout") {
-		limit, err = c.Flags().GetDuration("timeout")
-		if err != nil {
-			return err
-		}
+	opts, err := c.judgeOptions()
+	if err == nil {
+		err = cli.Usage(opts.Panel.Check(p))
 	}
-	var engine estimate.Config
-	if err := c.model.Apply(&engine); err != nil {
+	if err != nil {
 		return err
 	}
 	return c.library.WithLibrary(func(l *fairness.Library) error {
 		progress := cli.StartProgress("", 0, l.Solver.Nodes)
-		l.Solve, l.AllMoves = c.solve || c.allMoves, c.allMoves
-		j, err := l.Judge(c.Context(), p, fairness.JudgeOptions{
-			Timeout: limit, Seed: c.seed, Model: engine.Model, NoModel: engine.NoModel, FreshGames: c.given("seed"),
+		startGames := sync.OnceFunc(func() {
+			progress.Stop()
+			progress = cli.StartProgress("games", opts.Panel.Games(p.Board), nil)
 		})
+		opts.Panel.OnGame = func() {
+			startGames()
+			progress.Add(1)
+		}
+		l.Solve, l.AllMoves = c.solve || c.allMoves, c.allMoves
+		j, err := l.Judge(c.Context(), p, opts)
 		progress.Stop()
-		if err != nil {
+		if err != nil && (c.Context().Err() == nil || j.Score.Games == 0) {
 			return err
 		}
-		return c.printJudgement(j)
+		return cmp.Or(c.printJudgement(j), err)
 	})
+}
+
+func (c *command) judgeOptions() (opts fairness.JudgeOptions, err error) {
+	switch {
+	case c.given("games") && c.engine.Games < 1:
+		return opts, cli.Usagef("--games %d is out of range: use 1 to %d", c.engine.Games, estimate.MaxGames)
+	case c.engine.Playouts < 1:
+		return opts, cli.Usagef("--playouts %d is out of range: use 1 to %d", c.engine.Playouts, estimate.MaxPlayouts)
+	}
+	opts = fairness.JudgeOptions{Timeout: proofTime, FreshGames: c.given("seed", "games", "playouts")}
+	opts.Panel.Engine = c.engine
+	if c.given("timeout") {
+		opts.Timeout, _ = c.Flags().GetDuration("timeout") // It is a duration.
+		opts.Panel.Engine.Timeout = opts.Timeout
+	} else if !c.given("games", "playouts") {
+		opts.Panel.Engine.Timeout = gamesTime
+	}
+	opts.Panel.Networks, err = c.model.ApplyAll(&opts.Panel.Engine)
+	return opts, err
 }
 
 func (c *command) printJudgement(j fairness.Judgement) error {
@@ -72,8 +105,8 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	good := b.MoveNames(j.Good)
 	v := table.Values{
 		"contract": table.Cells(b, j.Stones()), "stones": table.Int(j.Stones().Len()), "orbit": table.Int(j.Orbit),
-		"kind":  table.Verbatim(placement.KindOf(b, j.Stones()).String()),
-		"basis": table.Basis(basis.Proved), "winner": table.Verbatim(j.Winner.String()),
+		"kind":     table.Verbatim(placement.KindOf(b, j.Stones()).String()),
+		"winner":   table.Verbatim(j.Winner.String()),
 		"frontier": table.Verbatim(j.Frontier.String()), "flips": table.Cells(b, flips), "hurts": table.Cells(b, hurts),
 		"flips_unknown": table.Int(undecided.Len()),
 		"seat":          table.Seat(j.Seat()), "next_seat": table.Verbatim(j.NextSeat.String()),
@@ -88,35 +121,64 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	if j.MovesListed() {
 		v["winning_moves"] = table.Cells(b, j.WinningMoves)
 	}
-	if j.Estimate != nil {
-		maps.Copy(v, cli.EstimateValues(j.Estimate.Estimate, []string{
-			"basis", "winner", "black_wins", "low", "high", "games", "playouts",
-		}))
-	}
-	if !j.AdviceBasis.IsExact() || j.Estimate != nil {
+	if !j.AdviceBasis.IsExact() {
 		v["engine"] = table.Text(j.Engine)
 	}
+	maps.Copy(v, lab.ScoreValues(j.Score, "black_wins", judgementColumns))
+	columns := judgementColumns
+	if cli.WantsProse(c.Command) && j.Score.Games > 0 {
+		columns = cli.WithSource(j.Basis.IsImported(), playedColumns...)
+		maps.DeleteFunc(v, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+	}
 	cli.MarkImported(v, j.Basis)
-	out := cli.Output(c.Command, judgementColumns...)
+	out := cli.Output(c.Command, columns...)
 	// Close returns the error.
 	_ = out.Write(table.Row{Board: b, Values: v, Diagram: j.Position.Diagram(map[game.Cell]rune{j.Advice.Cell(): '*'})})
-	if err := out.Close(); err != nil || !cli.WantsProse(c.Command) {
+	if err := out.Close(); err != nil {
 		return err
+	}
+	caveat := lab.Caveat(j.Score, b)
+	if caveat != "" && j.Score.Games > 0 {
+		defer c.PrintErrln("unlur:", caveat)
+	}
+	if !cli.WantsProse(c.Command) {
+		return nil
 	}
 	text := standing(j) + " " + advice(j)
 	if j.Basis.IsImported() {
 		text += " This may rest on imported results, which were not proved here."
 	}
-	_, err := fmt.Fprint(c.OutOrStdout(), "\n"+wrap.Text(text, ""))
+	text = "\n" + wrap.Text(text, "")
+	if j.Score.Games > 0 {
+		text += "\n" + lab.PlayersTable(j.Score)
+	}
+	_, err := fmt.Fprint(c.OutOrStdout(), text)
 	return err
 }
 
+var verdicts = [...]string{
+	panel.Undecided: "The games are too few, or the players differ too much, to show that this contract is fair.",
+	panel.Fair:      "This contract is fair.",
+	panel.Black:     "This contract favours Black.",
+	panel.White:     "This contract favours White.",
+}
+
 func standing(j fairness.Judgement) string {
-	if e := j.Estimate; e != nil && e.Games > 0 {
-		return fmt.Sprintf("Not proved: in self-play Black wins an estimated %.0f%% "+
-			"(%.0f%% to %.0f%%, an interval that covers sampling only). "+
-			"That is one engine at one strength, and does not show whether the contract is fair.",
-			100*e.BlackWins, 100*e.Low, 100*e.High)
+	if s := j.Score; s.Games > 0 {
+		verdict, games := verdicts[s.Verdict], "games"
+		switch {
+		case s.Engine == estimate.PlayoutEngine:
+			verdict = "There is no verdict without a network."
+		case s.Verdict == panel.Undecided && math.Abs(s.Mean-0.5) > panel.FairOff:
+			verdict = "This contract is undecided: one colour scored more, but with a further player it might not."
+		}
+		if s.Recorded {
+			games = "recorded games"
+		}
+		return fmt.Sprintf("%s That is estimated: Black scores %.0f%% in %d %s between equally strong players, whose "+
+			"first moves are partly random. With a further such player it would score from %.0f%% to %.0f%% "+
+			"(a 95%% interval).",
+			verdict, 100*s.Mean, s.Games, games, 100*s.Low, 100*s.High)
 	}
 	return [...]string{
 		game.Unknown: "The winner of this contract is unknown.", game.BlackWins: "Black wins this contract.",

@@ -82,7 +82,7 @@ func (f *Folder) Release(finished bool) {
 	if finished {
 		_ = os.RemoveAll(f.Parts())
 	}
-	if finished || len(f.Entries) == 0 {
+	if finished || len(f.Entries)+len(f.games) == 0 {
 		_ = os.Remove(f.path)
 	}
 	f.unlock()

@@ -31,12 +31,15 @@ type Entry struct {
 	Copied bool
 }
 
-// A Journal is a file of entries and notes. Once it is started, its methods may be called from several goroutines.
+// A Journal is a file of entries, games and notes. Once it is started, several goroutines may use it.
 type Journal struct {
 	// Entries has the last entry of each position. Change it only before [Journal.Start].
 	Entries map[game.Position]Entry
 	// Notes are lines of the caller's own, in order. Change them only before [Journal.Start].
 	Notes []string
+
+	// games has the text of each game that was played, by the hash of its setup.
+	games map[string]string
 
 	path string
 	mu   sync.Mutex
@@ -45,7 +48,9 @@ type Journal struct {
 }
 
 // New returns an empty journal. Its file changes only in [Journal.Start].
-func New(path string) *Journal { return &Journal{Entries: map[game.Position]Entry{}, path: path} }
+func New(path string) *Journal {
+	return &Journal{Entries: map[game.Position]Entry{}, games: map[string]string{}, path: path}
+}
 
 // Read returns the journal in a file, which need not exist. It passes over a line that is cut
 // short or damaged, whose work is then done again. The caller must be the file's only user.
@@ -88,6 +93,9 @@ func (j *Journal) Start() error {
 		}
 		for p, e := range j.Entries {
 			_, _ = io.WriteString(w, entryLine(p, e))
+		}
+		for setup, played := range j.games {
+			_, _ = io.WriteString(w, sealed(gameKind, setup, played))
 		}
 		return nil
 	})

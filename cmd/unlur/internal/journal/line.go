@@ -15,6 +15,7 @@ import (
 // The first field of a line is its kind, and the last is its checksum.
 const (
 	noteKind  = "note"
+	gameKind  = "game"
 	entryKind = "result"
 	// entryFields are those between the two.
 	entryFields = 12
@@ -53,6 +54,8 @@ func (j *Journal) readLine(line string) {
 	case sealed(kind, fields...) != line+"\n":
 	case kind == noteKind:
 		j.Notes = append(j.Notes, fields[0])
+	case kind == gameKind && len(fields) == 2:
+		j.games[fields[0]] = fields[1]
 	case kind == entryKind && len(fields) == entryFields:
 		if p, e, err := parseEntry(fields); err == nil {
 			j.Entries[p] = e

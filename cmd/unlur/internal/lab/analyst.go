@@ -17,10 +17,10 @@ func Analyst(cmd *cobra.Command, flags *cli.EngineFlags, engine estimate.Config)
 	return &analysis.Analyst{Solver: engine.Solver, Store: flags.Store(), FreshGames: fresh}
 }
 
-// Values is [cli.EstimateValues], without the fields that the program does not keep of recorded games.
+// Values is [cli.EstimateValues], without the fields that a panel does not keep.
 func Values(v analysis.Value, columns []string) table.Values {
 	values := cli.EstimateValues(v.Estimate, columns)
-	if v.Recorded {
+	if v.ByPanel {
 		delete(values, "endgame")
 		delete(values, "distinct")
 	}

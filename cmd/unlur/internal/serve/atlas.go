@@ -2,7 +2,6 @@ package serve
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"net/http"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"unlur/experiments/atlas"
 	"unlur/game"
-	"unlur/solver/estimate"
 )
 
 type atlasTable struct {
@@ -44,7 +42,7 @@ type atlasContract struct {
 	Picture picture   `json:"picture"`
 }
 
-// A selfPlay is Black's score in the engine's games on a contract, with its 95% interval.
+// A selfPlay is Black's score in the panel's games on a contract, with its 95% interval.
 type selfPlay struct {
 	BlackWins float64 `json:"black_wins"`
 	Low       float64 `json:"low"`
@@ -90,7 +88,7 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 
 	table := atlasTable{
 		Game: b.Kind().String(), Size: b.Size(), Rules: b.Rules().String(),
-		Engine: rows[0].Engine, Note: trustIn(rows), Contracts: []atlasContract{},
+		Engine: rows[0].Engine, Note: atlasNote, Contracts: []atlasContract{},
 	}
 	for _, g := range atlas.ByStones(rows) {
 		table.Summary = append(table.Summary, atlasGroup{
@@ -122,20 +120,6 @@ func (s *server) atlas(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, table)
 }
 
-// trustIn says what an atlas's figures are, and how games have turned out on the contracts that it puts near even.
-func trustIn(rows []atlas.Row) string {
-	note := "A figure with ~ is predicted from a search, by a fit to games on other contracts."
-	var scores []float64
-	for _, r := range rows {
-		if r.Games > 0 && atlas.IsNearEven(r.Predicted().Score) {
-			scores = append(scores, 100*r.BlackWins)
-		}
-	}
-	if len(scores) > 1 {
-		note += fmt.Sprintf(" Of the contracts that it puts at %.0f%% to %.0f%%, %d were played:",
-			100*atlas.EvenLow, 100*atlas.EvenHigh, len(scores))
-		note += fmt.Sprintf(" Black scored from %.0f%% to %.0f%%.", slices.Min(scores), slices.Max(scores))
-	}
-	note += fmt.Sprintf(" Games are the engine's against itself, at %d playouts a move.", estimate.PredictedPlayouts)
-	return note + " A bracket is a 95% interval."
-}
+const atlasNote = "A score is Black's between equally strong players of a panel. " +
+	"With ~ it is predicted from a search, by a fit to games on other contracts, and may prove lopsided in play. " +
+	"A bracket is a 95% interval for a further player."

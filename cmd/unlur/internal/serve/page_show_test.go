@@ -134,8 +134,9 @@ func noConstant(b browser, _ site) {
 	b.is(`document.querySelector('#best-line').textContent`, "")
 	b.look("no-constant")
 
-	b.open("size=6&moves=b2,c4,d6,h7&graph=off")
-	b.sees("#verdict", "Black scored 14%")
+	stones, score := playedContract(b, 6)
+	b.open("size=6&graph=off&moves=" + stones)
+	b.sees("#verdict", "Black scored "+score)
 	b.sees("#verdict", "95% interval")
 	b.look("played-contract")
 }

@@ -2,8 +2,10 @@ package serve
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +14,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"unlur/experiments/atlas"
+	"unlur/game"
+	"unlur/internal/gametest"
 	"unlur/results"
 )
 
@@ -364,27 +369,37 @@ func contractPages(b browser, s site) {
 	b.until(`!document.querySelector('#page-contracts').hidden`)
 }
 
+// playedContract returns the stones of a contract in a built-in atlas that has games, and Black's score in them.
+func playedContract(b browser, side int) (stones, score string) {
+	board := gametest.Unlur(b.T, side, game.Standard)
+	rows, _ := atlas.BuiltIn(board)
+	r := rows[slices.IndexFunc(rows, func(r atlas.Row) bool { return r.Games > 0 })]
+	return board.FormatCells(r.Stones()), fmt.Sprintf("%.0f%%", math.Round(100*r.BlackWins))
+}
+
 func atlasPage(b browser, _ site) {
 	b.open("page=atlas")
 	b.counts("#atlas-list .tile", pageSize)
-	b.sees("#atlas-note", "were played: Black scored from 14%")
+	b.sees("#atlas-note", "may prove lopsided in play")
 	b.is(`/fair|drawn/i.test(document.querySelector('#page-atlas').textContent)`, "false")
 	b.sees("#atlas-summary", "a sample of")
 	// A prediction near one half has an interval as wide as games have shown it to need.
 	b.is(`[...document.querySelectorAll('#atlas-list .tile:has(.estimated)')].every((tile) =>
-		(([, low, high]) => high - low > 40)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
+		(([, low, high]) => high - low > 25)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
 	b.look("atlas")
 	b.choose("#atlas-filter [name=played]", "true")
-	b.sees(`#atlas-list [href$="b2,c4,d6,h7"]`, "Black 14%")
+	stones, score := playedContract(b, 6)
+	b.sees(`#atlas-list [href$="`+stones+`"]`, "Black "+score)
 	b.counts("#atlas-list .estimated", 0)
 	b.choose("#atlas-filter [name=size]", "8")
-	b.sees(`#atlas-list [href$="b4,f6,f9,g12,m7"]`, "Black 51%")
+	stones, score = playedContract(b, 8)
+	b.sees(`#atlas-list [href$="`+stones+`"]`, "Black "+score)
 	b.counts("#atlas-list .estimated", 0)
 	b.choose("#atlas-filter [name=played]", "")
-	b.sees("#atlas-list .tile:has(.estimated)", "(31%\u00a0to\u00a069%)")
+	b.sees("#atlas-list .tile:has(.estimated)", "%\u00a0to\u00a0")
 	b.look("atlas-8")
 	b.open("page=atlas")
-	b.sees("#atlas-note", "Black scored from 14%") // Side 8's list stays until side 6's has come.
+	b.until(`document.querySelector('#atlas-list [href*="size=6"]') !== null`) // Side 8's stays until then.
 	b.counts("#atlas-list .tile", pageSize)
 	b.choose("#atlas-filter [name=stones]", "1")
 	b.sees("#atlas-range", "1 to 9 of 9")

@@ -71,7 +71,7 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 		v.Phase = "over"
 	}
 	if games := analysis.Played(g.Position()); games.Games > 0 {
-		v.Played = &selfPlay{games.BlackWins, games.Low, games.High, games.Games}
+		v.Played = &selfPlay{games.Mean, games.Low, games.High, games.Games}
 	}
 	var owned game.Sides
 	if b.Kind() == game.Hex {

@@ -31,9 +31,29 @@ type Sample struct {
 // halving (Danihelka et al., 2022). That improves on the priors even with a few
 // dozen evaluations. It reports false if the rules decide the root within a move.
 func (s *Search) Sample(evaluations int) (Sample, bool) {
+	cell, ok := s.draw(evaluations, noise{1, chanceLogits, false})
+	if !ok {
+		return Sample{}, false
+	}
+	return Sample{cell, s.rootEdge(cell).chance(), s.improvedPolicy()}, true
+}
+
+// Vary is [Search.Sample] for a move that should depend little on the network's habits. It flattens the priors, so that
+// the search compares moves that the network would seldom play. Its favourite is among them, as it may be forced.
+func (s *Search) Vary(evaluations int) (game.Cell, bool) {
+	return s.draw(evaluations, noise{4, 16, true})
+}
+
+// noise says how a move is drawn: by its prior's logit over the flatness, and its chance in logits.
+type noise struct {
+	flatness, chanceLogits float64
+	keepFavourite          bool
+}
+
+func (s *Search) draw(evaluations int, n noise) (game.Cell, bool) {
 	moves := s.sharpMoves()
 	if len(moves) == 0 {
-		return Sample{}, false
+		return game.NoCell, false
 	}
 	type candidate struct {
 		cell         game.Cell
@@ -42,11 +62,16 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 	byScore := func(a, b candidate) int { return cmp.Compare(b.score, a.score) }
 	left := make([]candidate, len(moves))
 	for i, e := range moves {
-		noisy := math.Log(float64(e.prior)) - math.Log(s.rng.ExpFloat64())
+		noisy := math.Log(float64(e.prior))/n.flatness - math.Log(s.rng.ExpFloat64())
 		left[i] = candidate{e.cell, noisy, noisy}
 	}
 	slices.SortFunc(left, byScore)
-	left = left[:min(len(left), maxCandidates, max(2, evaluations/evaluationsPerCandidate))]
+	last := min(len(left), maxCandidates, max(2, evaluations/evaluationsPerCandidate)) - 1
+	if n.keepFavourite {
+		favourite := slices.MaxFunc(moves, func(a, b edge) int { return cmp.Compare(a.prior, b.prior) }).cell
+		left[last] = left[max(last, slices.IndexFunc(left, func(c candidate) bool { return c.cell == favourite }))]
+	}
+	left = left[:last+1]
 	rounds := max(1, bits.Len(uint(len(left)-1)))
 	for range rounds {
 		each := max(1, evaluations/rounds/len(left))
@@ -55,12 +80,12 @@ func (s *Search) Sample(evaluations int) (Sample, bool) {
 		}
 		for i, c := range left {
 			s.runMove(c.cell, each)
-			left[i].score = c.noisy + chanceLogits*float64(s.rootEdge(c.cell).chance())
+			left[i].score = c.noisy + n.chanceLogits*float64(s.rootEdge(c.cell).chance())
 		}
 		slices.SortFunc(left, byScore)
 		left = left[:(len(left)+1)/2]
 	}
-	return Sample{left[0].cell, s.rootEdge(left[0].cell).chance(), s.improvedPolicy()}, true
+	return left[0].cell, true
 }
 
 // sharpMoves returns the root's moves with priors in the proportions that the network gave them.

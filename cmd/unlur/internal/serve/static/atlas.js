@@ -1,4 +1,4 @@
-// The page of the atlas: the engine's estimates of the contracts of a large board, and its games on some.
+// The page of the atlas: the engine's estimates of the contracts of a large board, and the panel's games on some.
 
 import {linkTo} from './address.js';
 import {Job, waitFor} from './api.js';

@@ -15,7 +15,7 @@ function verdict() {
   return [
     sentence(`${view.mover} to move`, analysis.position),
     pass && sentence('Black, if the contract ends now', pass),
-    played && html('p', {}, `In ${played.games} games of the built-in engine against itself on this contract, `,
+    played && html('p', {}, `In ${played.games} games of the panel on this contract, `,
       `Black scored ${wholePercent(played.black_wins)} (${interval(played)}).`),
   ];
 }

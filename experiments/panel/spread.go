@@ -1,0 +1,158 @@
+package panel
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"slices"
+	"sort"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"unlur/game"
+	"unlur/internal/table"
+	"unlur/results"
+)
+
+// A Spread is the root mean square by which a player's true score differs from that of all players, on the contracts
+// of one board.
+//
+// It is measured on the scale of angles, arcsin √score. Near even that is the scale of scores, and on it the mean of
+// n games has the variance 1/4n whatever the score.
+//
+// Players agree more on some contracts than on others. So a contract's own variance between players is taken to come
+// from a gamma distribution whose mean is the square of the spread, and the contract's games update that.
+type Spread float64
+
+// variances returns equally likely values of a contract's variance, for a spread of 1.
+var variances = sync.OnceValue(func() []float64 {
+	const shape, steps = 2, 40
+	all := make([]float64, steps)
+	for i := range all {
+		all[i] = distuv.Gamma{Alpha: shape, Beta: shape}.Quantile((float64(i) + 0.5) / steps)
+	}
+	return all
+})
+
+func angleOf(score float64) float64 { return math.Asin(math.Sqrt(score)) }
+
+func scoreOf(angle float64) float64 { return math.Pow(math.Sin(min(max(angle, 0), math.Pi/2)), 2) }
+
+// disagreement returns the variance between the players' angles, and the part of it that sampling explains. It compares
+// players that share neither network nor strength, since only those differ as independent ones would. It reports false
+// if no two such players have played.
+func (p Players) disagreement() (observed, sampling float64, ok bool) {
+	// Anscombe's form of the angle keeps its variance close to 1/(4n+2) in a few games too.
+	angle := func(r Record) float64 { return angleOf((r.Points + 0.375) / (float64(r.Games) + 0.75)) }
+	all, pairs := p.All(), 0.0
+	for i, a := range all {
+		for j, b := range all {
+			if i/Strengths != j/Strengths && i%Strengths != j%Strengths && a.Games > 0 && b.Games > 0 {
+				observed += math.Pow(angle(a)-angle(b), 2) / 2
+				sampling += 1 / float64(4*a.Games+2)
+				pairs++
+			}
+		}
+	}
+	return observed / pairs, sampling / pairs, pairs > 0
+}
+
+// logLikelihoods returns, up to a constant, how likely the players' disagreement is under each variance.
+func (s Spread) logLikelihoods(players Players) []float64 {
+	logs := make([]float64, len(variances()))
+	observed, sampling, ok := players.disagreement()
+	if !ok {
+		return logs
+	}
+	freedom := float64((len(players) - 1) * (Strengths - 1))
+	for i, v := range variances() {
+		expected := v*float64(s*s) + sampling
+		logs[i] = -freedom / 2 * (math.Log(expected) + observed/expected)
+	}
+	return logs
+}
+
+// Interval returns the scores between which that of a further player lies, with some confidence.
+//
+// That player differs from the mean of all players, and so does the panel. The players of one network have much in
+// common, so each network counts as one player there. The panel's games add their own sampling.
+func (s Spread) Interval(players Players, confidence float64) (low, high float64) {
+	total := players.Total()
+	if total.Games == 0 {
+		return 0, 1
+	}
+	n, networks := float64(total.Games), float64(min(len(players), total.Games))
+	weights := s.logLikelihoods(players)
+	floats.AddConst(-floats.LogSumExp(weights), weights)
+	covers := func(margin float64) (chance float64) {
+		for i, v := range variances() {
+			variance := v*float64(s*s)*(1+1/networks) + 1/(4*n)
+			chance += math.Exp(weights[i]) * math.Erf(margin/math.Sqrt(2*variance))
+		}
+		return chance
+	}
+	const step, steps = 1e-4, 20_000
+	margin := step * float64(sort.Search(steps, func(i int) bool { return covers(step*float64(i)) >= confidence }))
+	// One more game, against each end, keeps the interval wide enough when one side has won nearly all.
+	return scoreOf(angleOf(total.Points/(n+1)) - margin), scoreOf(angleOf((total.Points+1)/(n+1)) + margin)
+}
+
+// FitSpread returns the spread of some contracts, with its 95% interval: the players' disagreement, less what sampling
+// explains. Each player needs several games on each contract, and the contracts must not be lopsided.
+func FitSpread(contracts []Players) (s, low, high Spread) {
+	var excess []float64
+	for _, players := range contracts {
+		if observed, sampling, ok := players.disagreement(); ok {
+			excess = append(excess, observed-sampling)
+		}
+	}
+	mean, deviation := stat.MeanStdDev(excess, nil)
+	normal, noise := distuv.UnitNormal, stat.StdErr(deviation, float64(len(excess)))
+	margin := normal.Quantile(0.975) * noise
+	root := func(variance float64) Spread { return Spread(math.Sqrt(max(variance, 0))) }
+	// A variance is positive. Its mean given that, under a flat prior, keeps a small sample from making it zero.
+	positive := mean + noise*normal.Prob(mean/noise)/normal.CDF(mean/noise)
+	return root(positive), root(mean - margin), root(mean + margin)
+}
+
+// SpreadOf returns the spread that was fitted to games on a board. For any other board it returns the widest of those.
+func SpreadOf(b *game.Board) Spread {
+	if s, fitted := builtInSpreads()[b]; fitted {
+		return Spread(s)
+	}
+	return Spread(slices.Max(slices.Collect(maps.Values(builtInSpreads()))))
+}
+
+// IsTested reports whether a held-out network has tested the intervals of a board's contracts.
+func IsTested(b *game.Board) bool { return builtInTests()[b] > 0 }
+
+var (
+	builtInSpreads = builtInColumn("fairness-fit.tsv", "spread")
+	builtInTests   = builtInColumn("fairness-tests.tsv", "contracts")
+)
+
+// builtInColumn returns a function that gives each board's last figure in a column of a built-in table.
+func builtInColumn(name, column string) func() map[*game.Board]float64 {
+	return sync.OnceValue(func() map[*game.Board]float64 {
+		figures := map[*game.Board]float64{}
+		columns := table.Columns{Required: []string{"game", "size", "rules", column}}
+		text, err := fs.ReadFile(results.Estimates(), name)
+		err = cmp.Or(err, table.ReadEach(bytes.NewReader(text), columns, func(field table.Fields) error {
+			b, err := table.ParseBoard(field("game"), field("size"), field("rules"))
+			if err == nil {
+				figures[b], err = table.ParseDecimal(field(column))
+			}
+			return err
+		}))
+		if err != nil {
+			panic(fmt.Sprintf("the built-in %s is broken: %v", name, err))
+		}
+		return figures
+	})
+}

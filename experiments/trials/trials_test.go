@@ -1,0 +1,111 @@
+package trials_test
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"unlur/experiments/atlas"
+	"unlur/experiments/contracts"
+	"unlur/experiments/internal/paneltest"
+	"unlur/experiments/panel"
+	"unlur/experiments/trials"
+	"unlur/game"
+	"unlur/internal/gametest"
+	"unlur/solver/estimate"
+)
+
+// simulate returns trials in which each network's score is drawn from a fit.
+func simulate(fit estimate.Fit, set trials.Set, n int, rng *rand.Rand) (all []trials.Trial) {
+	for range n {
+		t := trials.Trial{Set: set, Rating: 0.2 + 0.6*rng.Float64()}
+		scores := fit.Scores(t.Rating)
+		scores.Src = rng
+		network := func() (records [panel.Strengths]panel.Record) {
+			wins := distuv.Binomial{N: 16, P: scores.Rand(), Src: rng}
+			for i := range records {
+				records[i] = panel.Record{Games: 16, Points: wins.Rand()}
+			}
+			return records
+		}
+		t.Panel, t.HeldOut = panel.Players{network(), network(), network()}, panel.Players{network()}
+		t.Glance, t.Alone = t.Rating, panel.Sum(t.Panel[0][:]...)
+		all = append(all, t)
+	}
+	return all
+}
+
+func TestAFitFindsPlantedScoresAndItsTestCanFail(t *testing.T) {
+	planted, rng := estimate.Fit{Intercept: 0.3, Slope: 1.4, Precision: 12}, rand.New(rand.NewPCG(1, 2))
+	tested := simulate(planted, trials.Wide, 1000, rng)
+	misleading := simulate(estimate.Fit{Intercept: -2, Precision: 2}, trials.NearEven, 300, rng)
+	fit, err := trials.FitTo(append(simulate(planted, trials.Close, 600, rng), misleading...))
+	if err != nil || math.Abs(fit.Intercept-0.3) > 0.1 || math.Abs(fit.Slope-1.4) > 0.1 ||
+		math.Abs(fit.Precision-12) > 2 || fit.Contracts != 600 {
+		t.Fatalf("got %+v, %v", fit, err)
+	}
+	for _, test := range trials.Tests(fit.Fit, fit.Spread, tested) {
+		if holds := test.Agree >= 925 && test.Agree <= 980; holds == (test.Method == "alone" || test.Method == "half") {
+			t.Errorf("got %+v", test)
+		}
+	}
+	fit.Precision *= 10
+	for _, test := range trials.Tests(fit.Fit, fit.Spread/4, tested) {
+		if test.Agree > 880 {
+			t.Errorf("an interval that is far too narrow fares %+v", test)
+		}
+	}
+}
+
+func TestATrialKeepsTheHeldOutNetworkApartAndSurvivesItsTable(t *testing.T) {
+	lab := trials.Lab{Board: gametest.Unlur(t, 6, game.Standard), Stones: contracts.Range{Min: 3, Max: 4}}
+	lab.Engine.Host = paneltest.Coins(func(s estimate.Setup) float64 {
+		return map[bool]float64{true: 1}[s.Model == lab.HeldOut]
+	})
+	var file bytes.Buffer
+	_, _ = estimate.BuiltIn(game.Unlur).WriteTo(&file)
+	lab.HeldOut, _ = estimate.ReadModel(&file)
+	trial, err := lab.Try(t.Context(), trials.NearEven, 3)
+	if err != nil || trial.Panel.Total().Score() != 0 || trial.Alone.Score() != 0 ||
+		trial.HeldOut.Total().Score() != 1 {
+		t.Fatalf("got %+v, %v", trial, err)
+	}
+	var text bytes.Buffer
+	if err := trials.Write(&text, []trials.Trial{trial}); err != nil {
+		t.Fatal(err)
+	}
+	if read, err := trials.Read(&text); err != nil || !reflect.DeepEqual(read, []trials.Trial{trial}) {
+		t.Errorf("got %+v, %v", read, err)
+	}
+}
+
+func TestTheBuiltInFiguresAreThoseOfTheBuiltInNetworksAndGames(t *testing.T) {
+	for _, side := range []int{6, 8} {
+		b := gametest.Unlur(t, side, game.Standard)
+		all, err := trials.BuiltIn(b)
+		if err != nil || len(all) == 0 {
+			t.Fatal(len(all), err)
+		}
+		fit, err := trials.FitTo(all)
+		builtIn, _ := estimate.FitOf(b, estimate.Config{}.Engine(b))
+		spread := panel.SpreadOf(b)
+		if err != nil || math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+
+			math.Abs(fit.Precision/builtIn.Precision-1)+10*math.Abs(float64(fit.Spread-spread)) > 0.02 {
+			t.Errorf("%s: the games give %+v (%v), and the program has %+v and %v", b, fit, err, builtIn, spread)
+		}
+		name := panel.Panel{}.Name(b)
+		if all[0].Players != name {
+			t.Errorf("%s: the trials are of other networks: run make fairness", b)
+		}
+		for _, f := range atlas.Finalists(b) {
+			low, high := spread.Interval(f.Players, 0.95)
+			if f.Engine != name || math.Abs(low-f.Low)+math.Abs(high-f.High) > 0.003 {
+				t.Errorf("%s: %+v is of other networks, or of another spread", b, f)
+			}
+		}
+	}
+}

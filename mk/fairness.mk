@@ -1,0 +1,59 @@
+# The panel's games. Each step is built into the program that runs the next, so `make fairness` runs them in order.
+# Each goes on where it stopped. After a change of the panel, delete results/fairness-trials.tsv first.
+
+.PHONY: fairness fairness-fit fairest-6 fairest-8 fairness-tests fairness-confirmed seats
+
+FITTED_SIDES ?= 6 8
+HELD_OUT     ?= results/networks/unlur-held-out.net
+# The contracts of each set, the finalists of each race, and the games of each board.
+RANDOM      ?= 600
+CLOSE       ?= 100
+NEAR_EVEN   ?= 100
+WIDE        ?= 50
+SCATTERED_6 ?= 20
+SCATTERED_8 ?= 10
+OF_A_KIND   ?= 4
+CONFIRMED   ?= 100
+SEATS_GAMES ?= 450
+
+trials_file = results/fairness-trials.tsv
+trials      = $(GO) run ./cmd/tools/trials
+stones_5    = 2-5
+stones_6    = 2-6
+stones_7    = 2-7
+stones_8    = 3-8
+one_heading = awk 'NR == 1 || $$1 != "game"'
+# $(call try,SET,SIDE,CONTRACTS)
+try = $(trials) -set $(1) -size $(2) -stones $(stones_$(2)) -n $(3) -held-out $(HELD_OUT) $(trials_file)
+# $(call summary,NAME)
+summary = $(call write,results/fairness-$(1).tsv,$(trials) -print $(1) $(trials_file))
+
+fairness: ## rebuild all that the panel has measured, in about ten hours of CPU
+	for step in fairness-fit fairest-6 fairest-8 atlas-scores fairness-tests fairness-confirmed seats; do $(MAKE) $$step || exit; done
+
+fairness-fit: ## play random contracts, and fit results/fairness-fit.tsv to them
+	$(foreach side,$(FITTED_SIDES),$(call try,random,$(side),$(RANDOM)) && $(call try,close,$(side),$(CLOSE)) &&) true
+	$(call summary,fit)
+
+# $(call race,SIDE,KINDS,FINALISTS)
+race = $(UNLUR) atlas confirm --size $(1) --kind $(2) --top $(3) --all --db bin/games --format tsv;
+races = $(call race,$(1),scattered,$(SCATTERED_$(1))) $(call race,$(1),centre$(comma)block,$(OF_A_KIND))
+
+fairest-6 fairest-8: fairest-%: $(UNLUR) ## rebuild results/fairest-SIDE.tsv: the finalists of a race for each kind
+	$(call write,results/$@.tsv,{ $(call races,$*) } | $(one_heading) | grep -v heat-)
+
+fairness-tests: ## test the intervals against the held-out network, for results/fairness-tests.tsv
+	$(foreach side,$(FITTED_SIDES),$(call try,near-even,$(side),$(NEAR_EVEN)) && $(call try,wide,$(side),$(WIDE)) &&) true
+	$(call summary,tests)
+
+fairness-confirmed: ## have it play the confirmed contracts, for results/fairness-confirmed.tsv
+	$(foreach side,$(FITTED_SIDES),$(call try,confirmed,$(side),$(CONFIRMED)) &&) true
+	$(call summary,confirmed)
+
+# $(call whole_games,SIDES,FLAGS)
+whole_games = $(foreach side,$(1),$(UNLUR) estimate --whole-game --no-tables --size $(side) --games $(SEATS_GAMES) $(2) \
+	--db bin/games --format tsv;)
+
+seats: $(UNLUR) ## rebuild results/seats.tsv and seats-games.tsv.gz: whole games by the panel, and the held-out network's
+	$(call write,results/$@.tsv,{ $(call whole_games,4 5 6 7 8) $(call whole_games,5 6 7 8,--model $(HELD_OUT)) } | $(one_heading))
+	$(call write,results/$@-games.tsv.gz,{ $(call whole_games,3 4 5 6 7 8,--each) } | $(one_heading) | gzip -9n)

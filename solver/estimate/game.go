@@ -1,0 +1,180 @@
+package estimate
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+
+	"unlur/game"
+	"unlur/game/basis"
+	"unlur/solver"
+	"unlur/solver/internal/eval/playout"
+)
+
+// A Setup is all that decides one game of the engine against itself. It gives the same game on any machine.
+type Setup struct {
+	Start game.Position
+	// Model is nil if random playouts judge the positions.
+	Model *Model
+	// Playouts is the budget for a move. The solver takes over at Endgame empty cells, or never with 0.
+	Playouts, Endgame int
+	// OpeningPlayouts, unless it is 0, starts the game from the empty board instead, and is the budget for each move
+	// until the colours are settled. Swap then offers the swap in Hex.
+	OpeningPlayouts int
+	Swap            bool
+	Seed            uint64
+}
+
+// Setup returns that of a numbered game from p. Each number has a seed of its own.
+func (c Config) Setup(p game.Position, number int) Setup {
+	return Setup{
+		Start: p, Model: c.modelFor(p.Board), Playouts: cmp.Or(c.Playouts, DefaultGamePlayouts), Endgame: c.endgame(),
+		Seed: playout.Stream(c.Seed, uint64(number)),
+	}
+}
+
+// Engine is [Config.Engine].
+func (s Setup) Engine() string { return s.config(nil).Engine(s.Start.Board) }
+
+func (s Setup) config(endgames *solver.Solver) Config {
+	c := Config{Model: s.Model, NoModel: s.Model == nil, Seed: s.Seed, Threads: 1, Playouts: s.Playouts, Swap: s.Swap}
+	if s.Endgame > 0 {
+		c.Solver, c.Endgame = endgames, s.Endgame
+	}
+	return c
+}
+
+// A Game is one that the engine has played against itself, up to the position in which its winner was proved.
+type Game struct {
+	Setup
+	// Opening has the moves that settled the colours, if the setup asks for them. Moves has those that followed.
+	Opening, Moves []game.Move
+	Winner         game.Outcome
+	// Basis is estimated, and imported too if an imported result may have decided the endgame.
+	Basis basis.Basis
+}
+
+// Opened returns the game after the opening, which the setup must have asked for.
+func (g Game) Opened() game.Game {
+	opened := game.NewGame(g.Start.Board)
+	_, _ = opened.PlayAll(g.Opening) // They are legal.
+	return opened
+}
+
+// first returns the position from which the Moves were played.
+func (g Game) first() game.Position {
+	if g.OpeningPlayouts == 0 {
+		return g.Start
+	}
+	opened := g.Opened()
+	return opened.Position()
+}
+
+// Last returns the position in which the winner was proved.
+func (g Game) Last() game.Position {
+	p := g.first()
+	for _, m := range g.Moves {
+		p = p.Play(m.Cell())
+	}
+	return p
+}
+
+// Score returns 1 if colour c won, 0 if it lost, and a half for a draw.
+func (g Game) Score(c game.Colour) float64 { return scoreOf(g.Winner, c) }
+
+// Play plays the game on one thread. Nobody resigns. It is an error if ctx ends first.
+func (s Setup) Play(ctx context.Context, endgames *solver.Solver) (g Game, err error) {
+	config := s.config(endgames)
+	if err := config.Check(s.Start); err != nil {
+		return g, err
+	}
+	g.Setup = s
+	if s.OpeningPlayouts > 0 {
+		g.Opening, err = playOpening(ctx, s.Start.Board, s.OpeningPlayouts, config)
+	}
+	if err == nil {
+		g.Moves, g.Winner, err = playOut(ctx, g.first(), config)
+	}
+	g.Basis = config.basisOf(game.Unknown, true)
+	return g, cmp.Or(err, ctx.Err())
+}
+
+// playOpening returns the moves from the empty board until neither a pass nor a swap is to come.
+func playOpening(ctx context.Context, b *game.Board, playouts int, config Config) (moves []game.Move, err error) {
+	// A contract's rating depends on the seed. So each seat keeps one of its own, and has its own opinions.
+	rng := rand.New(rand.NewPCG(config.Seed, 1))
+	seeds := map[game.Seat]uint64{game.FirstSeat: rng.Uint64(), game.SecondSeat: rng.Uint64()}
+	config.Playouts = playouts
+	g, withSwap := game.NewGame(b), config.Swap && b.Kind() == game.Hex
+	for (g.InContract() || withSwap && g.Plies() < 2) && !g.Ending().Over() && ctx.Err() == nil {
+		config.Seed = seeds[g.SeatToMove()]
+		move, err := Choose(ctx, g, config)
+		if err == nil {
+			err = g.Play(move)
+		}
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, move)
+	}
+	return moves, ctx.Err()
+}
+
+// playOut plays until the winner is proved, by the rules, the tree or the solver, or until ctx ends.
+func playOut(ctx context.Context, p game.Position, config Config) (moves []game.Move, winner game.Outcome, err error) {
+	if end := p.Ending(); end.Over() {
+		return nil, end.Outcome, nil
+	}
+	for tree := config.newTree(p, config.Seed, 1); ctx.Err() == nil; {
+		if winner, err := config.solveEndgame(ctx, tree.position); winner != game.Unknown || err != nil {
+			return moves, winner, err
+		}
+		move, drawn := drawEarlyMove(tree, p, len(moves), config.Playouts)
+		if !drawn {
+			searchMove(ctx, tree, config.Playouts)
+			move, _, _ = tree.leader()
+		}
+		if tree.proved() != game.Unknown {
+			return moves, tree.proved(), nil
+		}
+		moves = append(moves, game.Place(move))
+		tree.setRoot(tree.position.Play(move))
+	}
+	return nil, game.Unknown, ctx.Err()
+}
+
+const (
+	// earlyMoves is the moves of a game that a network draws among its good ones. With
+	// its best moves only, it would nearly repeat one game. Playouts vary by themselves.
+	earlyMoves = 6
+	// On a contract that still leaves the score to a network's habits, so it varies more moves, and more widely.
+	// That halves the differences between networks, and predicts another network's ordinary games better too.
+	variedMoves = 10
+)
+
+func drawEarlyMove(t *tree, start game.Position, ply, playouts int) (game.Cell, bool) {
+	switch {
+	case t.model == nil:
+	case start.Board.HasContract() && start.Stones[game.White].IsEmpty() && ply < variedMoves:
+		return t.search.Vary(evaluationsFor(playouts / 2))
+	case ply < earlyMoves:
+		sample, ok := t.search.Sample(evaluationsFor(playouts))
+		return sample.Cell, ok
+	}
+	return game.NoCell, false
+}
+
+// searchMove searches for one move of self-play. A mistake costs most in an even position, so the budget shrinks with
+// the variance of the result. The search also stops when no move can overtake the leader.
+func searchMove(ctx context.Context, tree *tree, playouts int) {
+	for left := playouts; left > 0 && ctx.Err() == nil; {
+		if tree.round(min(left, max(playoutsPerEvaluation, tree.playouts/16))) == 0 {
+			return
+		}
+		chance := tree.search.Chance()
+		left = int(float64(playouts)*4*chance*(1-chance)) - tree.playouts
+		if _, _, lead := tree.leader(); lead > left {
+			return
+		}
+	}
+}
