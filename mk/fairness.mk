@@ -28,7 +28,7 @@ try = $(trials) -set $(1) -size $(2) -stones $(stones_$(2)) -n $(3) -held-out $(
 # $(call summary,NAME)
 summary = $(call write,results/fairness-$(1).tsv,$(trials) -print $(1) $(trials_file))
 
-fairness: ## rebuild all that the panel has measured, in about ten hours of CPU
+fairness: ## rebuild all that the panel has measured, which takes hours
 	for step in fairness-fit fairest-6 fairest-8 atlas-scores fairness-tests fairness-confirmed seats; do $(MAKE) $$step || exit; done
 
 fairness-fit: ## play random contracts, and fit results/fairness-fit.tsv to them

@@ -13,6 +13,7 @@ import (
 
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/solver/split"
 	"unlur/tt"
@@ -84,7 +85,7 @@ func solverWithImport(t *testing.T, p game.Position) *solver.Solver {
 }
 
 func TestTwoAnswersThatDisagreeStopTheRun(t *testing.T) {
-	q, jobs, p := mustEmbed(t, ""), mustJobs(t, side3), contract(t, 3, "c3")
+	q, jobs, p := mustEmbed(t, ""), mustJobs(t, side3), gametest.Contract(t, 3, "c3")
 	leaveAnswer(t, q, newSolver(t), "north", p, time.Hour)
 	leaveAnswer(t, q, solverWithImport(t, p), "south", p, time.Hour)
 	_, err := coordinate(t.Context(), q, jobs, Options{}, newTestWorker(t))
@@ -98,7 +99,7 @@ func TestTwoAnswersThatDisagreeStopTheRun(t *testing.T) {
 }
 
 func TestRepeatedAnswersCountOnceAndSurviveARestart(t *testing.T) {
-	dir, p := t.TempDir(), contract(t, 3, "c3")
+	dir, p := t.TempDir(), gametest.Contract(t, 3, "c3")
 	first, s := mustEmbed(t, dir), newSolver(t)
 	leaveAnswer(t, first, s, "w", p, time.Hour)
 	nodes := s.Nodes()
@@ -126,7 +127,7 @@ func lastRoundOnly(game.Position) (Finding, bool) {
 
 func TestTrimmingKeepsTheAnswersToRootSteps(t *testing.T) {
 	q := mustEmbed(t, "")
-	leaveAnswer(t, q, newSolver(t), "w", contract(t, 5, "e5"), time.Nanosecond)
+	leaveAnswer(t, q, newSolver(t), "w", gametest.Contract(t, 5, "e5"), time.Nanosecond)
 	leaveMessages(t, q, &nats.Msg{Subject: q.subject("step")}, &nats.Msg{Subject: q.subject("step")})
 	c, err := newCoordinator(q, Options{Store: mustStore(t)})
 	must(t, err)

@@ -15,16 +15,6 @@ import (
 	"unlur/solver/proof"
 )
 
-func contract(t *testing.T, side int, stones string) game.Position {
-	t.Helper()
-	b := gametest.Unlur(t, side, game.Standard)
-	p, err := b.Contract(gametest.Cells(t, b, stones))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 func onServer(address string) Options {
 	return Options{Server: &Server{URL: address, Queue: DefaultQueue}, Memory: 16 << 20}
 }
@@ -67,7 +57,7 @@ func TestAClusterWritesACertificateWithinTheServersLimits(t *testing.T) {
 				w.Log = logged.log
 				stops = append(stops, inBackground(t, w, mustConnect(t, address)))
 			}
-			report, err := certify(t, onServer(address), contract(t, 4, "b2"))
+			report, err := certify(t, onServer(address), gametest.Contract(t, 4, "b2"))
 			must(t, errors.Join(err, stops[0](), stops[1]()))
 			if report.Winner != game.WhiteWins || report.Format != 3 || report.Sections < 3 {
 				t.Errorf("got %+v, %v", report, err)
@@ -91,7 +81,7 @@ func TestAnswersThatTheCheckerRejectsEndTheRun(t *testing.T) {
 	}
 	stop, opts := inBackground(t, w, mustConnect(t, address)), onServer(address)
 	opts.Log = logged.log
-	_, err := certify(t, opts, contract(t, 4, "b2"))
+	_, err := certify(t, opts, gametest.Contract(t, 4, "b2"))
 	if err == nil || !strings.Contains(err.Error(), `were rejected, the last from worker "real"`) ||
 		len(logged) != mostRejections-1 {
 		t.Errorf("got %v after %d lines", err, len(logged))
@@ -115,7 +105,7 @@ func TestAProofThatIsGivenUpStopsItsWorker(t *testing.T) {
 	err := WithCluster(t.Context(), onServer(address), func(ctx context.Context, c *Cluster) error {
 		ctx, cancel := context.WithCancel(ctx)
 		go func() { <-started; cancel() }()
-		r, err := c.Solve(ctx, contract(t, 5, "e5"))
+		r, err := c.Solve(ctx, gametest.Contract(t, 5, "e5"))
 		if <-stopped; r.Winner != game.Unknown {
 			t.Errorf("got %s", r.Winner)
 		}
@@ -127,9 +117,9 @@ func TestAProofThatIsGivenUpStopsItsWorker(t *testing.T) {
 }
 
 func TestAClusterGoesOnFromTheQueueAndLeavesABatchAlone(t *testing.T) {
-	address, p := serve(t, "jetstream {}"), contract(t, 3, "c3")
+	address, p := serve(t, "jetstream {}"), gametest.Contract(t, 3, "c3")
 	q := mustConnect(t, address)
-	leaveAnswer(t, q, newSolver(t), "w", contract(t, 3, "b2"), time.Hour)
+	leaveAnswer(t, q, newSolver(t), "w", gametest.Contract(t, 3, "b2"), time.Hour)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	run := func(opts Options, ending error) (r solver.Result) {
@@ -179,7 +169,7 @@ func TestABatchSplitsWhatOutlastsItsBudget(t *testing.T) {
 
 func TestAClusterListsTheWinningMoves(t *testing.T) {
 	gametest.SkipIfShort(t)
-	s, p := newSolver(t), contract(t, 3, "b2,c3")
+	s, p := newSolver(t), gametest.Contract(t, 3, "b2,c3")
 	want, err := s.SolveMoves(t.Context(), p)
 	opts := Options{Worker: &Worker{Solver: newSolver(t)}, Memory: 16 << 20}
 	err = errors.Join(err, WithCluster(t.Context(), opts, func(ctx context.Context, c *Cluster) error {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"unlur/game"
+	"unlur/internal/gametest"
 	"unlur/solver/estimate"
 )
 
@@ -21,7 +22,7 @@ func selfPlayOn(t *testing.T, opts Options, p game.Position, config estimate.Con
 
 func TestWorkersPlayTheGamesThatOneProcessWould(t *testing.T) {
 	t.Parallel()
-	address, p := serve(t, "jetstream {}"), contract(t, 4, "b2")
+	address, p := serve(t, "jetstream {}"), gametest.Contract(t, 4, "b2")
 	one := inBackground(t, realWorker(t), mustConnect(t, address))
 	other := inBackground(t, realWorker(t), mustConnect(t, address))
 	config := estimate.Config{Games: 40, Playouts: 20, Endgame: 8, Solver: newSolver(t)}
@@ -34,7 +35,7 @@ func TestWorkersPlayTheGamesThatOneProcessWould(t *testing.T) {
 }
 
 func TestAWorkerThatLacksTheNetworkSaysSo(t *testing.T) {
-	setup := estimate.Config{}.Setup(contract(t, 4, "b2"), 0).Encode()
+	setup := estimate.Config{}.Setup(gametest.Contract(t, 4, "b2"), 0).Encode()
 	_, err := realWorker(t).play(t.Context(), []byte(strings.Replace(string(setup), "network-", "network-0", 1)))
 	if err == nil || !strings.Contains(err.Error(), "is not built in and was not given") {
 		t.Errorf("got %v", err)

@@ -14,6 +14,7 @@ import (
 
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/gametest"
 )
 
 // Messages as releases have written them. Side 5 is out of reach, so its results can come only from the queue.
@@ -104,7 +105,7 @@ func TestAnOldQueueKeepsTheAnswersToItsSteps(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // There is no worker.
 	defer cancel()
 	must(t, WithCluster(ctx, onServer(address), func(ctx context.Context, c *Cluster) error {
-		r, err := c.Solve(ctx, contract(t, 3, "c3"))
+		r, err := c.Solve(ctx, gametest.Contract(t, 3, "c3"))
 		if r.Winner != game.WhiteWins {
 			t.Errorf("got %+v", r)
 		}

@@ -17,20 +17,10 @@ import (
 	"unlur/solver/estimate"
 )
 
-func contract(t *testing.T, side int, stones string) game.Position {
-	t.Helper()
-	b := gametest.Unlur(t, side, game.Standard)
-	p, err := b.Contract(gametest.Cells(t, b, stones))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 func judged(t *testing.T, engine estimate.Config, chance paneltest.Coins) panel.Score {
 	t.Helper()
 	engine.Host = chance
-	s, err := panel.Panel{Engine: engine}.Judge(t.Context(), contract(t, 6, "b2"))
+	s, err := panel.Panel{Engine: engine}.Judge(t.Context(), gametest.Contract(t, 6, "b2"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,14 +81,14 @@ func TestRandomPlayoutsAndStoppedRunsGiveNoVerdict(t *testing.T) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	s, err := panel.Panel{}.Judge(ctx, contract(t, 6, "b2"))
+	s, err := panel.Panel{}.Judge(ctx, gametest.Contract(t, 6, "b2"))
 	if err != nil || s.Verdict != panel.Undecided || s.Basis != basis.Unknown || s.Low != 0 || s.High != 1 {
 		t.Errorf("a stopped run gives %+v, %v", s, err)
 	}
 }
 
 func TestImagesOfAContractGetTheSameGamesOnAnyThreads(t *testing.T) {
-	p := contract(t, 5, "b2 c4 e6")
+	p := gametest.Contract(t, 5, "b2 c4 e6")
 	image := p.Board.Symmetries()[3].Position(p)
 	one, err := panel.Panel{Engine: estimate.Config{Games: 9, Playouts: 40, Threads: 1}}.Measure(t.Context(), p)
 	other, _ := panel.Panel{Engine: estimate.Config{Games: 9, Playouts: 40, Threads: 3}}.Measure(t.Context(), image)

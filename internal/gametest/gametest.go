@@ -40,6 +40,17 @@ func Cells(t testing.TB, b *game.Board, list string) game.Set {
 	return s
 }
 
+// Contract returns the position after a pass on some stones, in standard Unlur.
+func Contract(t testing.TB, side int, stones string) game.Position {
+	t.Helper()
+	b := Unlur(t, side, game.Standard)
+	p, err := b.Contract(Cells(t, b, stones))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 // Diagram reads a board drawn with X, O and dots, top row first and without labels.
 func Diagram(t testing.TB, b *game.Board, toMove game.Colour, diagram string) game.Position {
 	t.Helper()

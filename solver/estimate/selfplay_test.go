@@ -21,16 +21,6 @@ func selfPlay(t *testing.T, p game.Position, config Config) Estimate {
 	return e
 }
 
-func contract(t *testing.T, side int, stones string) game.Position {
-	t.Helper()
-	b := gametest.Unlur(t, side, game.Standard)
-	p, err := b.Contract(gametest.Cells(t, b, stones))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 func TestWilson(t *testing.T) {
 	for _, c := range []struct {
 		hits, trials int
@@ -43,7 +33,7 @@ func TestWilson(t *testing.T) {
 }
 
 func TestSelfPlayIgnoresThreadsAndTheSolversTable(t *testing.T) {
-	p := contract(t, 4, "b2,d4,f3")
+	p := gametest.Contract(t, 4, "b2,d4,f3")
 	config := Config{Seed: 3, Playouts: 100, Games: 30, Solver: newSolver(t, solver.DFPN), Endgame: 12}
 	var one Estimate
 	for _, config.NoModel = range []bool{false, true} {
@@ -63,16 +53,16 @@ func TestSelfPlayIgnoresThreadsAndTheSolversTable(t *testing.T) {
 
 func TestSelfPlayFindsTheWinnerOfClearContracts(t *testing.T) {
 	config := Config{Games: 10, Playouts: 300}
-	if e := selfPlay(t, contract(t, 4, "-"), config); e.Black > 1 {
+	if e := selfPlay(t, gametest.Contract(t, 4, "-"), config); e.Black > 1 {
 		t.Errorf("Black won %d of 10 on the empty board", e.Black)
 	}
-	if e := selfPlay(t, contract(t, 4, "b2,b4,d2,d4,d6,f2,f4"), config); e.Black < 9 {
+	if e := selfPlay(t, gametest.Contract(t, 4, "b2,b4,d2,d4,d6,f2,f4"), config); e.Black < 9 {
 		t.Errorf("Black won %d of 10 with seven spread stones", e.Black)
 	}
 }
 
 func TestACutRunEqualsAShorterOne(t *testing.T) {
-	p := contract(t, 4, "b2,d4,f3")
+	p := gametest.Contract(t, 4, "b2,d4,f3")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	cut, err := SelfPlay(ctx, p, Config{Playouts: 100, Games: MaxGames, Threads: 3, OnGame: func(e Estimate) {
@@ -90,7 +80,8 @@ func TestACutRunEqualsAShorterOne(t *testing.T) {
 }
 
 func TestAnEndgameIsProvedAndNotPlayed(t *testing.T) {
-	e := selfPlay(t, contract(t, 3, "b2,b3,c2,c3,c4,d2,d3"), Config{Solver: newSolver(t, solver.DFPN), Endgame: 12})
+	full := gametest.Contract(t, 3, "b2,b3,c2,c3,c4,d2,d3")
+	e := selfPlay(t, full, Config{Solver: newSolver(t, solver.DFPN), Endgame: 12})
 	want := Estimate{
 		BlackWins: 1, Low: 1, High: 1, Proved: game.BlackWins, Playouts: e.Playouts, Endgame: 12, Basis: basis.Proved,
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/solver/split"
 )
@@ -23,7 +24,7 @@ var (
 // over each twentieth of the run, and the same for the guess that the proof is half done.
 func BenchmarkSimulation(b *testing.B) {
 	for stones := range strings.FieldsSeq(*contracts) {
-		position := contract(b, 4, stones)
+		position := gametest.Contract(b, 4, stones)
 		var alone solver.Result
 		s, err := solver.New(solver.Config{Threads: 1})
 		must(b, err)

@@ -39,7 +39,7 @@ func TestALocalProverSearchesNoPositionTwice(t *testing.T) {
 	draw := solvertest.Select(t, rng, gametest.Unlur(t, 3, game.NoFoul), 8, func(p game.Position) bool {
 		return winnerOf(t, judge, p) == game.Draw
 	})
-	for _, p := range []game.Position{contract(t, 3, easy), draw} {
+	for _, p := range []game.Position{gametest.Contract(t, 3, easy), draw} {
 		dir := t.TempDir()
 		first, _ := proveLocally(t, dir, p)
 		again, _ := proveLocally(t, dir, p)
@@ -54,7 +54,7 @@ func TestCertificatesThatReleasesHaveKeptAsFilesAreTakenUp(t *testing.T) {
 	for folder, want := range map[string]int64{"testdata/format1": 15, "testdata/format2": 26} {
 		dir := t.TempDir()
 		must(t, os.CopyFS(dir, os.DirFS(folder)))
-		if _, report := proveLocally(t, dir, contract(t, 3, "c3")); report.Lemmas != want {
+		if _, report := proveLocally(t, dir, gametest.Contract(t, 3, "c3")); report.Lemmas != want {
 			t.Errorf("%s: got %d lemmas, want %d", folder, report.Lemmas, want)
 		}
 	}
@@ -62,17 +62,17 @@ func TestCertificatesThatReleasesHaveKeptAsFilesAreTakenUp(t *testing.T) {
 
 func TestAnOldFileOfPartsServesACoordinatorAndALocalProver(t *testing.T) {
 	defer split.SetFinestGrain(split.SetFinestGrain(40))
-	dir, stored := t.TempDir(), contract(t, 3, "c3")
+	dir, stored := t.TempDir(), gametest.Contract(t, 3, "c3")
 	must(t, os.CopyFS(dir, os.DirFS("testdata/parts")))
-	proveLocally(t, dir, contract(t, 3, "b2"))
+	proveLocally(t, dir, gametest.Contract(t, 3, "b2"))
 
 	s := newSimulation(t, split.Config{Parts: dir}, 1, smallTable)
 	if s.certificate(stored, s.prove(stored, split.Limits{}, noEnd)); s.tasks > 0 {
 		t.Errorf("what the file holds has taken %d tasks", s.tasks)
 	}
-	s.certificate(contract(t, 3, easy), s.prove(contract(t, 3, easy), split.Limits{}, noEnd))
+	s.certificate(gametest.Contract(t, 3, easy), s.prove(gametest.Contract(t, 3, easy), split.Limits{}, noEnd))
 	s.close()
-	if r, _ := proveLocally(t, dir, contract(t, 3, "b2")); r.Nodes > 0 {
+	if r, _ := proveLocally(t, dir, gametest.Contract(t, 3, "b2")); r.Nodes > 0 {
 		t.Errorf("the local prover has searched %d nodes again", r.Nodes)
 	}
 }
@@ -80,7 +80,7 @@ func TestAnOldFileOfPartsServesACoordinatorAndALocalProver(t *testing.T) {
 // Whatever a file of parts holds, even under a valid checksum, it gives no certificate of a false claim and no panic.
 func FuzzFileOfParts(f *testing.F) {
 	const header, frame, name = len("unlur-parts 1\n"), 12, "unlur-3-standard.parts"
-	p, dir, rng := contract(f, 3, "c3"), f.TempDir(), solvertest.Rand()
+	p, dir, rng := gametest.Contract(f, 3, "c3"), f.TempDir(), solvertest.Rand()
 	proveLocally(f, dir, p)
 	for _, folder := range []string{dir, "testdata/parts"} {
 		file, err := os.ReadFile(filepath.Join(folder, name))

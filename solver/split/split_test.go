@@ -167,20 +167,13 @@ func playOut(t *testing.T, rng *rand.Rand, file []byte, start game.Position, win
 	}
 }
 
-func contract(t testing.TB, side int, stones string) game.Position {
-	b := gametest.Unlur(t, side, game.Standard)
-	p, err := b.Contract(gametest.Cells(t, b, stones))
-	must(t, err)
-	return p
-}
-
 // White wins this contract of side 3 in some hundred nodes.
 const easy = "b2,b3,c3"
 
 // What a task has proved needs no task after a restart, though the workers are new too.
 func TestARestartGoesOnFromTheStoreOrTheParts(t *testing.T) {
 	defer split.SetFinestGrain(split.SetFinestGrain(100))
-	position := contract(t, 3, easy)
+	position := gametest.Contract(t, 3, easy)
 	for _, certified := range []bool{false, true} {
 		dir := t.TempDir()
 		store, err := tt.Open(dir)
@@ -281,7 +274,7 @@ func TestAWorkerMayUseAnyAlgorithm(t *testing.T) {
 }
 
 func TestACertificateOfAFalseClaimIsNotWritten(t *testing.T) {
-	s, position := newSimulation(t, split.Config{Parts: t.TempDir()}, 1, smallTable), contract(t, 3, "c3")
+	s, position := newSimulation(t, split.Config{Parts: t.TempDir()}, 1, smallTable), gametest.Contract(t, 3, "c3")
 	defer s.close()
 	claim := proof.Claim{Start: position, Winner: game.BlackWins}
 	err := s.coordinator.WriteCertificate(t.Context(), io.Discard, claim, s.prove(position, split.Limits{}, noEnd))
@@ -293,7 +286,7 @@ func TestACertificateOfAFalseClaimIsNotWritten(t *testing.T) {
 func TestLimitsGiveUp(t *testing.T) {
 	s := newSimulation(t, split.Config{}, 2, smallTable)
 	defer s.close()
-	p := s.prove(contract(t, 4, "b2,c4,e2"), split.Limits{Depth: 1, Time: time.Nanosecond}, 200)
+	p := s.prove(gametest.Contract(t, 4, "b2,c4,e2"), split.Limits{Depth: 1, Time: time.Nanosecond}, 200)
 	if r, done := p.Result(); !done || r.Winner != game.Unknown || s.tasks < 10 {
 		t.Errorf("after %d tasks: got %s, done %t", s.tasks, r.Winner, done)
 	}
@@ -305,7 +298,7 @@ func TestTasksThatCannotMatterAreCancelled(t *testing.T) {
 	c, err := split.New(split.Config{Memory: smallTable}.WithoutModel())
 	must(t, err)
 	defer c.Close()
-	p, err := c.Start(contract(t, 3, easy), split.Limits{})
+	p, err := c.Start(gametest.Contract(t, 3, easy), split.Limits{})
 	must(t, err)
 	w, running, cancelledEarly := newSolver(t, solver.Config{}), []split.Task(nil), false
 	for done := false; !done; {
@@ -347,7 +340,7 @@ func TestARootStepAnswersAsTheSolverDoes(t *testing.T) {
 		checkResult(t, plain, p, solver.Result{Winner: r.Winner, BestMove: r.Move})
 		winners[r.Winner] = true
 	}
-	hard := contract(t, 5, "e5")
+	hard := gametest.Contract(t, 5, "e5")
 	r, ok := answer(t, c, w, split.RootStep(hard, time.Nanosecond)).Root()
 	if !ok || r.Winner != game.Unknown || r.Basis != basis.Unknown {
 		t.Errorf("out of time: got %+v", r)
@@ -438,7 +431,7 @@ func TestAnAnswerThatCitesAnUnknownLemmaIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if first.prove(contract(t, 3, easy), split.Limits{}, noEnd); late == nil {
+	if first.prove(gametest.Contract(t, 3, easy), split.Limits{}, noEnd); late == nil {
 		t.Fatal("no answer cites another")
 	}
 
@@ -453,7 +446,7 @@ func TestAnAnswerThatCitesAnUnknownLemmaIsRefused(t *testing.T) {
 }
 
 func TestTheFileOfParts(t *testing.T) {
-	dir, position := t.TempDir(), contract(t, 3, "c3")
+	dir, position := t.TempDir(), gametest.Contract(t, 3, "c3")
 	s := newSimulation(t, split.Config{Parts: dir}, 1, smallTable)
 	s.prove(position, split.Limits{}, noEnd)
 	s.close()
@@ -488,7 +481,7 @@ func TestTheFileOfParts(t *testing.T) {
 }
 
 func TestAnImportedResultMarksTheProof(t *testing.T) {
-	s, position := newSimulation(t, split.Config{}, 1, smallTable), contract(t, 4, "b2,c4,e2")
+	s, position := newSimulation(t, split.Config{}, 1, smallTable), gametest.Contract(t, 4, "b2,c4,e2")
 	defer s.close()
 	claim := tt.Record{Winner: game.WhiteWins, Move: game.NoCell, Zone: position.Board.Cells(), Basis: basis.Imported}
 	for m := range position.Empty().All() {

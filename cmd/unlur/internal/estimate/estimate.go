@@ -42,8 +42,10 @@ otherwise: fairness --contract says whether a contract is fair. A seed gives the
 same figures on any number of threads, unless --timeout cuts the run short.
 
 With --whole-game a panel of players starts from the empty board, makes the contract
-too, and the score is seat 1's. The same command goes on where an earlier run stopped,
-and with --nats the workers of a queue share the games.`,
+too, and the score is seat 1's. --playouts is then its middle strength, by default 1000.
+
+The same command goes on where an earlier run stopped, and with --nats the workers
+of a queue share the games.`,
 		Example: `  unlur estimate --size 6 --black f6,d3,h3,f9
   unlur estimate --size 8 --moves "h8 e4 k4 pass h9" --timeout 30s
   unlur estimate game.sgf --ply 20 --games 400 --playouts 2000
