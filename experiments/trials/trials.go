@@ -155,16 +155,28 @@ func (l Lab) choose(ctx context.Context, t *Trial) error {
 		} else if t.Class, err = contracts.ClassOf(l.Board, game.SetOf(cells[:stones]...)); err != nil {
 			return err
 		}
-		rated, badRating := atlas.Rate(ctx, t.Class, l.Engine)
-		glance, badGlance := atlas.Glance(ctx, t.Class, l.Engine)
-		t.Rating, t.Glance = rated.Rating, glance.Rating
-		isWanted := map[Set]bool{
-			Random: true, Close: math.Abs(t.Rating-0.5) <= closeRating, Confirmed: true,
-			NearEven: atlas.IsNearEven(rated.Predicted().Score), Wide: math.Abs(t.Rating-0.5) <= wideRating,
-		}[t.Set]
-		if err := errors.Join(badRating, badGlance); err != nil || isWanted {
+		rated, err := atlas.Rate(ctx, t.Class, l.Engine)
+		if err != nil {
 			return err
 		}
+		if t.Set.admits(rated) {
+			glance, err := atlas.Glance(ctx, t.Class, l.Engine)
+			t.Rating, t.Glance = rated.Rating, glance.Rating
+			return err
+		}
+	}
+}
+
+func (s Set) admits(r atlas.Row) bool {
+	switch s {
+	case Close:
+		return math.Abs(r.Rating-0.5) <= closeRating
+	case NearEven:
+		return atlas.IsNearEven(r.Predicted().Score)
+	case Wide:
+		return math.Abs(r.Rating-0.5) <= wideRating
+	default:
+		return true
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -266,7 +265,7 @@ func tableRow(r atlas.Row, columns []string) table.Row {
 		"games":       table.Int(r.Games),
 		"format":      table.Int(atlas.Format),
 	}
-	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+	cli.KeepColumns(values, columns)
 	return table.Row{Board: b, Values: values}
 }
 

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -92,7 +90,7 @@ func EstimateValues(e estimate.Estimate, columns []string) table.Values {
 	if e.Games > 0 {
 		values["engine"] = table.Text(e.Engine)
 	}
-	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+	KeepColumns(values, columns)
 	MarkImported(values, e.Basis)
 	return values
 }

@@ -37,7 +37,7 @@ func AddModelFlag(cmd *cobra.Command) *ModelFlag {
 	return f
 }
 
-// ForPanel lets the flag be repeated, for the networks of a panel.
+// ForPanel says in the help that the flag may be repeated, for the networks of a panel.
 func (f *ModelFlag) ForPanel() *ModelFlag {
 	f.cmd.Flag("model").Usage += "; repeat it for a panel of your own"
 	return f

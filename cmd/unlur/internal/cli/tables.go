@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +26,11 @@ func Format(cmd *cobra.Command) table.Format {
 // columns game, size and rules and then the given ones. The caller must close it.
 func Output(cmd *cobra.Command, columns ...string) *table.Writer {
 	return table.NewWriter(cmd.OutOrStdout(), Format(cmd), columns...)
+}
+
+// KeepColumns deletes the values that are not among the columns.
+func KeepColumns(values table.Values, columns []string) {
+	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
 }
 
 // ReadTable opens a table as [Open] does, reads its header and calls use. Errors

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
@@ -128,7 +127,7 @@ func (c *command) printJudgement(j fairness.Judgement) error {
 	columns := judgementColumns
 	if cli.WantsProse(c.Command) && j.Score.Games > 0 {
 		columns = cli.WithSource(j.Basis.IsImported(), playedColumns...)
-		maps.DeleteFunc(v, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+		cli.KeepColumns(v, columns)
 	}
 	cli.MarkImported(v, j.Basis)
 	out := cli.Output(c.Command, columns...)

@@ -49,7 +49,7 @@ func WriteRankings(cmd *cobra.Command, rankings []Ranking) error {
 				"kind": table.Verbatim(placement.KindOf(b, e.Stones()).String()), "stage": table.Verbatim(stage),
 				"near": table.Float(r.Target, 2), "rating": table.Float(e.Rating, 3), "orbit": table.Int(e.Orbit),
 			}
-			maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+			cli.KeepColumns(values, columns)
 			maps.Copy(values, ScoreValues(e.Score, "black_wins", columns))
 			rows, sources = append(rows, table.Row{Board: b, Values: values}), sources.Inherit(e.Basis)
 		}

@@ -2,8 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"unlur/cmd/unlur/internal/cli"
@@ -33,7 +31,7 @@ func ScoreValues(s panel.Score, name string, columns []string) table.Values {
 			values[column] = table.Float(s.Players.AtStrength(strength).Score(), 3)
 		}
 	}
-	maps.DeleteFunc(values, func(name string, _ table.Value) bool { return !slices.Contains(columns, name) })
+	cli.KeepColumns(values, columns)
 	cli.MarkImported(values, s.Basis)
 	return values
 }

@@ -385,7 +385,7 @@ func atlasPage(b browser, _ site) {
 	b.sees("#atlas-summary", "a sample of")
 	// A prediction near one half has an interval as wide as games have shown it to need.
 	b.is(`[...document.querySelectorAll('#atlas-list .tile:has(.estimated)')].every((tile) =>
-		(([, low, high]) => high - low > 25)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
+		(([, low, high]) => high - low > 40)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
 	b.look("atlas")
 	b.choose("#atlas-filter [name=played]", "true")
 	stones, score := playedContract(b, 6)
