@@ -1,14 +1,12 @@
 # The built-in models. Each target goes on from its file, so delete that to start afresh.
-# The time is that of all runs so far for a player, and that of this run for a guide.
+# The time is that of all runs so far.
 
 .PHONY: player-unlur player-hex peers panel peer-b peer-c peer-held-out guide-unlur guide-hex
 
 models = solver/internal/builtin/models
 PLAYER_TIME ?= 10h
-GUIDE_TIME  ?= 30m
-
-# $(call guide,FILE,GAME)
-guide = $(GO) run ./cmd/tools/trainguide -out $(models)/$(1) -player $(models)/$(2).net -cpu-time $(GUIDE_TIME)
+UNLUR_GUIDE_TIME ?= 62m
+HEX_GUIDE_TIME   ?= 36m
 
 player-unlur: $(UNLUR) ## train the network that plays Unlur, up to PLAYER_TIME of CPU
 	$(UNLUR) train --out $(models)/unlur.net --cpu-time $(PLAYER_TIME)
@@ -37,8 +35,8 @@ peer-c: $(UNLUR)
 peer-held-out: $(UNLUR)
 	$(call peer,held-out,5x32x64,104)
 
-guide-unlur: ## train the network that orders the solver's moves in Unlur, for GUIDE_TIME of CPU
-	$(call guide,unlur.guide,unlur) -sizes 4,5,5,6,6 -nodes 1500
+guide-unlur: $(UNLUR) ## train the network that orders the solver's moves in Unlur, up to UNLUR_GUIDE_TIME of CPU
+	$(UNLUR) train --guide --model $(models)/unlur.net --out $(models)/unlur.guide --cpu-time $(UNLUR_GUIDE_TIME)
 
-guide-hex: ## the same for Hex
-	$(call guide,hex.guide,hex) -sizes 8,8,9,9,11,11,11 -nodes 1500
+guide-hex: $(UNLUR) ## the same for Hex, up to HEX_GUIDE_TIME
+	$(UNLUR) train --guide --model $(models)/hex.net --out $(models)/hex.guide --cpu-time $(HEX_GUIDE_TIME)

@@ -45,6 +45,8 @@ type Config struct {
 	Timeout time.Duration
 	// Store, if not nil, keeps proved results on disk. The caller opens and closes it.
 	Store *tt.Store
+	// Guide, if not nil, takes the place of the built-in one on the boards of its game.
+	Guide *Guide
 	// Disable switches techniques off, to measure what they are worth.
 	Disable []Technique
 	// ProvedOnly makes the solver ignore the store's imported records, so that no result is imported.
@@ -74,7 +76,7 @@ var techniques = []struct {
 	{"zones", core.Zones}, {"lemmas", core.Lemmas}, {"connections", core.Connections}, {"control", core.Control},
 	{"symmetry", core.Symmetry}, {"model", core.Model}, {"policy", core.Policy}, {"focus", core.Focus},
 	{"fill-in", core.FillIn}, {"regions", core.Regions}, {"halves", core.Halves}, {"blocks", core.Blocks},
-	{"pairs", core.Pairs}, {"own-threats", core.OwnThreats},
+	{"pairs", core.Pairs}, {"spares", core.Spares}, {"mending", core.Mending}, {"own-threats", core.OwnThreats},
 }
 
 // Techniques lists every technique.

@@ -67,7 +67,7 @@ func New(config Config) (*Solver, error) {
 		disabled |= core.FillIn // Its results are about the position as it is, and so is their certificate.
 	}
 	s.engines.config = core.Config{Method: core.Method(config.Algorithm), Disabled: disabled, Memory: budget}
-	s.engines.config.Nodes = &s.nodes
+	s.engines.config.Nodes, s.engines.config.Guide = &s.nodes, config.Guide.networkFor
 	// The first engine is made now, so that a table too large for the machine fails here.
 	if _, err := s.engines.at(0); err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 )
 
 // firstLine names the format that is written.
-const firstLine = "unlur-proof 3\n"
+const firstLine = "unlur-proof 4\n"
 
 // A Writer puts a claim and sections together as a certificate. An error of writing waits for [Writer.Close].
 type Writer struct {

@@ -104,6 +104,9 @@ func (c Config) Check(p game.Position) error {
 	if m := c.modelFor(p.Board); m != nil && m.Game() != p.Board.Kind() {
 		return fmt.Errorf("the network is for %s, and the board is %s", m.Game(), p.Board)
 	}
+	if c.Model != nil && c.Model.IsGuide() {
+		return errGuidePlays
+	}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -47,6 +48,11 @@ func (m *Model) Name() string { return m.name() }
 // Game returns the game that the model knows.
 func (m *Model) Game() game.Kind { return m.net.Game }
 
+// IsGuide reports whether the model orders the solver's moves. Such a model cannot play.
+func (m *Model) IsGuide() bool { return m.net.Guide }
+
+var errGuidePlays = errors.New("the network is a guide for the solver, and cannot play")
+
 // CPUTime returns the processor time that all of the model's training took.
 func (m *Model) CPUTime() time.Duration { return cpuTime(m.net.Runs) }
 
@@ -80,6 +86,9 @@ func wrapOnce(kind game.Kind) (models []func() *Model) {
 
 // BuiltIn returns the strongest model that comes with the program for a game.
 func BuiltIn(kind game.Kind) *Model { return builtIn[kind][0]() }
+
+// BuiltInGuide returns the model that orders the solver's moves in a game, as a start for [Train].
+func BuiltInGuide(kind game.Kind) *Model { return wrap(builtin.Guide(kind)) }
 
 // AllBuiltIn returns [BuiltIn], and then the game's other models. Each was trained from nothing, by itself.
 func AllBuiltIn(kind game.Kind) (models []*Model) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"unlur/game"
 	"unlur/internal/cputime"
+	"unlur/solver/estimate/internal/guidetrain"
 	"unlur/solver/estimate/internal/selfplay"
 	"unlur/solver/internal/eval/network"
 )
@@ -49,6 +51,14 @@ const (
 	maxRate                 = 0.1
 )
 
+const (
+	// After this many examples a player's rate falls with their square root, so that it remembers more of them.
+	fullRateExamples = 200_000
+	// A guide's examples change with the guide, so its rate stays at this share of the first. Over the second half of
+	// its time it falls to a tenth of that.
+	guideRateShare = 0.5
+)
+
 // TrainConfig sets up [Train]. Its times are the processor time of the whole process.
 type TrainConfig struct {
 	// Boards are drawn with equal odds for each game. One may be listed several times.
@@ -63,6 +73,9 @@ type TrainConfig struct {
 	Rate        float64
 	// Teacher, if not nil, plays the games. That brings a new shape up to an old model's strength quickly.
 	Teacher *Model
+	// Guide trains a network that orders the solver's moves, for [solver.ReadGuide], and not one that plays. It learns
+	// from the solver's searches, and from the Teacher, which is by default the built-in player.
+	Guide bool
 	// Threads is the most threads to use. Zero means every core.
 	Threads int
 	Seed    uint64
@@ -72,6 +85,7 @@ type TrainConfig struct {
 	// Every is the time between two checkpoints. Zero means ten minutes.
 	Every time.Duration
 	// RatingGames is the games that each checkpoint plays against the one before. It is rounded down to pairs.
+	// A guide plays none.
 	RatingGames int
 }
 
@@ -118,6 +132,10 @@ func (c TrainConfig) Check(m *Model) error {
 		return fmt.Errorf("%d evaluations a move is out of range: the most is %d", c.Evaluations, maxTrainEvaluations)
 	case !(c.Rate >= 0 && c.Rate <= maxRate):
 		return fmt.Errorf("the learning rate %v is out of range: the most is %v", c.Rate, maxRate)
+	case m.IsGuide() && !c.Guide || c.Teacher != nil && c.Teacher.IsGuide():
+		return errGuidePlays
+	case c.Guide && !m.IsGuide() && c.From == "" && len(m.net.Runs) > 0:
+		return errors.New("the network is a player, and would be lost: start a guide from it in another file")
 	case c.Until < 0 || c.Every < 0 || c.Threads < 0 || c.RatingGames < 0:
 		return errors.New("no time, and no number of threads or games, may be negative")
 	}
@@ -141,16 +159,23 @@ func Train(ctx context.Context, m *Model, config TrainConfig, keep func(Checkpoi
 	if err := config.Check(m); err != nil {
 		return err
 	}
+	config.Evaluations = cmp.Or(config.Evaluations, defaultTrainEvaluations)
+	config.Rate, config.Threads = cmp.Or(config.Rate, defaultRate), cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
 	t := training{config: config, start: m, began: cputime.Used()}
-	t.play = selfplay.Config{
-		Boards: config.Boards, Evaluations: cmp.Or(config.Evaluations, defaultTrainEvaluations),
-		Rate:    cmp.Or(config.Rate, defaultRate),
-		Threads: cmp.Or(config.Threads, runtime.GOMAXPROCS(0)), Seed: config.Seed,
+	learning := selfplay.Config{Boards: config.Boards, Rate: t.rate, Seed: config.Seed}
+	for range config.Threads {
+		var source selfplay.Source = t.games()
+		if config.Guide {
+			searches, err := guidetrain.NewSource(cmp.Or(config.Teacher, BuiltIn(m.Game())).net)
+			if err != nil {
+				return err
+			}
+			defer searches.Close()
+			source = searches
+		}
+		learning.Sources = append(learning.Sources, source)
 	}
-	if config.Teacher != nil {
-		t.play.Teacher = config.Teacher.net
-	}
-	t.trainer = selfplay.NewTrainer(m.net, t.play)
+	t.trainer = selfplay.NewTrainer(m.net, learning)
 	for previous := m; ctx.Err() == nil && t.timeLeft() > 0; {
 		runFor(ctx, min(t.timeLeft(), cmp.Or(config.Every, defaultCheckpointTime)), t.trainer.Run)
 		checkpoint := t.checkpoint(ctx, previous)
@@ -165,10 +190,26 @@ func Train(ctx context.Context, m *Model, config TrainConfig, keep func(Checkpoi
 // A training is one call of [Train].
 type training struct {
 	config  TrainConfig
-	play    selfplay.Config
 	trainer *selfplay.Trainer
 	start   *Model
 	began   time.Duration
+}
+
+func (t *training) games() selfplay.Games {
+	games := selfplay.Games{Evaluations: t.config.Evaluations}
+	if t.config.Teacher != nil {
+		games.Teacher = t.config.Teacher.net
+	}
+	return games
+}
+
+// rate returns the learning rate, once all of the model's runs have made so many examples.
+func (t *training) rate(examples int64) float64 {
+	if !t.config.Guide {
+		return t.config.Rate / math.Sqrt(max(1, float64(examples)/fullRateExamples))
+	}
+	left := t.timeLeft().Seconds() / max(t.config.Until.Seconds(), 1e-3)
+	return t.config.Rate * guideRateShare * max(0.1, min(1, 2*left))
 }
 
 func (t *training) spent() time.Duration { return cputime.Used() - t.began }
@@ -199,14 +240,18 @@ func runFor(ctx context.Context, length time.Duration, run func(context.Context)
 func (t *training) checkpoint(ctx context.Context, previous *Model) Checkpoint {
 	progress := t.trainer.Progress()
 	c := newCheckpoint(progress)
-	entrants := [2]selfplay.Entrant{
-		{Model: t.trainer.Model(nil), Evaluations: t.play.Evaluations},
-		{Model: previous.net, Evaluations: t.play.Evaluations},
+	if !t.config.Guide {
+		entrants := [2]selfplay.Entrant{
+			{Model: t.trainer.Model(nil), Evaluations: t.config.Evaluations},
+			{Model: previous.net, Evaluations: t.config.Evaluations},
+		}
+		pairs, seed := t.config.RatingGames/2, uint64(progress.Games)
+		c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, pairs, t.config.Threads, seed)
 	}
-	pairs, seed := t.config.RatingGames/2, uint64(progress.Games)
-	c.Wins, c.Rated = selfplay.Match(ctx, entrants, t.config.Boards, pairs, t.play.Threads, seed)
 	run := c.run(t.config.Command, t.spent())
 	run.From = t.config.From
-	c.Model = wrap(t.trainer.Model(append(slices.Clone(t.start.net.Runs), run)))
+	net := t.trainer.Model(append(slices.Clone(t.start.net.Runs), run))
+	net.Guide = t.config.Guide
+	c.Model = wrap(net)
 	return c
 }

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -10,26 +11,40 @@ import (
 	"unlur/solver"
 )
 
-func TestAGuideRecordsItsRunAfterThePlayers(t *testing.T) {
-	player := BuiltIn(game.Hex)
-	config := GuideConfig{
-		Boards: []*game.Board{gametest.Hex(t, 5, 5)}, Player: player,
-		Blocks: 1, Nodes: 50, Rate: 0.002, Time: 50 * time.Millisecond, Command: "a test",
+func TestAGuideRecordsItsRunAndCannotPlay(t *testing.T) {
+	player, b := BuiltIn(game.Hex), gametest.Hex(t, 5, 5)
+	config := TrainConfig{
+		Boards: []*game.Board{b}, Guide: true, Until: 50 * time.Millisecond, Threads: 2, Command: "a test",
 	}
-	var last GuideCheckpoint
-	keep := func(c GuideCheckpoint) error {
-		last = c
+	var guide *Model
+	keep := func(c Checkpoint) error {
+		guide = c.Model
 		return nil
 	}
-	if err := TrainGuide(t.Context(), player, config, keep); err != nil {
+	if err := Train(t.Context(), player, config, keep); err == nil {
+		t.Fatal("a player is turned into a guide in its own file")
+	}
+	config.From = player.Name()
+	if err := Train(t.Context(), player, config, keep); err != nil {
 		t.Fatal(err)
 	}
-	net, before := last.Model.net, len(player.net.Runs)
-	if net.Shape.Blocks != 1 || len(net.Runs) != before+1 || net.Runs[before].Command != config.Command {
-		t.Errorf("the guide's header is %+v", net.Header)
+	before := len(player.net.Runs)
+	if runs := guide.net.Runs; !guide.IsGuide() || len(runs) != before+1 || runs[before].Command != config.Command {
+		t.Errorf("the guide's header is %+v", guide.net.Header)
 	}
-	if err := TrainGuide(t.Context(), BuiltIn(game.Unlur), config, keep); err == nil {
+	if err := (Config{Model: guide}).check(b.Start()); !errors.Is(err, errGuidePlays) {
+		t.Errorf("an engine with a guide for its model gives the error %v", err)
+	}
+	if err := Train(t.Context(), BuiltIn(game.Unlur), config, keep); err == nil {
 		t.Error("a guide for Unlur learns from Hex")
+	}
+}
+
+func TestTheBuiltInGuidesAreMarkedAsGuides(t *testing.T) {
+	for _, kind := range []game.Kind{game.Unlur, game.Hex} {
+		if !BuiltInGuide(kind).IsGuide() || BuiltIn(kind).IsGuide() {
+			t.Errorf("%s: the guide and the player are not told apart", kind)
+		}
 	}
 }
 

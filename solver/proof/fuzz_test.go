@@ -84,7 +84,7 @@ func TestMutantsOfEveryFormatClaimNothingFalse(t *testing.T) {
 			}
 		}
 	}
-	if len(formats) != 3 || accepted < len(seeds) {
+	if len(formats) != 4 || accepted < len(seeds) {
 		t.Errorf("the seeds have %d formats, and only %d mutants reached brute force", len(formats), accepted)
 	}
 }

@@ -48,17 +48,11 @@ func respects(cells game.Set, pairs Pairs, p pair) bool {
 // refutes it. Any other move is a foul, or leads into the zone of an answer, since every answer respects the pairs.
 func (c *checker) pairedLemma(r *syntax.Record) (Lemma, error) {
 	l, b := c.startLemma(r), c.board
-	c.lastHarmless = toggle(c.lastHarmless, r.HarmlessChange)
-	l.Harmless = c.lastHarmless
+	if err := c.startPairs(&l, r); err != nil {
+		return l, err
+	}
 	paired := l.Pairs.Cells()
-	switch {
-	case b.Kind() != game.Hex && len(c.widestFouls) == 0:
-		return l, errors.New("pairs hold only in Hex, and where a foul loses")
-	case l.AllowsDraw: // a full board, as an answer, does not show that the loser lacks its goal
-		return l, errors.New("a section that allows a draw has no paired lemmas")
-	case b.Kind() != game.Hex && !paired.SubsetOf(l.Harmless):
-		return l, errors.New("the cells of a pair are not harmless")
-	case l.Empty.Meets(paired):
+	if l.Empty.Meets(paired) {
 		return l, errors.New("the cell of a pair is listed as a cell of its own")
 	}
 	l.Empty = l.Empty.Union(paired)
@@ -81,4 +75,33 @@ func (c *checker) pairedLemma(r *syntax.Record) (Lemma, error) {
 		}
 	}
 	return l, nil
+}
+
+// startPairs gives a lemma the pairs and the harmless cells of its record.
+func (c *checker) startPairs(l *Lemma, r *syntax.Record) error {
+	c.lastHarmless = toggle(c.lastHarmless, r.HarmlessChange)
+	l.Pairs, l.Harmless = r.Pairs, c.lastHarmless
+	if err := c.allowsPairs(); err != nil {
+		return err
+	}
+	if !c.isHarmless(l.Pairs.Cells(), l) {
+		return errors.New("the cells of a pair are not harmless")
+	}
+	return nil
+}
+
+// allowsPairs returns an error unless the section may have pairs and harmless cells.
+func (c *checker) allowsPairs() error {
+	switch {
+	case c.board.Kind() != game.Hex && len(c.widestFouls) == 0:
+		return errors.New("pairs hold only in Hex, and where a foul loses")
+	case c.header.AllowsDraw: // a full board, as an answer, does not show that the loser lacks its goal
+		return errors.New("a section that allows a draw has no paired lemmas")
+	}
+	return nil
+}
+
+// isHarmless reports whether a lemma lets the winner have further stones on the cells.
+func (c *checker) isHarmless(cells game.Set, l *Lemma) bool {
+	return c.board.Kind() == game.Hex || cells.SubsetOf(l.Harmless)
 }

@@ -12,6 +12,7 @@
 //	lemma.go         lemmas: the loser, to move, loses in a whole zone
 //	answer.go        answers: the winner, to move, wins
 //	pairs.go         lemmas in which the winner answers within pairs of cells
+//	spare.go         lemmas with spare stones, and mended pairs
 //	fillin.go        Hex's dead, captured and killed cells
 //	region.go        Hex's regions
 //	offers.go        lemmas that one section takes from another

@@ -52,6 +52,7 @@ var stored = map[string]string{
 	"pairs":    "format 2: unlur 4 standard black, seat 0",
 	"fill-in":  "format 2: hex 6 standard black, seat 0",
 	"linked":   "format 3: unlur 3 standard unknown, seat 1",
+	"mended":   "format 4: unlur 4 standard white, seat 0",
 }
 
 func TestEveryFormatStaysValid(t *testing.T) {
@@ -65,7 +66,7 @@ func TestEveryFormatStaysValid(t *testing.T) {
 		var copied bytes.Buffer
 		w := certificate.NewWriter(&copied, must(certificate.ReadClaim(bytes.NewReader(file))))
 		must(0, errors.Join(w.AddCertificate(bytes.NewReader(file)), w.Close()))
-		r.Format = 3
+		r.Format = 4
 		if got := must(verify(copied.Bytes())); got != r || got.Claim != claim {
 			t.Errorf("a copy of %s has %+v, want %+v", name, got, r)
 		}
@@ -109,7 +110,7 @@ func TestDamagedFiles(t *testing.T) {
 	}
 	expect(t, nil, "empty")
 	expect(t, []byte("black\twhite\n"), "not a certificate")
-	expect(t, prooftest.WithChecksum(bytes.Replace(body, []byte("proof 1"), []byte("proof 4"), 1)), "newer unlur")
+	expect(t, prooftest.WithChecksum(bytes.Replace(body, []byte("proof 1"), []byte("proof 5"), 1)), "newer unlur")
 	expect(t, append(slices.Clone(body), make([]byte, sha256.Size)...), "checksum does not match")
 	expect(t, append(slices.Clone(file), 0), "follows the checksum")
 	expect(t, prooftest.Assemble(claim, prooftest.Store(append(records, 0))), "follows the last record")

@@ -86,6 +86,10 @@ func (c *checker) record(r *syntax.Record, memory int64) error {
 		return c.keepLemma(c.pairedLemma(r))
 	case syntax.FilledLemma:
 		return c.keepLemma(c.filledLemma(&r.Answers[0]))
+	case syntax.SpareLemma:
+		return c.keepLemma(c.spareLemma(r))
+	case syntax.MendedLemma:
+		return c.keepLemma(c.mendedLemma(r))
 	case syntax.AssumedLemma:
 		return c.keepLemma(c.assume(r), nil)
 	default:

@@ -47,6 +47,13 @@ func permute(to *[MaxCells]Cell, cells Set) Set {
 // image under each of [Arena.Symmetries]. The zero value is that of no cells.
 type Images [MaxSymmetries]Set
 
+// ToggleImages takes a cell from the set whose images are given, or adds it if it is not there.
+func (a *Arena) ToggleImages(images *Images, c Cell) {
+	for i, image := range &a.images[c%MaxCells] {
+		images[i] = images[i].Minus(image).Union(image.Minus(images[i]))
+	}
+}
+
 // AddImages adds cells to the set whose images are given.
 func (a *Arena) AddImages(images *Images, cells Set) {
 	for c := range cells.All() {

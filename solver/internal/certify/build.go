@@ -44,10 +44,14 @@ type builder struct {
 	fills        [][]fillStep // the first is none
 	assumed      map[search.Statement]bool
 
-	// Working memory. A cover is that of a position with so many of the winner's stones.
-	wins      []search.Solved
+	// underWay counts the proofs of each position, up to symmetry, that are waiting for the present one.
+	underWay map[arena.Position]int
+
+	// Working memory. The first depth covers are in use.
+	solved    []search.Solved
 	certified []search.Statement
-	covers    [arena.Room + 1]cover
+	covers    []*cover
+	depth     int
 }
 
 func newBuilder(h record.Header, o Oracle) *builder {
@@ -57,7 +61,7 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
 	b.derivations = connect.NewDerivations(&b.know.Connections, h.Winner)
-	b.writtenSteps = map[connect.StepID]record.Ref{}
+	b.writtenSteps, b.underWay = map[connect.StepID]record.Ref{}, map[arena.Position]int{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
@@ -112,7 +116,7 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
 		a, err = b.proveWin(half, v)
 	} else {
-		a, err = b.proveFilledWin(b.originOfWin(f.position, &v))
+		a, err = b.proveWinAtOrigin(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
 			a, err = b.proveFilledWin(f.position, v)
 		}
@@ -125,18 +129,27 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 }
 
 // originOfWin returns the position in which the search proved a win that subsumes v, if it still knows, and else p.
-func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
+func (b *builder) originOfWin(p arena.Position, v *search.Verdict) search.Solved {
+	best := search.Solved{Verdict: *v, Origin: p}
 	if b.playsToEnd {
-		return p, *v
+		return best
 	}
-	b.wins = b.oracle.Wins(b.wins[:0], p)
-	for i := range b.wins {
-		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Subsumes(&v.Zone) {
-			l.Zone = b.asHint(l.Zone, p)
-			return l.Origin, l.Verdict
+	b.solved = b.usable(b.oracle.Wins(b.solved[:0], p))
+	for _, l := range b.solved {
+		if z := l.Restated(); l.Move == v.Move && z.Subsumes(&v.Zone) {
+			l.Zone = b.asHint(l.Zone, l.Origin)
+			return l
 		}
 	}
-	return p, *v
+	return best
+}
+
+// proveWinAtOrigin is proveFilledWin for a win that the search may have proved without some spare stones.
+func (b *builder) proveWinAtOrigin(l search.Solved) (answer, error) {
+	if l.Spare.IsEmpty() {
+		return b.proveFilledWin(l.Origin, l.Verdict)
+	}
+	return b.proveWinWithSpare(l)
 }
 
 // proveFilledWin is proveWin for a position after the fill-in.
@@ -199,15 +212,22 @@ func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 		a.refutes = arena.NoCell
 		return b.lemmas.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsToEnd {
-		if _, err := b.coverMoves(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
-			return answer{}, err
-		}
-		if known, ok := b.lemmas.recall(p, &hint); ok {
-			return known, nil
-		}
+	if b.playsToEnd {
+		return b.coverMoves(p, hint)
 	}
-	return b.coverMoves(p, hint)
+	var err error
+	switch l, found := b.oracle.Loss(p, &hint); {
+	case !found:
+		err = b.addLossWithSpare(p, &hint)
+	case l.Origin == p:
+		return b.coverAndMend(p, hint, l.Mended)
+	default:
+		_, err = b.coverAndMend(l.Origin, b.asHint(l.Zone, l.Origin), l.Mended)
+	}
+	if known, ok := b.lemmas.recall(p, &hint); ok || err != nil {
+		return known, err
+	}
+	return b.coverAndMend(p, hint, set{})
 }
 
 // coverMoves makes a lemma for p.
@@ -218,7 +238,12 @@ func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if h, found := b.halvesOf(p); found {
 		return b.proveLossByHalves(p, &h, hint)
 	}
-	t := &b.covers[p.Opponent().Len()]
+	if b.depth == len(b.covers) {
+		b.covers = append(b.covers, new(cover))
+	}
+	t := b.covers[b.depth]
+	b.depth++
+	defer func() { b.depth-- }()
 	if err := t.find(b, p, hint); err != nil {
 		return answer{}, err
 	}

@@ -23,7 +23,13 @@ type cover struct {
 	complete   bool
 	// The answers to choose from: those that the builder has proved, and wins that so far only the search has.
 	proved     []answer
-	searchWins []search.Solved
+	searchWins []searchWin
+}
+
+// A searchWin is a win of the search, with its zone for the winner's stones in the cover's position.
+type searchWin struct {
+	search.Solved
+	restated zone.Zone
 }
 
 // A scope says which answers a cover may take.
@@ -198,11 +204,14 @@ func (t *cover) listSearchWins() {
 	for m := range t.arena.Empty(p).All() {
 		next := p.Play(m)
 		if v, ok := t.oracle.Result(next); ok && v.MoverWins {
-			t.searchWins = append(t.searchWins, search.Solved{Verdict: v, Origin: next})
+			t.searchWins = append(t.searchWins, searchWin{search.Solved{Verdict: v, Origin: next}, v.Zone})
 		}
 	}
 	if !t.playsToEnd {
-		t.searchWins = t.oracle.Wins(t.searchWins, p.Pass())
+		t.solved = t.usable(t.oracle.Wins(t.solved[:0], p.Pass()))
+		for _, l := range t.solved {
+			t.searchWins = append(t.searchWins, searchWin{l, l.Restated()})
+		}
 	}
 }
 
@@ -219,7 +228,7 @@ func (t *cover) proveSearchWins(s scope) error {
 		}
 		l := t.searchWins[i]
 		t.searchWins = slices.Delete(t.searchWins, i, i+1)
-		a, err := t.proveWin(l.Origin, l.Verdict)
+		a, err := t.proveSearchWin(l)
 		if err != nil {
 			return err
 		}
@@ -230,17 +239,24 @@ func (t *cover) proveSearchWins(s scope) error {
 	return nil
 }
 
+func (t *cover) proveSearchWin(l searchWin) (answer, error) {
+	if l.Spare.IsEmpty() {
+		return t.proveWin(l.Origin, l.Verdict)
+	}
+	return t.proveWinWithSpare(l.Solved)
+}
+
 // bestSearchWin returns the win that refutes most, among those that alone refute some move if there are any.
 func (t *cover) bestSearchWin(s scope) (best int, found bool) {
 	var once, twice set
 	for i := range t.searchWins {
-		moves := t.refutes(&t.searchWins[i].Zone, s)
+		moves := t.refutes(&t.searchWins[i].restated, s)
 		twice = twice.Union(once.Intersect(moves))
 		once = once.Union(moves)
 	}
 	most := 0
 	for i := range t.searchWins {
-		moves := t.refutes(&t.searchWins[i].Zone, s)
+		moves := t.refutes(&t.searchWins[i].restated, s)
 		score := moves.Len()
 		if !moves.Within(twice) {
 			score += arena.MaxCells

@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/record"
 	"unlur/solver/internal/zone"
@@ -34,6 +35,17 @@ type answer struct {
 	zone zone.Zone
 }
 
+// A lossRule says how a lemma is proved, and so what its answers are.
+type lossRule uint8
+
+const (
+	byCover      lossRule = iota // together they refute every move
+	byFillIn                     // one: the lemma that the fill-in leads to
+	bySpare                      // one: the lemma without the spare stones
+	byMending                    // three: the lemma without the pair, and those with a stone on each of its cells
+	byAssumption                 // none: an earlier section offers the lemma
+)
+
 // A provedLoss is a lemma of the certificate: the other colour, to move, loses against the winner's stones.
 type provedLoss struct {
 	stones set
@@ -45,8 +57,9 @@ type provedLoss struct {
 	// answer. Those of the lemmas that cite it are added before it is written.
 	needed  set
 	answers []reason
-	filled  bool // its one answer is the lemma that the fill-in leads to
-	assumed bool // an earlier section offers it, so it has no answers
+	rule    lossRule
+	spare   set
+	pair    zone.Pair // that is mended. The lemma with a stone on its first cell finds the second harmless.
 	used    bool
 	older   id // the previous lemma with the same stones, up to symmetry
 	written record.Ref
@@ -110,6 +123,17 @@ func (l *lemmas) least(images arena.Images) set {
 	return least
 }
 
+// leastPosition returns the same image for p and for each of its images.
+func (l *lemmas) leastPosition(p arena.Position) arena.Position {
+	black, white := l.imagesOf(p.Stones[game.Black]), l.imagesOf(p.Stones[game.White])
+	for i := range len(l.arena.Symmetries) + 1 {
+		if least := p.Stones; black[i].Less(least[game.Black]) || black[i] == least[game.Black] && white[i].Less(least[game.White]) {
+			p.Stones = [2]set{black[i], white[i]}
+		}
+	}
+	return p
+}
+
 func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
 	proved.older = l.latest[key]
@@ -120,7 +144,22 @@ func (l *lemmas) add(proved provedLoss) answer {
 
 // addFilled adds the lemma for p whose one answer is a fill-in, and then the lemma of the filled position.
 func (l *lemmas) addFilled(p arena.Position, a answer) answer {
-	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, filled: true})
+	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, rule: byFillIn})
+}
+
+// stonesOf returns the winner's stones in the lemma that an answer cites.
+func (l *lemmas) stonesOf(a answer) set { return l.image(a.symmetry, l.all[a.refs[0]].stones) }
+
+// addSpare adds the lemma that an answer cites once more, with spare stones. It reports false if that has no room for them.
+func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
+	cited := l.cite(a.refs[0], a.symmetry)
+	if !cited.zone.Tolerates(spare) {
+		return a, false
+	}
+	z := cited.zone
+	z.AddSpare(spare)
+	stones := l.stonesOf(a).Union(spare)
+	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: []reason{cited.reason}, spare: spare}), true
 }
 
 // each calls use with every lemma, and every symmetry of it, that has the

@@ -103,7 +103,7 @@ func (b *builder) assume(images *arena.Images) {
 	for _, c := range b.certified {
 		if !b.assumed[c] {
 			b.assumed[c] = true
-			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, assumed: true})
+			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, rule: byAssumption})
 		}
 	}
 }

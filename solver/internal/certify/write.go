@@ -33,10 +33,26 @@ func (b *builder) markUsed(conclusion reason) {
 	mark(conclusion, set{})
 	for i := len(b.lemmas.all) - 1; i > 0; i-- { // a lemma cites only earlier ones
 		if l := b.lemmas.all[i]; l.used {
-			for _, s := range l.answers {
-				mark(s, l.needed)
+			for i, s := range l.answers {
+				mark(s, b.neededOf(l, i))
 			}
 		}
+	}
+}
+
+// neededOf returns the cells that a lemma needs as pairs or as harmless in the one that its answer i cites.
+func (b *builder) neededOf(l *provedLoss, i int) set {
+	switch l.rule {
+	case bySpare:
+		cited := b.lemmas.cite(l.answers[0].refs[0], l.answers[0].symmetry).zone
+		return l.needed.Union(l.spare).Union(cited.Empty.Minus(l.zone.Empty))
+	case byMending:
+		if i == 1 {
+			return l.needed.Without(l.pair[0]).With(l.pair[1])
+		}
+		return l.needed.Minus(l.pair.Cells())
+	default:
+		return l.needed
 	}
 }
 
@@ -75,20 +91,24 @@ func (b *builder) writeLemma(s *record.Section, l *provedLoss) record.Ref {
 	if l.written != 0 {
 		return l.written
 	}
-	if l.assumed {
-		l.written = b.writeAssumed(s, l)
-		return l.written
-	}
 	a := b.arena
 	out := record.Derivation{Stones: a.Unpack(l.stones), Empty: a.Unpack(l.extraEmpty), Loser: a.Unpack(l.extraLoser)}
 	out.Harmless, out.Pairs = a.Unpack(l.needed), b.pairsOn(&l.zone, l.needed)
 	for _, answer := range l.answers {
 		out.Answers = append(out.Answers, b.writeReason(s, answer))
 	}
-	if l.filled {
-		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
-	} else {
+	switch l.rule {
+	case byCover:
 		l.written = s.Lemma(out)
+	case byFillIn:
+		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
+	case bySpare:
+		l.written = s.SpareLemma(a.Unpack(l.spare), out.Answers[0])
+	case byMending:
+		others := l.needed.Minus(l.pair.Cells())
+		l.written = s.MendedLemma(b.pairsOn(&l.zone, others), a.Unpack(others), [3]record.Answer(out.Answers))
+	case byAssumption:
+		l.written = b.writeAssumed(s, l)
 	}
 	return l.written
 }

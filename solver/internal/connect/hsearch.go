@@ -98,8 +98,8 @@ type semis struct {
 const (
 	maxConnections = 64 * arena.Room
 	maxPremises    = 2*maxConnections + 16
-	// A node's later connections seldom lead anywhere that its first ones do not.
-	maxExtended = 3
+	// A node's later connections seldom lead anywhere that its first ones do not, but more often on a wide board.
+	maxExtended = 3 * min(2, arena.Room/64)
 )
 
 // hsearch derives one colour's connections outwards from the sides, by the AND and OR rules. Its nodes are the
@@ -165,24 +165,30 @@ func (h *hsearch) searchSide(chains *arena.Chains, s target) {
 	h.extendAll(s, firstNew, touching)
 }
 
-// searchTwoSides derives the connections to both s and s+2. They start at
-// the nodes that have a connection to each of those sides, with disjoint carriers.
+// searchTwoSides derives the connections to both s and s+2. They start at the nodes that have a connection to each
+// of those sides, with disjoint carriers. Only those that start at a chain are extended: the others mostly repeat them.
 func (h *hsearch) searchTwoSides(s target) {
-	both, other := twoSides+s, (s+2)%6
+	both, starts := twoSides+s, h.connected[s].Intersect(h.connected[(s+2)%6])
 	h.clear(both)
 	firstNew := len(h.connections)
-	for x := range h.connected[s].Intersect(h.connected[other]).All() {
-		firsts, seconds := &h.full[s][x], &h.full[other][x]
+	h.joinSides(s, starts.Minus(h.empty))
+	h.extendAll(both, firstNew, set{})
+	h.joinSides(s, starts.Intersect(h.empty).Minus(h.connected[both]))
+}
+
+// joinSides joins the connections to s with those to s+2, at each of the nodes.
+func (h *hsearch) joinSides(s target, nodes set) {
+	for x := range nodes.All() {
+		firsts, seconds := &h.full[s][x], &h.full[(s+2)%6][x]
 		for i, first := range &firsts.sets {
 			for j, second := range &seconds.sets {
 				if disjoint(first, second) {
-					c := connection{carrier: first.Union(second), node: x, target: both, rule: byBothSides}
+					c := connection{carrier: first.Union(second), node: x, target: twoSides + s, rule: byBothSides}
 					h.addFull(c, premise{firsts.ids[i], noBridge}, premise{seconds.ids[j], noBridge})
 				}
 			}
 		}
 	}
-	h.extendAll(both, firstNew, set{})
 }
 
 // clear forgets the connections to t.

@@ -21,6 +21,8 @@ type safety struct {
 	linesFound int
 	layers     arena.Layers
 	foulCells  set // the cells to blame for the latest foul
+	bridges    set // the empty cells in the colour's bridges, once hasBridges is set
+	hasBridges bool
 }
 
 // A foulLine is a line that made one carrier unsafe, and will do so for many more.
@@ -31,6 +33,7 @@ type foulLine struct {
 
 func (s *safety) reset(a *arena.Arena, chains *arena.Chains) {
 	s.arena, s.chains, s.shapes, s.touching, s.linesFound = a, chains, &a.Shapes[chains.Colour%2], a.Side, 0
+	s.hasBridges = false
 	for _, chain := range chains.List() {
 		for side := range chain.Touches.All() {
 			s.touching[side] = s.touching[side].Union(chain.Stones).Union(chain.Around)
@@ -126,52 +129,4 @@ func (s *safety) touchingWith(key cell) [6]set {
 		touching[side] = touching[side].Union(chain).Union(around)
 	}
 	return touching
-}
-
-// widen returns a large safe set that holds a safe carrier, once the colour has a stone on key.
-func (s *safety) widen(key cell, carrier set) set {
-	if !s.canFoul() {
-		return arena.Everything()
-	}
-	// Start with every cell that would bring in no side beyond those that the carrier can reach.
-	touching := s.touchingWith(key)
-	wide := s.arena.All
-	var reached game.Sides
-	for side, cells := range &touching {
-		if cells.Meets(carrier) {
-			reached |= 1 << side
-		} else {
-			wide = wide.Minus(cells)
-		}
-	}
-	if !s.mayFoulOn(reached) {
-		return wide
-	}
-	// If every foul needs some side, keep only the carrier's own cells on that side.
-	for i, side := range &s.arena.Side {
-		if !s.mayFoulOn(reached &^ (1 << i)) {
-			wide = wide.Minus(side.Minus(carrier))
-		}
-	}
-	return s.narrow(key, wide, carrier)
-}
-
-// narrow removes the cells of one foul after another, but none of the wanted ones, until the rest is safe.
-// Failing that, it returns the wanted cells if those are safe, and else no cells.
-func (s *safety) narrow(key cell, cells, wanted set) set {
-	const tries = 4
-	for range tries {
-		if s.isSafe(key, cells) {
-			return cells
-		}
-		spare := s.foulCells.Intersect(cells).Minus(wanted).Minus(s.chains.Stones)
-		if spare.IsEmpty() {
-			break
-		}
-		cells = cells.Minus(spare)
-	}
-	if s.isSafe(key, wanted) {
-		return wanted
-	}
-	return set{}
 }

@@ -114,25 +114,6 @@ func (f *Finder) ZoneOf(t *Threat) zone.Zone {
 	return z
 }
 
-// harmless returns cells that are safe together with the threat's carrier.
-func (f *Finder) harmless(t *Threat) set {
-	if f.Subsuming != nil && f.safety.canFoul() {
-		if wanted := f.Subsuming.Harmless.Union(t.Carrier); f.safety.isSafe(t.Key, wanted) {
-			return wanted
-		}
-	}
-	return f.safety.widen(t.Key, t.Carrier)
-}
-
-// NarrowHarmless narrows a zone's harmless cells until no stones there make a foul for the winner. It may break pairs.
-func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
-	f.safety.reset(f.arena, winner)
-	if f.safety.canFoul() {
-		z.Harmless = f.safety.narrow(arena.NoCell, z.Harmless.Intersect(f.arena.All), z.Pairs.Cells)
-		z.Pairs.Break(arena.Everything().Minus(z.Harmless))
-	}
-}
-
 // find looks for each of the colour's winning shapes in turn, until all the moves are refuted.
 func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	f.chains, f.stopAtFirst, f.unrefuted, f.used, f.ownLiberties = chains, stopAtFirst, moves, set{}, set{}
@@ -168,11 +149,7 @@ func (f *Finder) findLines(from, to target) {
 // findYs finds the threats of a Y on every second side from the given one.
 // Each joins a connection to two of those sides with one to the third.
 func (f *Finder) findYs(first target) {
-	// A cell that lies only on the other three sides mostly makes a carrier unsafe.
-	side := &f.arena.Side
-	wanted := side[first].Union(side[first+2]).Union(side[first+4])
-	others := side[1-first].Union(side[3-first]).Union(side[5-first])
-	f.avoid = others.Minus(wanted).Intersect(f.empty)
+	f.avoid = f.risky(int(first)).Intersect(f.empty)
 	for s := first; s < 6; s += 2 {
 		f.searchSide(f.chains, s)
 	}
@@ -181,6 +158,34 @@ func (f *Finder) findYs(first target) {
 		f.join(twoSides+s, (s+4)%6)
 		f.acceptSafe()
 	}
+}
+
+// risky returns the cells that would nearly always make the carrier of a Y unsafe. Leaving them out of the H-search
+// keeps its short lists for safe connections, and can only lose a connection.
+//
+// Each of the other three sides lies opposite one side of the Y, and between the two others. A chain that comes to it
+// can be forced into a line before it has both of those. So that side is left out, and so is a chain that touches
+// it and neither of those. A corner brings one of the two itself, and may be used if the other is at most a move away.
+func (f *Finder) risky(first int) (cells set) {
+	side, wrong := &f.arena.Side, [3]int{1 - first, 3 - first, 5 - first}
+	onWrongSides := side[wrong[0]].Union(side[wrong[1]]).Union(side[wrong[2]])
+	inReach := f.safety.sidesOf(f.stones.Union(f.ownLiberties.Minus(onWrongSides)))
+	for _, w := range wrong {
+		before, after, left := (w+5)%6, (w+1)%6, side[w]
+		if inReach.Has(before) || !f.safety.canFoul() {
+			left = left.Minus(side[after])
+		}
+		if inReach.Has(after) || !f.safety.canFoul() {
+			left = left.Minus(side[before])
+		}
+		for _, c := range f.chains.List() {
+			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) && f.safety.canFoul() {
+				left = left.Union(c.Liberties)
+			}
+		}
+		cells = cells.Union(left)
+	}
+	return cells
 }
 
 // join proposes a threat at every node that has disjoint connections to both targets. An empty node is its key.

@@ -29,6 +29,8 @@ type Config struct {
 	Memory *table.Budget
 	// Nodes counts the nodes of all workers, a little behind.
 	Nodes *atomic.Uint64
+	// Guide, if not nil, returns a network for one thread in place of the built-in one. It may return nil to keep that.
+	Guide func(*game.Board) Network
 }
 
 // An Engine is the search for one width of set, with the tables that its workers share.
@@ -66,8 +68,6 @@ type Job struct {
 	Store Store
 	// Observers are told how the search is getting on.
 	Observers []Observer
-	// Network takes the place of the guide's built-in one.
-	Network Network
 }
 
 // A Network gives the guide its opinions. It serves one board and one thread.

@@ -20,6 +20,8 @@ type Progress struct {
 	Proved     bool
 	// Lemma is the result, if the search has just proved it. It is nil for one that the tables had already.
 	Lemma *Lemma
+	// Live holds the moves of an open position that no rule and no search has refuted yet.
+	Live game.Set
 	// Guided is set if the guide has been asked about the position.
 	Guided bool
 }

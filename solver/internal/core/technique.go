@@ -1,7 +1,7 @@
 package core
 
 // Techniques is a set of the search's techniques. Leaving some out changes the work, and never a winner.
-type Techniques uint16
+type Techniques uint32
 
 // The pruning rules.
 const (
@@ -12,6 +12,8 @@ const (
 	OwnThreats
 	Control
 	Pairs
+	Spares
+	Mending
 	Blocks
 	FillIn
 	Regions

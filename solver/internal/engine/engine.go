@@ -40,7 +40,7 @@ func New(config core.Config) (core.Engine, error) {
 		return nil, err
 	}
 	e := &engine{Memory: memory, config: config, arenas: map[arenaKey]*arena.Arena{}}
-	e.guides.New = func() any { return new(guide.Guide) }
+	e.guides.New = func() any { return &guide.Guide{Own: config.Guide} }
 	return e, nil
 }
 
@@ -59,13 +59,13 @@ func (e *engine) Guess(p game.Position) float64 {
 	g := e.guides.Get().(*guide.Guide)
 	defer e.guides.Put(g)
 	a := e.arenaFor(p.Board, game.White)
-	g.Reset(a, nil)
+	g.Reset(a)
 	return g.Value(a.Position(p))
 }
 
 func (e *engine) NewWorker() core.Worker {
 	w := &worker{engine: e, search: search.NewWorker(e.Memory, e.config.Disabled, e.config.Nodes)}
-	w.guide.NoModel = e.config.Disabled.Has(core.Model)
+	w.guide.NoModel, w.guide.Own = e.config.Disabled.Has(core.Model), e.config.Guide
 	return w
 }
 
@@ -84,7 +84,7 @@ func (w *worker) Nodes() uint64 { return w.search.Nodes }
 // prepare puts a job on its arena, and points the worker's guide at it.
 func (w *worker) prepare(job core.Job) *search.Job {
 	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	w.guide.Reset(a, job.Network)
+	w.guide.Reset(a)
 	return &search.Job{Job: job, Arena: a, Guide: &w.guide}
 }
 

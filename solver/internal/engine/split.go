@@ -49,8 +49,8 @@ func (w *worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma)
 
 func (w *worker) NewTree(job core.Job, depth int) core.Tree {
 	// The worker turns to other boards between the calls of a tree, so the tree has a guide of its own.
-	inner, own := *w.prepare(job), &guide.Guide{NoModel: w.guide.NoModel}
-	own.Reset(inner.Arena, job.Network)
+	inner, own := *w.prepare(job), &guide.Guide{NoModel: w.guide.NoModel, Own: w.guide.Own}
+	own.Reset(inner.Arena)
 	inner.Guide = own
 	return schedule.NewTree(w.search.Stepper(), inner, depth)
 }

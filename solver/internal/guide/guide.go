@@ -6,6 +6,7 @@
 package guide
 
 import (
+	"unlur/game"
 	"unlur/solver/internal/arena"
 	"unlur/solver/internal/builtin"
 	"unlur/solver/internal/core"
@@ -15,8 +16,9 @@ import (
 
 // A Guide implements [order.Guide]. It is large, and belongs to one thread.
 type Guide struct {
-	// NoModel leaves out the built-in network.
+	// NoModel leaves out the network, and Own is [core.Config.Guide].
 	NoModel bool
+	Own     func(*game.Board) core.Network
 
 	arena    *arena.Arena
 	builtIn  *network.Runner
@@ -24,21 +26,26 @@ type Guide struct {
 	playouts playouts
 }
 
-// Reset points the guide at an arena. A network that is not nil takes the place of the built-in one.
-func (g *Guide) Reset(a *arena.Arena, n core.Network) {
-	if g.arena != a && g.builtIn != nil {
-		g.builtIn.GiveBack()
-		g.builtIn = nil
-	}
-	g.arena, g.playouts.arena, g.network = a, a, n
-	// The network has learnt no game in which the colours race for the same goals.
-	if n != nil || g.NoModel || !a.Goals.Exclusive() {
+// Reset points the guide at an arena.
+func (g *Guide) Reset(a *arena.Arena) {
+	if g.arena == a {
 		return
 	}
-	if g.builtIn == nil {
-		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
+	if g.builtIn != nil {
+		g.builtIn.GiveBack()
 	}
-	g.network = g.builtIn
+	g.arena, g.playouts.arena, g.builtIn, g.network = a, a, nil, nil
+	// No network has learnt a game in which the colours race for the same goals.
+	if g.NoModel || !a.Goals.Exclusive() {
+		return
+	}
+	if g.Own != nil {
+		g.network = g.Own(a.Board)
+	}
+	if g.network == nil {
+		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
+		g.network = g.builtIn
+	}
 }
 
 const (

@@ -38,6 +38,7 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	}
 	for _, t := range [...]struct{ needed, by core.Techniques }{
 		{core.Zones, core.Lemmas | core.Pairs},
+		{core.Lemmas | core.Pairs, core.Spares | core.Mending},
 		{core.Connections, core.OwnThreats | core.Control},
 		{core.FillIn, core.Regions | core.Halves},
 	} {

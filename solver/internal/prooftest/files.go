@@ -83,7 +83,7 @@ func Flatten(file []byte) []byte {
 	parts := [][]byte{file[:len(Assemble(claim))-1-sha256.Size]}
 	for i, section := range sections {
 		var list []byte
-		if bytes.HasPrefix(file, []byte("unlur-proof 3")) {
+		if file[firstLine-2] >= '3' {
 			list = binary.AppendUvarint(list, uint64(len(sources[i])))
 		}
 		for _, source := range sources[i] {

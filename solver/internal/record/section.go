@@ -41,6 +41,8 @@ const (
 	filledRecord
 	assumedRecord
 	offerRecord
+	spareRecord
+	mendedRecord
 )
 
 // The flags of a section's header.
@@ -249,6 +251,27 @@ func (s *Section) FilledLemma(fill []FillStep, lemma Ref, symmetry uint8) Ref {
 	s.number(filledRecord)
 	s.fillIn(fill)
 	s.answer(Answer{Kind: ByLemma, Refs: [2]Ref{lemma}, Symmetry: symmetry})
+	s.lemmas++
+	return s.lemmas
+}
+
+// SpareLemma adds the lemma that an answer cites once more, with spare stones of the winner.
+func (s *Section) SpareLemma(spare game.Set, cited Answer) Ref {
+	s.number(spareRecord)
+	s.set(spare)
+	s.answer(cited)
+	s.lemmas++
+	return s.lemmas
+}
+
+// MendedLemma adds the first of three cited lemmas once more, with a pair of the cells on which the others have one
+// more stone. It keeps the given pairs and harmless cells.
+func (s *Section) MendedLemma(pairs [][2]game.Cell, harmless game.Set, cited [3]Answer) Ref {
+	s.number(mendedRecord)
+	s.pairs(Derivation{Pairs: pairs, Harmless: harmless})
+	for _, a := range cited {
+		s.answer(a)
+	}
 	s.lemmas++
 	return s.lemmas
 }

@@ -1,7 +1,5 @@
 package search
 
-import "unlur/solver/internal/core"
-
 // AlphaBeta proves the job's position depth first. With two values, that is all
 // that alpha-beta comes to. It reports false if the job was stopped first.
 func (w *Worker) AlphaBeta(job *Job) (Verdict, bool) {
@@ -27,7 +25,7 @@ func (w *Worker) alphaBeta(f *Frame) {
 		if w.renewRatings(f) {
 			continue
 		}
-		child := w.descend(f, f.Order.Choose(w.updateNumbers(f), w.uses(core.Focus)).Move)
+		child := w.descend(f, w.choose(f, w.updateNumbers(f)).Move)
 		w.alphaBeta(child)
 		w.backUp(f, child)
 	}

@@ -42,12 +42,17 @@ func (w *Worker) dfpn(f *Frame, limits order.Limits) {
 		if f.status != open {
 			break
 		}
-		next := f.Order.Choose(moves, w.uses(core.Focus))
+		next := w.choose(f, moves)
 		child := w.descend(f, next.Move)
 		w.dfpn(child, limits.Below(&f.Order, next))
 		w.backUp(f, child)
 	}
 	w.leave(f)
+}
+
+// choose picks the next of the moves to search.
+func (w *Worker) choose(f *Frame, moves arena.Set) order.Choice {
+	return f.Order.Choose(w.withoutIntrusions(f, moves), w.uses(core.Focus))
 }
 
 // descend returns the next frame, set to the position after the move m.

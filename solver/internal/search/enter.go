@@ -19,6 +19,7 @@ func (w *Worker) enter(f *Frame) {
 	}
 	if f.status == open {
 		w.findSymmetries(f)
+		w.findSpares(f)
 	}
 	if f.status == open && w.uses(core.Lemmas) {
 		w.proveByLemma(f)

@@ -32,6 +32,9 @@ func (w *Worker) progress(f *Frame, visited arena.Set, withLemma bool) core.Prog
 	p := core.Progress{DrawGoesTo: a.DrawGoesTo, Proved: f.status != open, Guided: f.Order.Guided}
 	p.Position, p.FilledIn = a.BoardPosition(f.reached), a.BoardPosition(f.position)
 	p.Numbers, p.Nodes, p.Visited = f.Order.Numbers, w.spent(f), a.Unpack(visited)
+	if !p.Proved {
+		p.Live = a.Unpack(f.live())
+	}
 	if p.Proved && withLemma {
 		v := f.verdict()
 		if !w.uses(core.Zones) {

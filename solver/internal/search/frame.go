@@ -72,6 +72,9 @@ type Frame struct {
 	stabiliser      []*arena.Symmetry
 	stabiliserStore [arena.MaxSymmetries]*arena.Symmetry
 
+	// spare holds those of each colour's stones that a lemma may do without.
+	spare [2]arena.Set
+
 	isNew     bool   // the position has not been evaluated before, as far as the table knows
 	fromTable bool   // the result came from the table of positions
 	skipSave  bool   // the result needs no storing

@@ -41,7 +41,13 @@ func (w *Worker) leave(f *Frame) {
 		*f.zone() = zone.Whole(w.arena, f.reached, f.winner())
 	}
 	if proved && !f.skipSave && w.uses(core.Lemmas) {
-		w.storeLemma(f.canonical[f.winner()], f.position, f.verdict(), w.spent(f), false)
+		var mended arena.Set
+		if f.status == lost && w.uses(core.Mending) && w.spent(f) > 1 {
+			mended = w.mend(f)
+		}
+		v := f.verdict()
+		v.Mended = mended
+		w.storeLemma(f.canonical[f.winner()], f.position, v, w.spent(f), false)
 	}
 	w.notify(f, f.visited)
 	if proved && !f.fromTable && w.uses(core.FillIn) {

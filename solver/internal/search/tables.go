@@ -3,6 +3,7 @@ package search
 import (
 	"unlur/game"
 	"unlur/solver/internal/arena"
+	"unlur/solver/internal/core"
 	"unlur/solver/internal/zone"
 )
 
@@ -30,35 +31,85 @@ func (t Tables) Result(p arena.Position) (Verdict, bool) {
 type Solved struct {
 	Verdict
 	Origin arena.Position
+	// Spare holds the further stones that the winner has in the position that was asked about.
+	Spare arena.Set
 }
 
-// Wins appends the lemmas by which the mover of p wins with its stones,
-// whatever the other colour's must be for that. Their origins are turned to fit p.
+// Restated returns the zone for the position that was asked about.
+func (s *Solved) Restated() zone.Zone {
+	z := s.Zone
+	z.AddSpare(s.Spare)
+	return z
+}
+
+// query asks about p. The way to it is not known here, so any stone that looks like an answer in a bridge is spare.
+func (t Tables) query(p arena.Position, winner game.Colour, images *[2]arena.Images, withSpares bool) query {
+	const most = 9
+	a, own := t.w.arena, p.Stones[winner]
+	for c, stones := range p.Stones {
+		a.AddImages(&images[c], stones)
+	}
+	q := query{winner: winner, toMove: p.ToMove, stones: &images[winner], loser: &images[winner.Other()]}
+	if withSpares && t.w.uses(core.Spares) {
+		q.spare = atMost(a.InBridges(own, p.Stones[winner.Other()], own), most)
+	}
+	return q
+}
+
+// solved returns a match for p, turned to fit it.
+func (t Tables) solved(m match, p arena.Position, winner game.Colour) Solved {
+	s := Solved{Origin: p, Spare: m.by.from(m.spare)}
+	s.Verdict = Verdict{winner == p.ToMove, arena.NoCell, t.w.zoneFrom(m.by, &m.zone), m.by.from(m.mended)}
+	if s.MoverWins {
+		s.Move = m.by.cellFrom(m.move)
+	}
+	s.Origin.Stones[winner], s.Origin.Stones[winner.Other()] = m.by.from(m.by.stones), m.by.from(m.origin)
+	return s
+}
+
+// Wins appends the lemmas by which the mover of p wins with its stones, where the other colour has none in the way.
+// It may lack some that a lemma needs. Their origins are turned to fit p.
 func (t Tables) Wins(list []Solved, p arena.Position) []Solved {
-	c := t.w.canonicalOfStones(p.Mover())
-	t.w.eachLemma(c, p.ToMove, p.ToMove, func(l *storedLemma) {
-		origin := p
-		origin.Stones[p.ToMove.Other()] = c.from(l.loser)
-		v := Verdict{MoverWins: true, Move: c.cellFrom(l.move), Zone: t.w.zoneFrom(c, &l.zone)}
-		list = append(list, Solved{v, origin})
+	t.w.eachMatch(t.query(p, p.ToMove, new([2]arena.Images), true), func(m match) {
+		if m.blocked().IsEmpty() {
+			list = append(list, t.solved(m, p, p.ToMove))
+		}
 	})
 	return list
 }
 
-// Loss returns a lemma by which the mover loses p, and whose zone subsumes the
+// Loss returns the smallest lemma by which the mover loses p with the winner's very stones, and whose zone subsumes the
 // wanted one. It is in the orientation in which it was proved, so its stones may be an image of p's.
 func (t Tables) Loss(p arena.Position, wanted *zone.Zone) (best Solved, found bool) {
-	c, winner := t.w.canonicalOfStones(p.Opponent()), p.ToMove.Other()
-	turned, loser := t.w.zoneTo(c, wanted), c.to(p.Mover())
-	t.w.eachLemma(c, winner, p.ToMove, func(l *storedLemma) {
-		if !l.zone.Admits(loser) || !l.zone.Subsumes(&turned) || found && l.zone.Size() >= best.Zone.Size() {
-			return
+	t.eachLoss(p, wanted, false, func(m match) {
+		if !found || m.zone.Size() < best.Zone.Size() {
+			m.by = t.asProved(m.by, m.storedLemma)
+			best, found = t.solved(m, p, p.ToMove.Other()), true
 		}
-		then := t.asProved(c, l)
-		best, found = Solved{Verdict{Move: arena.NoCell, Zone: t.w.zoneFrom(then, &l.zone)}, p}, true
-		best.Origin.Stones[winner], best.Origin.Stones[p.ToMove] = then.from(c.stones), then.from(l.loser)
 	})
 	return best, found
+}
+
+// LossesWithSpare appends the lemmas that are like that of [Tables.Loss], but do without some of the winner's
+// stones. They are turned to fit p.
+func (t Tables) LossesWithSpare(list []Solved, p arena.Position, wanted *zone.Zone) []Solved {
+	t.eachLoss(p, wanted, true, func(m match) {
+		if !m.spare.IsEmpty() {
+			list = append(list, t.solved(m, p, p.ToMove.Other()))
+		}
+	})
+	return list
+}
+
+func (t Tables) eachLoss(p arena.Position, wanted *zone.Zone, withSpares bool, visit func(match)) {
+	t.w.eachMatch(t.query(p, p.ToMove.Other(), new([2]arena.Images), withSpares), func(m match) {
+		if m.mismatches() > 0 {
+			return
+		}
+		if z := t.w.zoneOf(m); z.Subsumes(wanted) {
+			visit(m)
+		}
+	})
 }
 
 // A Statement says that the winner wins with some stones within a zone, when the other colour is to move.

@@ -12,6 +12,8 @@ type Verdict struct {
 	MoverWins bool
 	Move      arena.Cell
 	Zone      zone.Zone
+	// Mended holds the cells of the pairs that were mended in the position itself, as far as that is known.
+	Mended arena.Set
 }
 
 // OnBoard returns the verdict in the cells of the board.

@@ -44,15 +44,21 @@ func NewMemory(t testing.TB, bytes int64, plain bool) *search.Memory {
 // Job returns a job for one worker. Its guide is the seeded playouts, so that no test depends on a network's weights.
 func Job(a *arena.Arena, p arena.Position) *search.Job {
 	g := &guide.Guide{NoModel: true}
-	g.Reset(a, nil)
+	g.Reset(a)
 	return &search.Job{Job: core.Job{Position: a.BoardPosition(p), DrawGoesTo: a.DrawGoesTo}, Arena: a, Guide: g}
 }
 
 // NewEngine returns an engine that lasts as long as the test.
 func NewEngine(t testing.TB, w wide.Width, method core.Method, disabled core.Techniques) core.Engine {
 	t.Helper()
-	engine, err := w.New(core.Config{Method: method, Disabled: disabled, Memory: table.NewBudget(32 << 20),
-		Nodes: new(atomic.Uint64)})
+	return NewEngineWith(t, w, core.Config{Method: method, Disabled: disabled})
+}
+
+// NewEngineWith is NewEngine for any configuration, to which it adds the memory and the count of nodes.
+func NewEngineWith(t testing.TB, w wide.Width, config core.Config) core.Engine {
+	t.Helper()
+	config.Memory, config.Nodes = table.NewBudget(32<<20), new(atomic.Uint64)
+	engine, err := w.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}

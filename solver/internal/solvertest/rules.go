@@ -19,6 +19,8 @@ var Rules = []Rule{
 	{"own threats", core.Zones | core.Connections | core.OwnThreats},
 	{"control", core.Zones | core.Connections | core.Control},
 	{"pairs", core.Zones | core.Connections | core.Pairs},
+	{"spares", core.Zones | core.Lemmas | core.Pairs | core.Spares},
+	{"mending", core.Zones | core.Lemmas | core.Pairs | core.Mending},
 	{"fill-in", core.FillIn},
 	{"zones with fill-in", core.Zones | core.FillIn},
 	{"captured pairs", core.Zones | core.FillIn | core.Pairs},

@@ -118,3 +118,26 @@ func Walled(rng *rand.Rand, b *game.Board, empties int) game.Position {
 		}
 	}
 }
+
+// Bridged returns an unfinished position with about the given empty cells, in which one colour has a few bridges.
+func Bridged(rng *rand.Rand, b *game.Board, empties int) game.Position {
+	const bridges = 3
+	for {
+		p, c := gametest.Random(rng, b, empties-2*bridges+1), game.Colour(rng.IntN(2))
+		for range bridges {
+			x := gametest.Pick(rng, b.Cells())
+			around := game.SetOf(b.Neighbours(x)...)
+			y := gametest.Pick(rng, around)
+			ends := around.Intersect(game.SetOf(b.Neighbours(y)...))
+			p.Stones[c] = p.Stones[c].Union(ends).Without(x).Without(y)
+			p.Stones[c.Other()] = p.Stones[c.Other()].Minus(ends).Without(x).Without(y)
+		}
+		if p.Validate() != nil || p.Ending().Over() {
+			continue
+		}
+		black, _ := p.Immediate(game.Black)
+		if white, _ := p.Immediate(game.White); black.Union(white).IsEmpty() {
+			return p
+		}
+	}
+}

@@ -27,13 +27,14 @@ func (n nonsense) Advise(_ game.Position, _ uint64, logits []float32) float32 {
 
 func TestNoGuideCanChangeAResult(t *testing.T) {
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, _ *rand.Rand) {
-		engine := solvertest.NewEngine(t, wide.Of(b), core.DFPN, 0)
+		guide := &nonsense{}
+		engine := solvertest.NewEngineWith(t, wide.Of(b), core.Config{Guide: func(*game.Board) core.Network { return guide }})
 		worker := engine.NewWorker()
 		solvertest.NewJudge(t).Check(t, 12, func(t *rapid.T, judge *solvertest.Judge) {
 			engine.Clear()
 			p := judge.DrawOn(t, b, 11)
-			v, _ := worker.Search(core.Job{Position: p, DrawGoesTo: game.White, Network: nonsense{judge.Rand()}})
-			judge.CheckOnBoard(p, v)
+			guide.rng = judge.Rand()
+			judge.CheckOnBoard(p, solvertest.Solve(worker, p))
 		})
 	})
 }

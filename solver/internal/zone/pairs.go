@@ -27,7 +27,8 @@ type Pairs struct {
 // List returns the pairs.
 func (ps *Pairs) List() []Pair { return ps.list[:ps.count] }
 
-func (ps *Pairs) has(p Pair) bool { return slices.Contains(ps.List(), p) }
+// Has reports whether p is listed.
+func (ps *Pairs) Has(p Pair) bool { return slices.Contains(ps.List(), p) }
 
 // Add lists a pair whose cells are in no other, if there is room.
 func (ps *Pairs) Add(p Pair) {

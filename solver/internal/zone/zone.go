@@ -46,9 +46,6 @@ func (z *Zone) Size() int { return z.Empty.Len() + z.Unpaired().Len() }
 // Admits reports whether the win holds when the loser has the given stones.
 func (z *Zone) Admits(loser set) bool { return !z.Empty.Meets(loser) && z.Loser.Within(loser) }
 
-// Mismatches returns the cells that keep the zone from admitting the loser's stones.
-func (z *Zone) Mismatches(loser set) set { return z.Empty.Intersect(loser).Union(z.Loser.Minus(loser)) }
-
 // Subsumes reports whether z holds wherever other does. Adding z to other then changes nothing:
 // it needs no further cell, breaks no pair, and leaves the harmless cells harmless.
 func (z *Zone) Subsumes(other *Zone) bool {
@@ -57,7 +54,7 @@ func (z *Zone) Subsumes(other *Zone) bool {
 		return false
 	}
 	for _, p := range other.Pairs.List() {
-		if !z.Pairs.has(p) && (p.Cells().Meets(z.Empty) || !p.Cells().Within(z.Harmless)) {
+		if !z.Pairs.Has(p) && (p.Cells().Meets(z.Empty) || !p.Cells().Within(z.Harmless)) {
 			return false
 		}
 	}
@@ -82,7 +79,7 @@ func (z *Zone) Add(other *Zone) {
 	harmless := z.Harmless.Intersect(other.Harmless)
 	var kept Pairs
 	for _, p := range z.Pairs.List() {
-		if p.Cells().Meets(other.Empty) && other.Pairs.has(p) {
+		if p.Cells().Meets(other.Empty) && other.Pairs.Has(p) {
 			kept.Add(p)
 		}
 	}

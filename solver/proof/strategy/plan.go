@@ -33,6 +33,8 @@ type plan struct {
 	// fill-in has captured. The killed cells have stones of the loser that count for the winner.
 	pairs, captured proof.Pairs
 	killed          game.Set
+	// spare holds the stones that the lemmas so far have done without. A fill-in may stand in for them.
+	spare game.Set
 	// The cells of the regions count for the winner too, and a plan of its own answers the moves in each.
 	regions []region
 	depth   int // the number of regions that this plan lies in
@@ -80,6 +82,7 @@ func (p *plan) respond(next game.Position, played game.Cell) *plan {
 		after.regions[i].plan, after.move = inner, inner.move
 		return &after
 	}
+	after.chooseCase(played)
 	switch {
 	case after.answerInPair(played):
 		return &after
@@ -87,11 +90,30 @@ func (p *plan) respond(next game.Position, played game.Cell) *plan {
 		after.defend(played)
 		return &after
 	}
-	answers := p.section.lemmaRecord(p.lemma).Answers
+	answers := after.section.lemmaRecord(after.lemma).Answers
 	if after.kill(answers, played) {
 		return &after
 	}
-	return after.choose(answers, p.section.Lemma(p.lemma, 0).Stones)
+	return after.choose(answers, after.section.Lemma(after.lemma, 0).Stones)
+}
+
+// chooseCase goes on from a mended lemma to the one for the cell of its pair that the winner has, or else to the one
+// for neither. It stays if the loser has just intruded into that pair.
+func (p *plan) chooseCase(played game.Cell) {
+	for !p.byConnections && p.section.lemmaRecord(p.lemma).Kind == syntax.MendedLemma {
+		own := p.position.Stones[p.section.Winner].Union(p.killed).Union(p.spare)
+		cases, mended := p.section.lemmaRecord(p.lemma).Answers, p.pairs[len(p.pairs)-1]
+		switch {
+		case own.Has(mended[0]):
+			p.enterLemma(cases[1])
+		case own.Has(mended[1]):
+			p.enterLemma(cases[2])
+		case slices.Contains(mended[:], played):
+			return
+		default:
+			p.enterLemma(cases[0])
+		}
+	}
 }
 
 // afterOtherMove accepts another move of the winner than the plan's, if an image of the lemma admits it too.
@@ -113,7 +135,7 @@ func (p *plan) afterOtherMove() *plan {
 
 // answerInPair makes the other cell of an intruded pair the winner's move, unless it has that cell.
 func (p *plan) answerInPair(intrusion game.Cell) bool {
-	for _, pair := range slices.Concat(p.pairs, p.captured) {
+	for _, pair := range slices.Concat(p.captured, p.pairs) {
 		if i := slices.Index(pair[:], intrusion); i >= 0 && p.position.Empty().Has(pair[1-i]) {
 			p.move = pair[1-i]
 			return true
@@ -195,7 +217,9 @@ func (p *plan) enterLemma(a syntax.Answer) {
 			continue
 		}
 		r := p.section.lemmaRecord(p.lemma)
-		if r.Kind != syntax.FilledLemma {
+		if r.Kind == syntax.SpareLemma {
+			p.spare = p.spare.Union(p.toBoard.Set(r.Stones))
+		} else if r.Kind != syntax.FilledLemma {
 			break
 		}
 		a = r.Answers[0]

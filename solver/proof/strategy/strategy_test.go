@@ -52,6 +52,7 @@ func TestStrategyWinsFromEveryImageOfItsPosition(t *testing.T) {
 	for _, path := range []string{
 		"../testdata/position.proof", "../testdata/side-5.proof", // format 1
 		"../testdata/pairs.proof", "../testdata/fill-in.proof", // format 2
+		"../testdata/mended.proof", // format 4
 		"../../../results/contract-4-d4.proof", "../../../results/side-5-six-stones.proof",
 	} {
 		s := readStrategy(t, path)
@@ -213,5 +214,25 @@ func TestHalvesShortenTheSearchAndArePlayedOut(t *testing.T) {
 	}
 	if with, without := prove(), prove("halves"); 2*with > without {
 		t.Errorf("%d nodes with halves, and %d without", with, without)
+	}
+}
+
+// Without connections, every bridge that the winner needs is proved by lemmas with spare stones and mended pairs.
+func TestStrategyPlaysSpareStonesAndMendedPairs(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for _, off := range [][]solver.Technique{{"model"}, {"model", "connections"}} {
+		s := must(solver.New(solver.Config{Threads: 1, Memory: 16 << 20, Disable: off}))
+		for _, b := range []*game.Board{gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 7, 7)} {
+			for range 25 {
+				var file bytes.Buffer
+				p := solvertest.Bridged(rng, b, 19)
+				winner := must(s.Prove(t.Context(), p, &file)).Winner
+				played := must(strategy.Read(t.Context(), &file))
+				for range 12 {
+					prooftest.PlayOut(t, played, p, winner, rng)
+				}
+			}
+		}
+		must(0, s.Close())
 	}
 }

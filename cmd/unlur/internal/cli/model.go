@@ -9,18 +9,19 @@ import (
 	"unlur/solver/estimate"
 )
 
-// builtInModel stands for the program's own network in place of a file's name.
-const builtInModel = "built-in"
+// BuiltInModel stands for the program's own network in place of a file's name.
+const BuiltInModel = "built-in"
 
-// ReadModel reads the network that a flag names. The game chooses among the built-in ones.
+// ReadModel reads the network that a flag names, which must play. The game chooses among the built-in ones.
 func ReadModel(cmd *cobra.Command, name string, kind game.Kind) (*estimate.Model, error) {
-	if name == builtInModel {
-		if m := estimate.BuiltIn(kind); m != nil {
-			return m, nil
-		}
-		return nil, Usagef("there is no built-in network for %s", kind)
+	if name == BuiltInModel {
+		return estimate.BuiltIn(kind), nil
 	}
-	return ReadFile(cmd, name, estimate.ReadModel)
+	m, err := ReadFile(cmd, name, estimate.ReadModel)
+	if err == nil && m.IsGuide() {
+		return nil, Usagef("%s is a guide for the solver, and cannot play: give it to --guide", name)
+	}
+	return m, err
 }
 
 // A ModelFlag is --model.
@@ -55,7 +56,7 @@ func (f *ModelFlag) Apply(config *estimate.Config) error {
 // ApplyAll sets the engine's network to the first that was given, and returns all that were.
 func (f *ModelFlag) ApplyAll(config *estimate.Config) (all []*estimate.Model, err error) {
 	switch {
-	case len(f.names) == 0 || slices.Equal(f.names, []string{builtInModel}):
+	case len(f.names) == 0 || slices.Equal(f.names, []string{BuiltInModel}):
 		return nil, nil
 	case slices.Equal(f.names, []string{estimate.PlayoutEngine}):
 		config.NoModel = true

@@ -20,12 +20,15 @@ const MaxThreads = 1024
 // The solver's table is mapped outside the heap, so this keeps a search within --memory plus 200 MB.
 const heapLimit = 160 << 20
 
-// SearchFlags are --algo, --threads, --memory, --timeout and --db.
+// SearchFlags are --algo, --threads, --memory, --timeout, --guide and --db.
 type SearchFlags struct {
 	// DB is the value of --db.
 	DB string
 
+	cmd               *cobra.Command
 	algorithm, memory string
+	guideFile         string
+	guide             *solver.Guide // once it is read
 	threads           int
 	timeout           time.Duration
 	largeHeap         bool
@@ -34,13 +37,14 @@ type SearchFlags struct {
 
 // AddSearchFlags gives a command the flags of a search.
 func AddSearchFlags(cmd *cobra.Command) *SearchFlags {
-	f := &SearchFlags{}
+	f := &SearchFlags{cmd: cmd}
 	cmd.Flags().StringVar(&f.algorithm, "algo", solver.DFPN.String(), "the search's `NAME`: dfpn, alphabeta or plain")
 	cmd.Flags().IntVar(&f.threads, "threads", 0, "search on `N` threads (default: all cores)")
 	cmd.Flags().StringVar(&f.memory, "memory", "",
 		"`SIZE` of the table, such as 512MB or 4GiB (default: 1GiB, or half of a smaller machine)")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", 0,
 		"give up on a position after this `DURATION`, such as 30s or 2h (default: never)")
+	cmd.Flags().StringVar(&f.guideFile, "guide", "", "order the moves by the guide in `FILE`, from unlur train --guide")
 	cmd.Flags().StringVar(&f.DB, "db", "", "keep proved results in `DIR`, and answer from it")
 	return f
 }
@@ -68,11 +72,18 @@ func (f *SearchFlags) Config() (solver.Config, error) {
 	case f.timeout < 0:
 		return solver.Config{}, checkTimeout(f.timeout)
 	}
+	if f.guideFile != "" && f.guide == nil {
+		if f.guide, err = ReadFile(f.cmd, f.guideFile, solver.ReadGuide); err != nil {
+			return solver.Config{}, err
+		}
+	}
 	memory, err := tableMemory(f.memory, machineMemory())
 	if err == nil {
 		memory, err = lessThreads(memory, f.Threads())
 	}
-	return solver.Config{Algorithm: algorithm, Threads: f.Threads(), Memory: memory, Timeout: f.timeout}, Usage(err)
+	config := solver.Config{Algorithm: algorithm, Threads: f.Threads(), Memory: memory, Timeout: f.timeout}
+	config.Guide = f.guide
+	return config, Usage(err)
 }
 
 // WithConfig calls use with the configuration that the flags ask for, and then

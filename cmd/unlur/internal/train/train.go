@@ -1,4 +1,4 @@
-// Package train is the train command, which makes a network by self-play.
+// Package train is the train command, which makes a network that plays, or one that guides the solver.
 package train
 
 import (
@@ -25,6 +25,9 @@ import (
 // The boards that a network learns from, unless others are given.
 var defaultSizes = [...]string{game.Unlur: "4,5,5,6,6,6,6,7,8", game.Hex: "7,8,9,9,11,11,11,13"}
 
+// Those of a guide are the boards on which proofs are in reach.
+var defaultGuideSizes = [...]string{game.Unlur: "4,5,5,5,6,6", game.Hex: "8,8,9,9,10,11,11"}
+
 type command struct {
 	*cobra.Command
 	kind, sizes, shape        string
@@ -36,23 +39,30 @@ type command struct {
 func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "train",
-		Short: "Train a network by self-play",
+		Short: "Train a network that plays, or one that guides the solver",
 		Long: `Train a network for every size of one game, from nothing but the rules.
 
 Each checkpoint replaces the file of --out, and plays a match against the one
 before. If that file exists, training goes on from it, so one command starts a run
 and resumes it. Ctrl-C writes a last checkpoint. Use the file in other commands
-with --model.`,
+with --model.
+
+With --guide the network learns which moves have the cheapest proofs, from the
+solver's own searches. Start it from a trained network with --model, and use the
+file in other commands with --guide.`,
 		Example: `  unlur train --out mine.net --cpu-time 1h
   unlur train --game hex --out hex.net --sizes 7,9 --keep checkpoints
-  unlur train --model built-in --out stronger.net --sizes 8`,
+  unlur train --model built-in --out stronger.net --sizes 8
+  unlur train --guide --model built-in --out side5.guide --sizes 5 --cpu-time 1h`,
 		Args: cobra.NoArgs,
 	}}
 	flags := c.Flags()
 	flags.StringVar(&c.out, "out", "", "the network's `FILE`, which is also where training goes on from")
+	flags.BoolVar(&c.config.Guide, "guide", false, "train a guide for the solver")
 	flags.StringVar(&c.kind, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
 	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often "+
-		"(default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+")")
+		"(default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+
+		"; for a guide "+defaultGuideSizes[game.Unlur]+" and "+defaultGuideSizes[game.Hex]+")")
 	flags.DurationVar(&c.config.Until, "cpu-time", 0,
 		"stop after this `DURATION` of processor time, over all the runs that wrote --out (default: never)")
 	flags.StringVar(&c.model, "model", "",
@@ -121,7 +131,7 @@ func (c *command) firstModel(kind game.Kind) (m *estimate.Model, err error) {
 	if file == "" {
 		m, err = estimate.NewModel(kind, blocks, trunk, inner, c.config.Seed)
 	} else {
-		if m, err = cli.ReadModel(c.Command, file, kind); err != nil {
+		if m, err = c.read(file, kind); err != nil {
 			return nil, err
 		}
 		if file != c.out {
@@ -137,8 +147,21 @@ func (c *command) firstModel(kind game.Kind) (m *estimate.Model, err error) {
 	return m, nil
 }
 
+// read returns the network of --out or --model, which may be a guide.
+func (c *command) read(file string, kind game.Kind) (*estimate.Model, error) {
+	switch {
+	case file != cli.BuiltInModel:
+		return cli.ReadFile(c.Command, file, estimate.ReadModel)
+	case c.config.Guide:
+		return estimate.BuiltInGuide(kind), nil
+	}
+	return estimate.BuiltIn(kind), nil
+}
+
 func (c *command) configure(kind game.Kind) (err error) {
-	if c.sizes == "" {
+	if c.sizes == "" && c.config.Guide {
+		c.sizes = defaultGuideSizes[kind]
+	} else if c.sizes == "" {
 		c.sizes = defaultSizes[kind]
 	}
 	for size := range strings.FieldsFuncSeq(c.sizes, func(r rune) bool { return r == ',' || r == ' ' }) {

@@ -7,6 +7,12 @@ import (
 	"unlur/game"
 )
 
+// Opening returns a random position from which a game could start, however lopsided.
+func Opening(rng *rand.Rand, b *game.Board) game.Position {
+	all := openings(rng, b)
+	return all[rng.IntN(len(all))]
+}
+
 // openings returns some unfinished positions from which a game could start.
 func openings(rng *rand.Rand, b *game.Board) []game.Position {
 	if b.HasContract() {

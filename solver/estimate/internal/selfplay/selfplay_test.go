@@ -77,12 +77,13 @@ func crossEntropy(m *network.Model, examples []*network.Example) (policy, chance
 
 func TestATrainerFitsItsGamesAndPlaysOnWithTheResult(t *testing.T) {
 	start, rng := untrained(t, game.Hex), solvertest.Rand()
-	trainer := NewTrainer(start, Config{Boards: []*game.Board{gametest.Hex(t, 4, 4)}, Evaluations: 8, Rate: 0.01})
+	rate := func(int64) float64 { return 0.01 }
+	trainer := NewTrainer(start, Config{Boards: []*game.Board{gametest.Hex(t, 4, 4)}, Rate: rate})
 	trainer.minWindow = 300
 	gradient := trainer.learner.NewGradient()
 	for trainer.progress.Steps < 5*stepsPerModel {
 		before, steps := trainer.playingModel(), trainer.progress.Steps
-		trainer.playOrLearn(gradient, rng)
+		trainer.playOrLearn(Games{Evaluations: 8}, gradient, rng)
 		p := trainer.progress
 		if p.Steps > 0 && p.Positions < int64(trainer.minWindow) || p.Steps*batchSize > replays*p.Positions {
 			t.Fatalf("%d steps on only %d positions", p.Steps, p.Positions)

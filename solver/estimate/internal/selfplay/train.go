@@ -1,13 +1,13 @@
 // Package selfplay trains a network on its own games. It learns from nothing
 // but the rules: no table of contracts and no benchmark goes in.
 //
-// Every thread plays a game, adds its positions to a window of recent ones, and
-// then learns from a number of batches in proportion to the new positions.
+// Every thread takes examples from its [Source], adds them to a window of recent ones, and
+// then learns from a number of batches in proportion to the new examples.
 package selfplay
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
 	"sync"
 
@@ -19,26 +19,39 @@ import (
 type Config struct {
 	// Boards are drawn with equal odds for each game. One may be listed several times.
 	Boards []*game.Board
+	// Sources has one for each thread.
+	Sources []Source
+	// Rate returns the learning rate, once all runs together have made so many examples.
+	Rate func(examples int64) float64
+	Seed uint64
+}
+
+// A Source makes the examples of one game at a time, with the latest model. It serves one thread.
+type Source interface {
+	Examples(rng *rand.Rand, latest *network.Model, b *game.Board) []network.Example
+}
+
+// Games is the [Source] of a player's examples.
+type Games struct {
 	// Evaluations is the search's budget for a move.
 	Evaluations int
-	// Rate is the learning rate at first.
-	Rate    float64
-	Threads int
-	Seed    uint64
 	// Teacher, if not nil, plays the games. That brings a new shape up to an old one's strength quickly.
 	Teacher *network.Model
 }
 
+// Examples plays one game.
+func (g Games) Examples(rng *rand.Rand, latest *network.Model, b *game.Board) []network.Example {
+	return Game(rng, cmp.Or(g.Teacher, latest), b, g.Evaluations)
+}
+
 const (
 	batchSize = 128
-	// replays is how often a position is learnt from, on average, each time through another symmetry.
+	// replays is how often an example is learnt from, on average, each time through another symmetry.
 	replays = 4
 	// The window holds a share of all positions of all runs, between two sizes.
 	windowShare    = 0.3
 	smallestWindow = 4_000
 	largestWindow  = 600_000
-	// After this many positions the rate falls with their square root, so that the model remembers more of them.
-	fullRatePositions = 200_000
 	// The players get a new model after this many steps.
 	stepsPerModel = 8
 )
@@ -81,9 +94,9 @@ func NewTrainer(m *network.Model, config Config) *Trainer {
 // Run trains until ctx ends.
 func (t *Trainer) Run(ctx context.Context) {
 	var threads sync.WaitGroup
-	for range t.config.Threads {
+	for _, source := range t.config.Sources {
 		rng := rand.New(rand.NewPCG(t.rng.Uint64(), t.rng.Uint64()))
-		threads.Go(func() { t.work(ctx, rng) })
+		threads.Go(func() { t.work(ctx, source, rng) })
 	}
 	threads.Wait()
 }
@@ -100,28 +113,24 @@ func (t *Trainer) Progress() Progress {
 	return p
 }
 
-func (t *Trainer) work(ctx context.Context, rng *rand.Rand) {
+func (t *Trainer) work(ctx context.Context, source Source, rng *rand.Rand) {
 	gradient := t.learner.NewGradient()
 	for ctx.Err() == nil {
-		t.playOrLearn(gradient, rng)
+		t.playOrLearn(source, gradient, rng)
 	}
 }
 
 // playOrLearn learns from a batch if one is due, and otherwise plays a game.
-func (t *Trainer) playOrLearn(g *network.Gradient, rng *rand.Rand) {
+func (t *Trainer) playOrLearn(source Source, g *network.Gradient, rng *rand.Rand) {
 	batch := t.drawBatch(rng)
 	if batch != nil {
 		t.learn(batch, g, rng)
 		return
 	}
-	pl := player{rng, t.playingModel()}
-	t.add(pl.trainingGame(t.config.Boards[rng.IntN(len(t.config.Boards))], t.config.Evaluations))
+	t.add(source.Examples(rng, t.playingModel(), t.config.Boards[rng.IntN(len(t.config.Boards))]))
 }
 
 func (t *Trainer) playingModel() *network.Model {
-	if t.config.Teacher != nil {
-		return t.config.Teacher
-	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.model
@@ -158,7 +167,7 @@ func (t *Trainer) drawBatch(rng *rand.Rand) []*network.Example {
 func (t *Trainer) rate() float64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.config.Rate / math.Sqrt(max(1, float64(t.before+t.progress.Positions)/fullRatePositions))
+	return t.config.Rate(t.before + t.progress.Positions)
 }
 
 func (t *Trainer) learn(batch []*network.Example, g *network.Gradient, rng *rand.Rand) {

@@ -177,6 +177,8 @@ type Model struct {
 type Header struct {
 	Game  game.Kind `json:"-"`
 	Shape Shape     `json:"shape"`
+	// Guide is set if the model orders the solver's moves. Its outputs then mean something else than a player's.
+	Guide bool `json:"guide,omitempty"`
 	// Runs lists the training that made it, the first run first.
 	Runs []Run `json:"runs"`
 }

@@ -19,19 +19,3 @@ func (r *Runner) Advise(p game.Position, seed uint64, logits []float32) (chance 
 	}
 	return sigmoid(r.value.Data[0])
 }
-
-// FirstBlocks returns the model without its later blocks, as the start of a faster one.
-func (m *Model) FirstBlocks(n int) *Model {
-	header := m.Header
-	header.Shape.Blocks = min(n, m.Shape.Blocks)
-	w := newWeights(header.Shape)
-	// The heads lie last, and all else in the order of the layers.
-	heads := 0
-	for _, h := range w.heads {
-		heads += len(h.cells.weights.Data) + len(h.hidden.weights.Data) + len(h.hidden.bias)
-		heads += len(h.value.weights.Data) + len(h.value.bias)
-	}
-	copy(w.all, m.floats.all)
-	copy(w.all[len(w.all)-heads:], m.floats.all[len(m.floats.all)-heads:])
-	return newModel(header, w)
-}

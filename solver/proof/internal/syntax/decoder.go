@@ -8,7 +8,10 @@ import (
 )
 
 // CurrentFormat is the newest format. Every older one is read too.
-const CurrentFormat = 3
+const CurrentFormat = 4
+
+// lastRecords holds the last kind of record of each format.
+var lastRecords = [CurrentFormat + 1]RecordKind{1: Or, 2: FilledLemma, 3: Offer, 4: MendedLemma}
 
 // MaxReference is how many records back a reference can lead.
 const MaxReference = math.MaxInt32
@@ -40,15 +43,13 @@ type Decoder struct {
 
 // NewDecoder reads the header of a section in a file of the given format.
 func NewDecoder(bytes io.ByteReader, b *game.Board, format int) (*Decoder, error) {
-	d := &Decoder{in: Reader{bytes: bytes}, lastRecord: Offer, lastAnswer: ByKill}
+	d := &Decoder{in: Reader{bytes: bytes}, lastRecord: lastRecords[format], lastAnswer: ByKill}
 	d.in.SetBoard(b)
 	d.Position, d.Winner = d.in.Position(), d.in.colour()
-	flags := d.in.Number("the sum of the section's flags", 1<<format-1) // each format added one
+	flags := d.in.Number("the sum of the section's flags", 1<<min(format, 3)-1) // the first formats added one each
 	d.AllowsDraw, d.NoPosition = flags&flagAllowsDraw != 0, flags&flagNoPosition != 0
 	if d.Format1 = flags&flagAllRecords == 0; d.Format1 {
 		d.lastRecord, d.lastAnswer = Or, ByFullBoard
-	} else if format == 2 {
-		d.lastRecord = FilledLemma
 	}
 	return d, d.in.err
 }
@@ -83,6 +84,11 @@ func (d *Decoder) Next() (*Record, error) {
 		r.Answers = append(r.Answers, withFillIn(d.fillIn(), d.answer(ByLemma)))
 	case AssumedLemma:
 		r.StonesChange, r.Empty, r.Loser, r.Harmless, r.Pairs = in.set(), in.set(), in.set(), in.set(), in.pairs()
+	case SpareLemma:
+		r.Stones, r.Answers = in.set(), append(r.Answers, d.answer(ByLemma))
+	case MendedLemma:
+		d.pairsAndHarmless(r)
+		r.Answers = append(r.Answers, d.answer(ByLemma), d.answer(ByLemma), d.answer(ByLemma))
 	case Offer:
 		r.Answers = append(r.Answers, d.answer(ByLemma))
 	}
@@ -118,10 +124,7 @@ func (d *Decoder) lemma(r *Record) {
 	in := &d.in
 	r.StonesChange, r.Empty, r.Loser = in.set(), in.set(), in.set()
 	if r.Kind == PairedLemma {
-		r.Pairs = in.pairs()
-		if in.board.Kind() != game.Hex {
-			r.HarmlessChange = in.set()
-		}
+		d.pairsAndHarmless(r)
 	}
 	for count := in.Number("the number of answers", maxParts); count > 0 && in.err == nil; count-- {
 		kind, refutes := AnswerKind(in.Number("the kind of answer", toOneMove+int(d.lastAnswer))), game.NoCell
@@ -133,6 +136,13 @@ func (d *Decoder) lemma(r *Record) {
 		a := d.answer(kind)
 		a.Refutes = refutes
 		r.Answers = append(r.Answers, a)
+	}
+}
+
+func (d *Decoder) pairsAndHarmless(r *Record) {
+	r.Pairs = d.in.pairs()
+	if d.in.board.Kind() != game.Hex {
+		r.HarmlessChange = d.in.set()
 	}
 }
 

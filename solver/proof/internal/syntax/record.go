@@ -27,11 +27,13 @@ const (
 	FilledLemma                    // Answers[0], which has the fill-in and the lemma
 	AssumedLemma                   // StonesChange, Empty, Loser, Harmless, Pairs
 	Offer                          // Answers[0], which has the lemma
+	SpareLemma                     // Stones, which are the spare ones, and Answers[0], which has the lemma
+	MendedLemma                    // Pairs, HarmlessChange, and three Answers, which have the lemmas
 )
 
 // IsLemma reports whether a record of this kind takes the next number among the lemmas.
 func (k RecordKind) IsLemma() bool {
-	return k == PlainLemma || k == PairedLemma || k == FilledLemma || k == AssumedLemma
+	return k != End && k != Offer && !k.IsConnection()
 }
 
 // IsConnection reports whether a record of this kind takes the next number among the connections.

@@ -13,10 +13,11 @@ import (
 	"unlur/solver/internal/wide/words2/order"
 )
 
-//line ../../../guide/guide.go:17
+//line ../../../guide/guide.go:18
 type Guide struct {
-	// NoModel leaves out the built-in network.
+	// NoModel leaves out the network, and Own is [core.Config.Guide].
 	NoModel bool
+	Own     func(*game.Board) core.Network
 
 	arena    *arena.Arena
 	builtIn  *network.Runner
@@ -24,24 +25,29 @@ type Guide struct {
 	playouts playouts
 }
 
-//line ../../../guide/guide.go:28
-func (g *Guide) Reset(a *arena.Arena, n core.Network) {
-	if g.arena != a && g.builtIn != nil {
-		g.builtIn.GiveBack()
-		g.builtIn = nil
-	}
-	g.arena, g.playouts.arena, g.network = a, a, n
-	// The network has learnt no game in which the colours race for the same goals.
-	if n != nil || g.NoModel || !a.Goals.Exclusive() {
+//line ../../../guide/guide.go:30
+func (g *Guide) Reset(a *arena.Arena) {
+	if g.arena == a {
 		return
 	}
-	if g.builtIn == nil {
-		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
+	if g.builtIn != nil {
+		g.builtIn.GiveBack()
 	}
-	g.network = g.builtIn
+	g.arena, g.playouts.arena, g.builtIn, g.network = a, a, nil, nil
+	// No network has learnt a game in which the colours race for the same goals.
+	if g.NoModel || !a.Goals.Exclusive() {
+		return
+	}
+	if g.Own != nil {
+		g.network = g.Own(a.Board)
+	}
+	if g.network == nil {
+		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
+		g.network = g.builtIn
+	}
 }
 
-//line ../../../guide/guide.go:44
+//line ../../../guide/guide.go:51
 const (
 	// The network costs as much on a full board as on an empty one. With one cell in this many
 	// left, playouts do better.
@@ -50,7 +56,7 @@ const (
 	drawnEnding = 14
 )
 
-//line ../../../guide/guide.go:53
+//line ../../../guide/guide.go:60
 func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set, o *order.Opinion) {
 	a, empty := g.arena, chains[p.ToMove].Empty.Len()
 	if g.network == nil || empty*crowdedBoard <= a.All.Len() || a.Goals.AllowsDraws() && empty <= drawnEnding {
@@ -60,7 +66,7 @@ func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set
 	o.Score = 2*g.network.Advise(a.BoardPosition(p), p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
 }
 
-//line ../../../guide/guide.go:63
+//line ../../../guide/guide.go:70
 func (g *Guide) Value(p arena.Position) float64 {
 	var chains [2]arena.Chains
 	var o order.Opinion

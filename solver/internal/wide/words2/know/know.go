@@ -314,6 +314,7 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	}
 	for _, t := range [...]struct{ needed, by core.Techniques }{
 		{core.Zones, core.Lemmas | core.Pairs},
+		{core.Lemmas | core.Pairs, core.Spares | core.Mending},
 		{core.Connections, core.OwnThreats | core.Control},
 		{core.FillIn, core.Regions | core.Halves},
 	} {
@@ -324,7 +325,7 @@ func Usable(a *arena.Arena, disabled core.Techniques) core.Techniques {
 	return uses
 }
 
-//line ../../../know/knowledge.go:52
+//line ../../../know/knowledge.go:53
 type Knowledge struct {
 	Uses        core.Techniques
 	Connections connect.Finder
@@ -337,7 +338,7 @@ type Knowledge struct {
 	unlinked [4096]uint64 // the hashes of some regions that have no connection
 }
 
-//line ../../../know/knowledge.go:65
+//line ../../../know/knowledge.go:66
 func (k *Knowledge) Reset(a *arena.Arena, disabled core.Techniques) {
 	k.arena, k.Uses = a, Usable(a, disabled)
 	k.Connections.Reset(a, k.Uses.Has(core.Control), k.Uses.Has(core.Pairs))

@@ -5,6 +5,7 @@ package search
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"sync/atomic"
 	"unlur/game"
 	"unlur/solver/internal/core"
@@ -15,14 +16,14 @@ import (
 	"unlur/tt/table"
 )
 
-//line ../../../search/alphabeta.go:7
+//line ../../../search/alphabeta.go:5
 func (w *Worker) AlphaBeta(job *Job) (Verdict, bool) {
 	root := w.start(job)
 	w.alphaBeta(root)
 	return w.finish(root)
 }
 
-//line ../../../search/alphabeta.go:14
+//line ../../../search/alphabeta.go:12
 func (w *Worker) alphaBeta(f *Frame) {
 	w.enter(f)
 	w.estimateMoves(f)
@@ -39,7 +40,7 @@ func (w *Worker) alphaBeta(f *Frame) {
 		if w.renewRatings(f) {
 			continue
 		}
-		child := w.descend(f, f.Order.Choose(w.updateNumbers(f), w.uses(core.Focus)).Move)
+		child := w.descend(f, w.choose(f, w.updateNumbers(f)).Move)
 		w.alphaBeta(child)
 		w.backUp(f, child)
 	}
@@ -81,7 +82,7 @@ func (w *Worker) dfpn(f *Frame, limits order.Limits) {
 		if f.status != open {
 			break
 		}
-		next := f.Order.Choose(moves, w.uses(core.Focus))
+		next := w.choose(f, moves)
 		child := w.descend(f, next.Move)
 		w.dfpn(child, limits.Below(&f.Order, next))
 		w.backUp(f, child)
@@ -90,6 +91,11 @@ func (w *Worker) dfpn(f *Frame, limits order.Limits) {
 }
 
 //line ../../../search/dfpn.go:54
+func (w *Worker) choose(f *Frame, moves arena.Set) order.Choice {
+	return f.Order.Choose(w.withoutIntrusions(f, moves), w.uses(core.Focus))
+}
+
+//line ../../../search/dfpn.go:59
 func (w *Worker) descend(f *Frame, m arena.Cell) *Frame {
 	if !f.possible().Has(m) {
 		panic("search: the move order has picked a move that is not a candidate")
@@ -101,7 +107,7 @@ func (w *Worker) descend(f *Frame, m arena.Cell) *Frame {
 	return child
 }
 
-//line ../../../search/dfpn.go:66
+//line ../../../search/dfpn.go:71
 func (w *Worker) backUp(f, child *Frame) {
 	m := child.lastMove
 	f.visited = f.visited.With(m)
@@ -116,14 +122,14 @@ func (w *Worker) backUp(f, child *Frame) {
 	w.askStore(f)
 }
 
-//line ../../../search/dfpn.go:81
+//line ../../../search/dfpn.go:86
 func (w *Worker) updateNumbers(f *Frame) arena.Set {
 	moves := w.distinctMoves(f)
 	f.Order.Update(moves, f.possible().Minus(f.live()))
 	return moves
 }
 
-//line ../../../search/dfpn.go:88
+//line ../../../search/dfpn.go:93
 func (w *Worker) estimateMoves(f *Frame) {
 	if f.status == open {
 		f.Order.Estimate(f.possible())
@@ -131,7 +137,7 @@ func (w *Worker) estimateMoves(f *Frame) {
 	}
 }
 
-//line ../../../search/dfpn.go:97
+//line ../../../search/dfpn.go:102
 func (w *Worker) readChildren(f *Frame) {
 	for m := range f.live().Intersect(f.visited).All() {
 		if f.status != open {
@@ -165,6 +171,7 @@ func (w *Worker) enter(f *Frame) {
 	}
 	if f.status == open {
 		w.findSymmetries(f)
+		w.findSpares(f)
 	}
 	if f.status == open && w.uses(core.Lemmas) {
 		w.proveByLemma(f)
@@ -187,7 +194,7 @@ func (w *Worker) enter(f *Frame) {
 	w.loseIfNoMoves(f)
 }
 
-//line ../../../search/enter.go:46
+//line ../../../search/enter.go:47
 func (w *Worker) fillIn(f *Frame) {
 	filled, winner, over := w.know.Fill(f.reached)
 	f.position, f.captured = filled, w.know.FillIn.Captured
@@ -203,7 +210,7 @@ func (w *Worker) fillIn(f *Frame) {
 	}
 }
 
-//line ../../../search/enter.go:65
+//line ../../../search/enter.go:66
 func (w *Worker) evaluate(f *Frame) {
 	k, toMove := &w.know, f.position.ToMove
 	w.arena.FindBothChains(&k.Chains, f.position)
@@ -237,7 +244,7 @@ func (w *Worker) evaluate(f *Frame) {
 	f.Order.Shortlist(f.live(), f.possible())
 }
 
-//line ../../../search/enter.go:100
+//line ../../../search/enter.go:101
 func (w *Worker) applyImmediateMoves(f *Frame, mover, opponent *arena.Chains) {
 	if !mover.Wins.IsEmpty() {
 		m := mover.Wins.First()
@@ -258,7 +265,7 @@ func (w *Worker) applyImmediateMoves(f *Frame, mover, opponent *arena.Chains) {
 	}
 }
 
-//line ../../../search/enter.go:121
+//line ../../../search/enter.go:122
 func (w *Worker) applyBlockedGoal(f *Frame) {
 	blocked := &w.know.Chains[w.arena.DrawGoesTo.Other()]
 	switch {
@@ -271,7 +278,7 @@ func (w *Worker) applyBlockedGoal(f *Frame) {
 	}
 }
 
-//line ../../../search/enter.go:134
+//line ../../../search/enter.go:135
 func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
 	if t := w.know.Connections.Win(mover); t != nil {
 		z, move := w.know.Connections.ZoneOf(t), t.Move()
@@ -280,14 +287,14 @@ func (w *Worker) applyOwnThreats(f *Frame, mover *arena.Chains) {
 	}
 }
 
-//line ../../../search/enter.go:144
+//line ../../../search/enter.go:145
 func (f *Frame) excludeVulnerable() {
 	if !f.live().Within(f.vulnerable) || f.candidates.RefutesPass() {
 		f.excluded = f.possible().Intersect(f.vulnerable)
 	}
 }
 
-//line ../../../search/enter.go:151
+//line ../../../search/enter.go:152
 func (w *Worker) askGuide(f *Frame) {
 	for c := range w.guideChains {
 		w.guideChains[c].CopyFrom(&w.know.Chains[c])
@@ -296,7 +303,7 @@ func (w *Worker) askGuide(f *Frame) {
 	f.Order.Rate(&w.opinion, f.possible(), w.uses(core.Policy))
 }
 
-//line ../../../search/enter.go:160
+//line ../../../search/enter.go:161
 func (w *Worker) renewRatings(f *Frame) bool {
 	if !f.Order.NeedsNewRatings(f.live(), w.spent(f)) {
 		return false
@@ -332,6 +339,9 @@ func (w *Worker) progress(f *Frame, visited arena.Set, withLemma bool) core.Prog
 	p := core.Progress{DrawGoesTo: a.DrawGoesTo, Proved: f.status != open, Guided: f.Order.Guided}
 	p.Position, p.FilledIn = a.BoardPosition(f.reached), a.BoardPosition(f.position)
 	p.Numbers, p.Nodes, p.Visited = f.Order.Numbers, w.spent(f), a.Unpack(visited)
+	if !p.Proved {
+		p.Live = a.Unpack(f.live())
+	}
 	if p.Proved && withLemma {
 		v := f.verdict()
 		if !w.uses(core.Zones) {
@@ -343,7 +353,7 @@ func (w *Worker) progress(f *Frame, visited arena.Set, withLemma bool) core.Prog
 	return p
 }
 
-//line ../../../search/external.go:47
+//line ../../../search/external.go:50
 func (w *Worker) askStore(f *Frame) {
 	const leastNodes = 100
 	if w.job.Store == nil || f.status != open || f.askedStore || w.spent(f) < leastNodes {
@@ -356,7 +366,7 @@ func (w *Worker) askStore(f *Frame) {
 	}
 }
 
-//line ../../../search/external.go:61
+//line ../../../search/external.go:64
 func (w *Worker) recallLemmas() {
 	if w.job.Store == nil || !w.uses(core.Lemmas) {
 		return
@@ -367,7 +377,7 @@ func (w *Worker) recallLemmas() {
 	}
 }
 
-//line ../../../search/external.go:72
+//line ../../../search/external.go:75
 func (w *Worker) Learn(job *Job, found core.Findings) {
 	w.start(job)
 	for i := range found.Attempts {
@@ -378,7 +388,7 @@ func (w *Worker) Learn(job *Job, found core.Findings) {
 	}
 }
 
-//line ../../../search/external.go:82
+//line ../../../search/external.go:85
 func (w *Worker) learnAttempt(a *core.Attempt) {
 	e, known := w.memory.nodes.Claim(w.nodeKey(w.arena.Position(a.Position)))
 	defer e.Release()
@@ -391,7 +401,7 @@ func (w *Worker) learnAttempt(a *core.Attempt) {
 	n.visited = n.visited.Union(w.arena.Pack(a.Visited))
 }
 
-//line ../../../search/external.go:96
+//line ../../../search/external.go:99
 func (w *Worker) learnLemma(l *core.Lemma) {
 	p, v := w.arena.Position(l.Origin), w.verdictOn(l.Verdict)
 	if w.uses(core.Lemmas) || l.Certified {
@@ -411,7 +421,7 @@ func (w *Worker) learnLemma(l *core.Lemma) {
 	e.Release()
 }
 
-//line ../../../search/external.go:116
+//line ../../../search/external.go:119
 func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
 	fits := s.w.arena.Position(l.Origin) == f.position
 	if fits {
@@ -420,7 +430,7 @@ func (s Stepper) Adopt(f *Frame, l *core.Lemma) bool {
 	return fits
 }
 
-//line ../../../search/external.go:125
+//line ../../../search/external.go:128
 func (s *state) adopt(v Verdict) {
 	if v.MoverWins {
 		s.win(v.Move, v.Zone)
@@ -429,7 +439,7 @@ func (s *state) adopt(v Verdict) {
 	}
 }
 
-//line ../../../search/external.go:134
+//line ../../../search/external.go:137
 func (w *Worker) verdictOn(v core.Verdict) Verdict {
 	if !w.uses(core.Pairs) {
 		v.Pairs = nil
@@ -506,6 +516,9 @@ type Frame struct {
 	stabiliser      []*arena.Symmetry
 	stabiliserStore [arena.MaxSymmetries]*arena.Symmetry
 
+	// spare holds those of each colour's stones that a lemma may do without.
+	spare [2]arena.Set
+
 	isNew     bool   // the position has not been evaluated before, as far as the table knows
 	fromTable bool   // the result came from the table of positions
 	skipSave  bool   // the result needs no storing
@@ -516,7 +529,7 @@ type Frame struct {
 	workElsewhere uint64
 }
 
-//line ../../../search/frame.go:86
+//line ../../../search/frame.go:89
 func (f *Frame) winner() game.Colour {
 	if f.status == won {
 		return f.position.ToMove
@@ -524,7 +537,7 @@ func (f *Frame) winner() game.Colour {
 	return f.position.ToMove.Other()
 }
 
-//line ../../../search/frame.go:94
+//line ../../../search/frame.go:97
 func (w *Worker) spent(f *Frame) uint64 { return f.work + f.workElsewhere + w.Nodes - f.savedAt }
 
 //line ../../../search/halves.go:13
@@ -626,7 +639,13 @@ func (w *Worker) leave(f *Frame) {
 		*f.zone() = zone.Whole(w.arena, f.reached, f.winner())
 	}
 	if proved && !f.skipSave && w.uses(core.Lemmas) {
-		w.storeLemma(f.canonical[f.winner()], f.position, f.verdict(), w.spent(f), false)
+		var mended arena.Set
+		if f.status == lost && w.uses(core.Mending) && w.spent(f) > 1 {
+			mended = w.mend(f)
+		}
+		v := f.verdict()
+		v.Mended = mended
+		w.storeLemma(f.canonical[f.winner()], f.position, v, w.spent(f), false)
 	}
 	w.notify(f, f.visited)
 	if proved && !f.fromTable && w.uses(core.FillIn) {
@@ -637,7 +656,7 @@ func (w *Worker) leave(f *Frame) {
 	}
 }
 
-//line ../../../search/lemma.go:19
+//line ../../../search/lemma.go:16
 func (w *Worker) proveByLemma(f *Frame) {
 	if z, move, found := w.smallestLemma(f, f.position.ToMove); found {
 		f.win(move, z)
@@ -646,27 +665,25 @@ func (w *Worker) proveByLemma(f *Frame) {
 	}
 }
 
-//line ../../../search/lemma.go:28
+//line ../../../search/lemma.go:25
 func (w *Worker) refuteByLemmas(f *Frame) {
 	opponent := f.position.ToMove.Other()
-	c := f.canonical[opponent]
-	mover := c.to(f.position.Mover())
-	w.eachLemma(c, opponent, opponent, func(l *storedLemma) {
-		z := &l.zone
-		if !z.Empty.Meets(mover) && z.Refutes(mover).Meets(c.to(f.candidates.Moves())) {
-			restored := w.zoneFrom(c, z)
-			w.refute(f, &restored)
+	w.eachMatch(f.query(opponent, opponent), func(m match) {
+		if m.blocked().IsEmpty() && !m.missing().Several() {
+			z := w.zoneOf(m)
+			w.refute(f, &z)
 		}
 	})
 }
 
-//line ../../../search/lemma.go:43
+//line ../../../search/lemma.go:37
 func (w *Worker) lookAhead(f *Frame) {
 	f.Order.Ranked = true
 	promising, worthwhile := f.Order.Promising(f.live())
 	if !w.uses(core.Lemmas) || !worthwhile {
 		return
 	}
+	nearest := w.nearestWins(f)
 	for m := range f.possible().All() {
 		mismatches := order.NoLemma
 		if promising.Intersect(f.live()).Has(m) {
@@ -676,68 +693,85 @@ func (w *Worker) lookAhead(f *Frame) {
 				return
 			}
 		}
+		if nearest[m] > 0 {
+			mismatches = min(mismatches, int(nearest[m]))
+		}
 		f.Order.Rank(m, mismatches)
 	}
 	f.Order.Shortlist(f.live(), f.possible())
 }
 
-//line ../../../search/lemma.go:64
+//line ../../../search/lemma.go:62
 func (w *Worker) smallestLemma(f *Frame, winner game.Colour) (z zone.Zone, move arena.Cell, found bool) {
-	c := f.canonical[winner]
-	loser := c.to(f.position.Stones[winner.Other()])
-	w.eachLemma(c, winner, f.position.ToMove, func(l *storedLemma) {
-		if l.zone.Admits(loser) && (!found || l.zone.Size() < z.Size()) {
-			z, move, found = l.zone, l.move, true
+	w.eachMatch(f.query(winner, f.position.ToMove), func(m match) {
+		if m.mismatches() > 0 {
+			return
+		}
+		if other := w.zoneOf(m); !found || other.Size() < z.Size() {
+			z, move, found = other, m.by.cellFrom(m.move), true
 		}
 	})
-	if !found {
-		return z, move, false
-	}
-	return w.zoneFrom(c, &z), c.cellFrom(move), true
+	return z, move, found
 }
 
-//line ../../../search/lemma.go:80
-func (w *Worker) nearestLossAfter(f *Frame, m arena.Cell) (z zone.Zone, mismatches int) {
+//line ../../../search/lemma.go:75
+func (w *Worker) nearestWins(f *Frame) (nearest [arena.MaxCells]uint8) {
 	mover := f.position.ToMove
-	images := f.images[mover]
-	w.arena.AddImages(&images, m.Set())
-	c := w.canonicalOf(&images)
-	loser := c.to(f.position.Opponent())
-	mismatches = arena.MaxCells
-	w.eachLemma(c, mover, mover.Other(), func(l *storedLemma) {
-		if n := l.zone.Mismatches(loser).Len(); n < mismatches {
-			z, mismatches = l.zone, n
+	if f.spare[mover].IsEmpty() {
+		return nearest
+	}
+	w.eachMatch(f.query(mover, mover), func(m match) {
+		n, least := uint8(m.mismatches()), &nearest[m.by.cellFrom(m.move)%arena.MaxCells]
+		if *least == 0 || n < *least {
+			*least = n
 		}
 	})
-	return w.zoneFrom(c, &z), mismatches
+	return nearest
 }
 
-//line ../../../search/lemma.go:96
+//line ../../../search/lemma.go:91
+func (w *Worker) nearestLossAfter(f *Frame, move arena.Cell) (z zone.Zone, mismatches int) {
+	mover := f.position.ToMove
+	stones := f.images[mover]
+	w.arena.AddImages(&stones, move.Set())
+	mismatches = arena.MaxCells
+	w.eachMatch(query{mover, mover.Other(), &stones, &f.images[mover.Other()], arena.Set{}}, func(m match) {
+		if n := m.mismatches(); n < mismatches {
+			if mismatches = n; n == 0 {
+				z = w.zoneOf(m)
+			}
+		}
+	})
+	return z, mismatches
+}
+
+//line ../../../search/lemmatable.go:13
 type storedLemma struct {
 	zone zone.Zone
 	// The position in which it was proved had these stones of the loser, and this symmetry made it canonical.
-	// The builder of a certificate goes back there.
-	loser    arena.Set
+	// The builder of a certificate goes back there, and mends the same pairs.
+	origin   arena.Set
+	mended   arena.Set
 	symmetry uint8
 	move     arena.Cell
 	// certified is set if a certificate can cite the lemma, in the orientation in which it was proved.
 	certified bool
 }
 
-//line ../../../search/lemma.go:108
+//line ../../../search/lemmatable.go:26
 const (
 	lemmasPerPage = 3
 	olderPages    = 40
 )
 
-//line ../../../search/lemma.go:113
+//line ../../../search/lemmatable.go:31
 type lemmaPage struct {
 	count  uint8
 	filled uint16 // on page 0: the number of pages that have been filled
 	list   [lemmasPerPage]storedLemma
 }
 
-//line ../../../search/lemma.go:120
+//line ../../../search/lemmatable.go:38
 func (p *lemmaPage) add(new *storedLemma) {
 	kept := uint8(0)
 	for i := range p.count {
@@ -749,23 +783,23 @@ func (p *lemmaPage) add(new *storedLemma) {
 	p.list[kept], p.count = *new, kept+1
 }
 
-//line ../../../search/lemma.go:131
+//line ../../../search/lemmatable.go:49
 func (w *Worker) lemmaKey(c canonical, winner, toMove game.Colour, page uint16) table.Key[arena.Set] {
 	tag := w.tag(toMove, uint32(page)<<1|uint32(winner))
 	return table.Key[arena.Set]{Hash: uint32(c.stones.Hash(uint64(tag))), Tag: tag, Cells: c.stones}
 }
 
-//line ../../../search/lemma.go:137
+//line ../../../search/lemmatable.go:55
 func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint64, certified bool) {
 	winner := p.ToMove.Other()
-	new := storedLemma{zone: w.zoneTo(c, &v.Zone), symmetry: c.number, certified: certified}
+	new := storedLemma{zone: w.zoneTo(c, &v.Zone), mended: c.to(v.Mended), symmetry: c.number, certified: certified}
 	if v.MoverWins {
 		if v.Move == arena.NoCell {
 			return // a full board, where the draw goes to the mover
 		}
 		winner, new.move = p.ToMove, c.cellTo(v.Move)
 	}
-	new.loser = c.to(p.Stones[winner.Other()])
+	new.origin = c.to(p.Stones[winner.Other()])
 	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))
 	first, work := *e.Value, max(*e.Work, cost)
 	full := first.count == lemmasPerPage
@@ -782,7 +816,7 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 	}
 }
 
-//line ../../../search/lemma.go:164
+//line ../../../search/lemmatable.go:82
 func (w *Worker) eachLemma(c canonical, winner, toMove game.Colour, visit func(*storedLemma)) {
 	var lastPage uint16
 	for page := uint16(0); page <= lastPage; page++ {
@@ -903,6 +937,57 @@ func recount(threads uint8, wasBelow, isBelow bool) uint8 {
 	return threads
 }
 
+//line ../../../search/mend.go:10
+func (w *Worker) mend(f *Frame) (mended arena.Set) {
+	z := f.zone()
+	cells := z.Unpaired()
+	for x := range cells.All() {
+		cells = cells.Without(x)
+		for y := range w.arena.BridgePartners(x, cells, f.position.Opponent()).All() {
+			if p := zone.PairOf(x, y); p.Cells().Within(z.Unpaired()) && w.mendPair(f, p) {
+				mended = mended.Union(p.Cells())
+			}
+		}
+	}
+	return mended.Intersect(z.Pairs.Cells)
+}
+
+//line ../../../search/mend.go:25
+func (w *Worker) mendPair(f *Frame, p zone.Pair) bool {
+	var with [2]zone.Zone
+	for i := range with {
+		var found bool
+		if with[i], found = w.lossAfterExchange(f, p[1-i], p[i]); !found {
+			return false
+		}
+	}
+	z := *f.zone()
+	if !z.Mend(p, &with) || z.Size() >= f.zone().Size() {
+		return false
+	}
+	*f.zone() = z
+	return true
+}
+
+//line ../../../search/mend.go:43
+func (w *Worker) lossAfterExchange(f *Frame, intrusion, answer arena.Cell) (best zone.Zone, found bool) {
+	loser, least := f.position.ToMove, 0
+	stones, others := f.images[loser.Other()], f.images[loser]
+	w.arena.AddImages(&stones, answer.Set())
+	w.arena.AddImages(&others, intrusion.Set())
+	w.eachMatch(query{loser.Other(), loser, &stones, &others, f.spare[loser.Other()]}, func(m match) {
+		if m.mismatches() > 0 {
+			return
+		}
+		z, both := w.zoneOf(m), *f.zone()
+		both.Add(&z)
+		if !z.Loser.Has(intrusion) && (!found || both.Size() < least) {
+			best, found, least = z, true, both.Size()
+		}
+	})
+	return best, found
+}
+
 //line ../../../search/plain.go:9
 type answer struct {
 	status status
@@ -984,6 +1069,101 @@ func (w *Worker) likeliest(p arena.Position, moves, threats arena.Set) arena.Cel
 		}
 	}
 	return best
+}
+
+//line ../../../search/spare.go:17
+const mostSpares = 5
+
+//line ../../../search/spare.go:20
+func (w *Worker) findSpares(f *Frame) {
+	f.spare = [2]arena.Set{}
+	if f.depth == 0 || !w.uses(core.Spares) {
+		return
+	}
+	above := &w.frames[f.depth-1]
+	for c, own := range f.position.Stones {
+		spare := above.spare[c].Union(w.arena.InBridges(own.Minus(above.position.Stones[c]), f.position.Stones[1-c], own))
+		f.spare[c] = atMost(spare, mostSpares)
+	}
+}
+
+//line ../../../search/spare.go:32
+func atMost(cells arena.Set, n int) arena.Set {
+	for cells.Len() > n {
+		cells = cells.WithoutFirst()
+	}
+	return cells
+}
+
+//line ../../../search/spare.go:40
+type query struct {
+	winner, toMove game.Colour
+	stones, loser  *arena.Images
+	spare          arena.Set // those of the winner's stones that a lemma need not have
+}
+
+//line ../../../search/spare.go:46
+func (f *Frame) query(winner, toMove game.Colour) query {
+	return query{winner, toMove, &f.images[winner], &f.images[winner.Other()], f.spare[winner]}
+}
+
+//line ../../../search/spare.go:51
+type match struct {
+	*storedLemma
+	by canonical
+	// These are in the lemma's orientation.
+	spare, loser arena.Set
+}
+
+//line ../../../search/spare.go:59
+func (m match) blocked() arena.Set { return m.zone.EmptyWith(m.spare).Intersect(m.loser) }
+
+//line ../../../search/spare.go:60
+func (m match) missing() arena.Set { return m.zone.Loser.Minus(m.loser) }
+
+//line ../../../search/spare.go:63
+func (m match) mismatches() int { return m.blocked().Union(m.missing()).Len() }
+
+//line ../../../search/spare.go:66
+func (w *Worker) zoneOf(m match) zone.Zone {
+	z := m.zone
+	z.AddSpare(m.spare)
+	return w.zoneFrom(m.by, &z)
+}
+
+//line ../../../search/spare.go:73
+func (w *Worker) eachMatch(q query, visit func(match)) {
+	stones := *q.stones
+	for subset := 1; ; subset++ {
+		c := w.canonicalOf(&stones)
+		spare, loser := q.stones[c.number].Minus(c.stones), q.loser[c.number]
+		w.eachLemma(c, q.winner, q.toMove, func(l *storedLemma) {
+			if l.zone.Tolerates(spare) {
+				visit(match{l, c, spare, loser})
+			}
+		})
+		// The subsets of the spare stones come in Gray's order, in which each differs from the last by one stone.
+		next := q.spare
+		for range bits.TrailingZeros(uint(subset)) {
+			next = next.WithoutFirst()
+		}
+		if next.IsEmpty() {
+			return
+		}
+		w.arena.ToggleImages(&stones, next.First())
+	}
+}
+
+//line ../../../search/spare.go:97
+func (w *Worker) withoutIntrusions(f *Frame, moves arena.Set) arena.Set {
+	if !f.Order.LooksLost || !w.uses(core.Spares|core.Focus) {
+		return moves
+	}
+	rest := moves.Minus(w.arena.InBridges(moves, w.arena.Empty(f.position), f.position.Opponent()))
+	if rest.IsEmpty() {
+		return moves
+	}
+	return rest
 }
 
 //line ../../../search/stepper.go:11
@@ -1186,16 +1366,16 @@ func (w *Worker) zoneFrom(c canonical, z *zone.Zone) zone.Zone {
 	return z.Image(c.by.Inverse, w.arena)
 }
 
-//line ../../../search/tables.go:11
+//line ../../../search/tables.go:12
 type Tables struct{ w *Worker }
 
-//line ../../../search/tables.go:14
+//line ../../../search/tables.go:15
 func (w *Worker) Tables(job *Job) Tables {
 	w.start(job)
 	return Tables{w}
 }
 
-//line ../../../search/tables.go:20
+//line ../../../search/tables.go:21
 func (t Tables) Result(p arena.Position) (Verdict, bool) {
 	e, ok := t.w.memory.nodes.Find(t.w.nodeKey(p))
 	if !ok {
@@ -1205,46 +1385,96 @@ func (t Tables) Result(p arena.Position) (Verdict, bool) {
 	return e.Value.verdict(), e.Value.status != open
 }
 
-//line ../../../search/tables.go:30
+//line ../../../search/tables.go:31
 type Solved struct {
 	Verdict
 	Origin arena.Position
+	// Spare holds the further stones that the winner has in the position that was asked about.
+	Spare arena.Set
 }
 
-//line ../../../search/tables.go:37
+//line ../../../search/tables.go:39
+func (s *Solved) Restated() zone.Zone {
+	z := s.Zone
+	z.AddSpare(s.Spare)
+	return z
+}
+
+//line ../../../search/tables.go:46
+func (t Tables) query(p arena.Position, winner game.Colour, images *[2]arena.Images, withSpares bool) query {
+	const most = 9
+	a, own := t.w.arena, p.Stones[winner]
+	for c, stones := range p.Stones {
+		a.AddImages(&images[c], stones)
+	}
+	q := query{winner: winner, toMove: p.ToMove, stones: &images[winner], loser: &images[winner.Other()]}
+	if withSpares && t.w.uses(core.Spares) {
+		q.spare = atMost(a.InBridges(own, p.Stones[winner.Other()], own), most)
+	}
+	return q
+}
+
+//line ../../../search/tables.go:60
+func (t Tables) solved(m match, p arena.Position, winner game.Colour) Solved {
+	s := Solved{Origin: p, Spare: m.by.from(m.spare)}
+	s.Verdict = Verdict{winner == p.ToMove, arena.NoCell, t.w.zoneFrom(m.by, &m.zone), m.by.from(m.mended)}
+	if s.MoverWins {
+		s.Move = m.by.cellFrom(m.move)
+	}
+	s.Origin.Stones[winner], s.Origin.Stones[winner.Other()] = m.by.from(m.by.stones), m.by.from(m.origin)
+	return s
+}
+
+//line ../../../search/tables.go:72
 func (t Tables) Wins(list []Solved, p arena.Position) []Solved {
-	c := t.w.canonicalOfStones(p.Mover())
-	t.w.eachLemma(c, p.ToMove, p.ToMove, func(l *storedLemma) {
-		origin := p
-		origin.Stones[p.ToMove.Other()] = c.from(l.loser)
-		v := Verdict{MoverWins: true, Move: c.cellFrom(l.move), Zone: t.w.zoneFrom(c, &l.zone)}
-		list = append(list, Solved{v, origin})
+	t.w.eachMatch(t.query(p, p.ToMove, new([2]arena.Images), true), func(m match) {
+		if m.blocked().IsEmpty() {
+			list = append(list, t.solved(m, p, p.ToMove))
+		}
 	})
 	return list
 }
 
-//line ../../../search/tables.go:50
+//line ../../../search/tables.go:83
 func (t Tables) Loss(p arena.Position, wanted *zone.Zone) (best Solved, found bool) {
-	c, winner := t.w.canonicalOfStones(p.Opponent()), p.ToMove.Other()
-	turned, loser := t.w.zoneTo(c, wanted), c.to(p.Mover())
-	t.w.eachLemma(c, winner, p.ToMove, func(l *storedLemma) {
-		if !l.zone.Admits(loser) || !l.zone.Subsumes(&turned) || found && l.zone.Size() >= best.Zone.Size() {
-			return
+	t.eachLoss(p, wanted, false, func(m match) {
+		if !found || m.zone.Size() < best.Zone.Size() {
+			m.by = t.asProved(m.by, m.storedLemma)
+			best, found = t.solved(m, p, p.ToMove.Other()), true
 		}
-		then := t.asProved(c, l)
-		best, found = Solved{Verdict{Move: arena.NoCell, Zone: t.w.zoneFrom(then, &l.zone)}, p}, true
-		best.Origin.Stones[winner], best.Origin.Stones[p.ToMove] = then.from(c.stones), then.from(l.loser)
 	})
 	return best, found
 }
 
-//line ../../../search/tables.go:65
+//line ../../../search/tables.go:95
+func (t Tables) LossesWithSpare(list []Solved, p arena.Position, wanted *zone.Zone) []Solved {
+	t.eachLoss(p, wanted, true, func(m match) {
+		if !m.spare.IsEmpty() {
+			list = append(list, t.solved(m, p, p.ToMove.Other()))
+		}
+	})
+	return list
+}
+
+//line ../../../search/tables.go:104
+func (t Tables) eachLoss(p arena.Position, wanted *zone.Zone, withSpares bool, visit func(match)) {
+	t.w.eachMatch(t.query(p, p.ToMove.Other(), new([2]arena.Images), withSpares), func(m match) {
+		if m.mismatches() > 0 {
+			return
+		}
+		if z := t.w.zoneOf(m); z.Subsumes(wanted) {
+			visit(m)
+		}
+	})
+}
+
+//line ../../../search/tables.go:116
 type Statement struct {
 	Stones arena.Set
 	Zone   zone.Zone
 }
 
-//line ../../../search/tables.go:71
+//line ../../../search/tables.go:122
 func (t Tables) Certified(list []Statement, images *arena.Images, winner game.Colour) []Statement {
 	c := t.w.canonicalOf(images)
 	t.w.eachLemma(c, winner, winner.Other(), func(l *storedLemma) {
@@ -1256,7 +1486,7 @@ func (t Tables) Certified(list []Statement, images *arena.Images, winner game.Co
 	return list
 }
 
-//line ../../../search/tables.go:83
+//line ../../../search/tables.go:134
 func (t Tables) asProved(c canonical, l *storedLemma) canonical {
 	then := canonical{stones: c.stones, number: l.symmetry}
 	if l.symmetry > 0 {
@@ -1265,7 +1495,7 @@ func (t Tables) asProved(c canonical, l *storedLemma) canonical {
 	return then
 }
 
-//line ../../../search/tables.go:92
+//line ../../../search/tables.go:143
 func (t Tables) Likeliest(p arena.Position, moves arena.Set) arena.Cell {
 	if !moves.Several() {
 		return moves.First()
@@ -1320,9 +1550,11 @@ type Verdict struct {
 	MoverWins bool
 	Move      arena.Cell
 	Zone      zone.Zone
+	// Mended holds the cells of the pairs that were mended in the position itself, as far as that is known.
+	Mended arena.Set
 }
 
-//line ../../../search/verdict.go:18
+//line ../../../search/verdict.go:20
 func (v *Verdict) OnBoard(a *arena.Arena) core.Verdict {
 	z := &v.Zone
 	out := core.Verdict{MoverWins: v.MoverWins, Move: a.BoardCell(v.Move)}
@@ -1333,7 +1565,7 @@ func (v *Verdict) OnBoard(a *arena.Arena) core.Verdict {
 	return out
 }
 
-//line ../../../search/verdict.go:29
+//line ../../../search/verdict.go:31
 func VerdictOn(a *arena.Arena, v core.Verdict) Verdict {
 	z := zone.Zone{Empty: a.Pack(v.Empty), Loser: a.Pack(v.Loser), Harmless: a.Pack(v.Harmless)}
 	if z.Harmless == a.All {

@@ -78,10 +78,10 @@ type Pairs struct {
 //line ../../../zone/pairs.go:28
 func (ps *Pairs) List() []Pair { return ps.list[:ps.count] }
 
-//line ../../../zone/pairs.go:30
-func (ps *Pairs) has(p Pair) bool { return slices.Contains(ps.List(), p) }
+//line ../../../zone/pairs.go:31
+func (ps *Pairs) Has(p Pair) bool { return slices.Contains(ps.List(), p) }
 
-//line ../../../zone/pairs.go:33
+//line ../../../zone/pairs.go:34
 func (ps *Pairs) Add(p Pair) {
 	if ps.count < core.MaxPairs {
 		ps.list[ps.count], ps.Cells = p, ps.Cells.Union(p.Cells())
@@ -89,7 +89,7 @@ func (ps *Pairs) Add(p Pair) {
 	}
 }
 
-//line ../../../zone/pairs.go:41
+//line ../../../zone/pairs.go:42
 func (ps *Pairs) Break(cells set) {
 	if !ps.Cells.Meets(cells) {
 		return
@@ -107,13 +107,51 @@ func (ps *Pairs) Break(cells set) {
 	ps.count = kept
 }
 
-//line ../../../zone/pairs.go:58
+//line ../../../zone/pairs.go:59
 func (ps *Pairs) image(s *arena.Symmetry) Pairs {
 	var image Pairs
 	for _, p := range ps.List() {
 		image.Add(PairOf(s.Cell(p[0]), s.Cell(p[1])))
 	}
 	return image
+}
+
+//line ../../../zone/spare.go:7
+func (z *Zone) Tolerates(spare set) bool {
+	return spare.Within(z.Harmless.Minus(z.Unpaired()).Minus(z.Loser))
+}
+
+//line ../../../zone/spare.go:13
+func (z *Zone) EmptyWith(spare set) set {
+	empty := z.Empty
+	if spare.Meets(z.Pairs.Cells) {
+		for _, p := range z.Pairs.List() {
+			if p.Cells().Meets(spare) {
+				empty = empty.Minus(p.Cells())
+			}
+		}
+	}
+	return empty
+}
+
+//line ../../../zone/spare.go:27
+func (z *Zone) AddSpare(spare set) {
+	z.Empty = z.EmptyWith(spare)
+	z.Pairs.Break(spare)
+}
+
+//line ../../../zone/spare.go:38
+func (z *Zone) Mend(p Pair, with *[2]Zone) bool {
+	first, second := &with[0], &with[1]
+	needed := first.Empty.Union(first.Loser).Union(second.Empty).Union(second.Loser)
+	if needed.Meets(p.Cells()) || !first.Harmless.Has(p[1]) && !second.Harmless.Has(p[0]) {
+		return false
+	}
+	z.Add(first)
+	z.Add(second)
+	z.Harmless = z.Harmless.Union(p.Cells())
+	z.Pairs.Add(p)
+	return true
 }
 
 //line ../../../zone/zone.go:10
@@ -148,41 +186,38 @@ func (z *Zone) Size() int { return z.Empty.Len() + z.Unpaired().Len() }
 //line ../../../zone/zone.go:47
 func (z *Zone) Admits(loser set) bool { return !z.Empty.Meets(loser) && z.Loser.Within(loser) }
 
-//line ../../../zone/zone.go:50
-func (z *Zone) Mismatches(loser set) set { return z.Empty.Intersect(loser).Union(z.Loser.Minus(loser)) }
-
-//line ../../../zone/zone.go:54
+//line ../../../zone/zone.go:51
 func (z *Zone) Subsumes(other *Zone) bool {
 	if !z.Empty.Within(other.Empty) || !z.Loser.Within(other.Loser) ||
 		!other.Harmless.Minus(other.Empty).Within(z.Harmless) {
 		return false
 	}
 	for _, p := range other.Pairs.List() {
-		if !z.Pairs.has(p) && (p.Cells().Meets(z.Empty) || !p.Cells().Within(z.Harmless)) {
+		if !z.Pairs.Has(p) && (p.Cells().Meets(z.Empty) || !p.Cells().Within(z.Harmless)) {
 			return false
 		}
 	}
 	return true
 }
 
-//line ../../../zone/zone.go:68
+//line ../../../zone/zone.go:65
 func (z *Zone) Require(empty set) {
 	z.Empty = z.Empty.Union(empty)
 	z.Pairs.Break(empty)
 }
 
-//line ../../../zone/zone.go:74
+//line ../../../zone/zone.go:71
 func (z *Zone) Exclude(stones set) {
 	z.Pairs.Break(stones)
 	z.Empty = z.Empty.Minus(stones)
 }
 
-//line ../../../zone/zone.go:81
+//line ../../../zone/zone.go:78
 func (z *Zone) Add(other *Zone) {
 	harmless := z.Harmless.Intersect(other.Harmless)
 	var kept Pairs
 	for _, p := range z.Pairs.List() {
-		if p.Cells().Meets(other.Empty) && other.Pairs.has(p) {
+		if p.Cells().Meets(other.Empty) && other.Pairs.Has(p) {
 			kept.Add(p)
 		}
 	}
@@ -197,7 +232,7 @@ func (z *Zone) Add(other *Zone) {
 	*z = Zone{z.Empty.Union(other.Empty), z.Loser.Union(other.Loser), harmless, kept}
 }
 
-//line ../../../zone/zone.go:102
+//line ../../../zone/zone.go:99
 func (z *Zone) AddCaptured(captured Zone, keepPairs bool) {
 	captured.Harmless = arena.Everything()
 	if !keepPairs {
@@ -207,7 +242,7 @@ func (z *Zone) AddCaptured(captured Zone, keepPairs bool) {
 	*z = captured
 }
 
-//line ../../../zone/zone.go:115
+//line ../../../zone/zone.go:112
 func (z *Zone) Refutes(loser set) set {
 	missing := z.Loser.Minus(loser)
 	switch {
@@ -219,12 +254,12 @@ func (z *Zone) Refutes(loser set) set {
 	return arena.Everything().Minus(z.Empty)
 }
 
-//line ../../../zone/zone.go:128
+//line ../../../zone/zone.go:125
 func (z *Zone) Before(loser set) Zone {
 	return Zone{z.Empty.Union(z.Loser.Minus(loser)), z.Loser.Intersect(loser), z.Harmless, z.Pairs}
 }
 
-//line ../../../zone/zone.go:133
+//line ../../../zone/zone.go:130
 func (z *Zone) Image(s *arena.Symmetry, a *arena.Arena) Zone {
 	harmless := arena.Everything().Minus(s.Set(a.All.Minus(z.Harmless)))
 	return Zone{s.Set(z.Empty), s.Set(z.Loser), harmless, z.Pairs.image(s)}

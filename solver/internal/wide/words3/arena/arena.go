@@ -94,6 +94,27 @@ func (a *Arena) Cell(c game.Cell) Cell {
 	return a.index[c]
 }
 
+//line ../../../arena/bridges.go:7
+func (a *Arena) BridgePartners(x Cell, cells, stones Set) (partners Set) {
+	around := a.Near[x%MaxCells]
+	for y := range around.Intersect(cells).All() {
+		if a.Near[y].Intersect(around).Within(stones) {
+			partners = partners.With(y)
+		}
+	}
+	return partners
+}
+
+//line ../../../arena/bridges.go:18
+func (a *Arena) InBridges(cells, partners, stones Set) (found Set) {
+	for x := range cells.All() {
+		if a.Near[x].Meets(stones) && !a.BridgePartners(x, partners, stones).IsEmpty() {
+			found = found.With(x)
+		}
+	}
+	return found
+}
+
 //line ../../../arena/chains.go:6
 type Chain struct {
 	// Around holds the neighbours of the stones, and Liberties those that are empty.
@@ -350,6 +371,13 @@ func permute(to *[MaxCells]Cell, cells Set) Set {
 type Images [MaxSymmetries]Set
 
 //line ../../../arena/symmetry.go:51
+func (a *Arena) ToggleImages(images *Images, c Cell) {
+	for i, image := range &a.images[c%MaxCells] {
+		images[i] = images[i].Minus(image).Union(image.Minus(images[i]))
+	}
+}
+
+//line ../../../arena/symmetry.go:58
 func (a *Arena) AddImages(images *Images, cells Set) {
 	for c := range cells.All() {
 		for i, image := range &a.images[c] {

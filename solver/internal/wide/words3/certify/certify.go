@@ -39,13 +39,17 @@ type builder struct {
 	fills        [][]fillStep // the first is none
 	assumed      map[search.Statement]bool
 
-	// Working memory. A cover is that of a position with so many of the winner's stones.
-	wins      []search.Solved
+	// underWay counts the proofs of each position, up to symmetry, that are waiting for the present one.
+	underWay map[arena.Position]int
+
+	// Working memory. The first depth covers are in use.
+	solved    []search.Solved
 	certified []search.Statement
-	covers    [arena.Room + 1]cover
+	covers    []*cover
+	depth     int
 }
 
-//line ../../../certify/build.go:53
+//line ../../../certify/build.go:57
 func newBuilder(h record.Header, o Oracle) *builder {
 	b := &builder{oracle: o, arena: o.Arena, winner: h.Winner, fills: make([][]fillStep, 1)}
 	// A rule that the search lacked may still make the proof smaller. But these change the positions, or their hints.
@@ -53,14 +57,14 @@ func newBuilder(h record.Header, o Oracle) *builder {
 	b.playsToEnd = h.AllowsDraw && !o.Disabled.Has(core.Blocks)
 	b.lemmas.init(o.Arena)
 	b.derivations = connect.NewDerivations(&b.know.Connections, h.Winner)
-	b.writtenSteps = map[connect.StepID]record.Ref{}
+	b.writtenSteps, b.underWay = map[connect.StepID]record.Ref{}, map[arena.Position]int{}
 	if h.MayAssume {
 		b.assumed, b.lemmas.fetch = map[search.Statement]bool{}, b.assume
 	}
 	return b
 }
 
-//line ../../../certify/build.go:68
+//line ../../../certify/build.go:72
 func Prove(h record.Header, o Oracle) ([]byte, error) {
 	b := newBuilder(h, o)
 	a, err := b.search(o.Arena.Position(h.Position))
@@ -70,7 +74,7 @@ func Prove(h record.Header, o Oracle) ([]byte, error) {
 	return b.write(h, a.reason), nil
 }
 
-//line ../../../certify/build.go:78
+//line ../../../certify/build.go:82
 func (b *builder) search(p arena.Position) (answer, error) {
 	v, ok := b.oracle.Search(p)
 	switch {
@@ -84,7 +88,7 @@ func (b *builder) search(p arena.Position) (answer, error) {
 	return b.proveLoss(p, v.Zone)
 }
 
-//line ../../../certify/build.go:92
+//line ../../../certify/build.go:96
 func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	if b.playsToEnd {
 		return zone.Whole(b.arena, p, b.winner)
@@ -96,7 +100,7 @@ func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	return z
 }
 
-//line ../../../certify/build.go:104
+//line ../../../certify/build.go:108
 func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
@@ -108,7 +112,7 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 	} else if half, within := b.halfAround(f.position, v.Zone.Empty); within {
 		a, err = b.proveWin(half, v)
 	} else {
-		a, err = b.proveFilledWin(b.originOfWin(f.position, &v))
+		a, err = b.proveWinAtOrigin(b.originOfWin(f.position, &v))
 		if err == nil && !a.zone.Admits(f.position.Opponent()) {
 			a, err = b.proveFilledWin(f.position, v)
 		}
@@ -120,22 +124,31 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 	return a, err
 }
 
-//line ../../../certify/build.go:128
-func (b *builder) originOfWin(p arena.Position, v *search.Verdict) (arena.Position, search.Verdict) {
+//line ../../../certify/build.go:132
+func (b *builder) originOfWin(p arena.Position, v *search.Verdict) search.Solved {
+	best := search.Solved{Verdict: *v, Origin: p}
 	if b.playsToEnd {
-		return p, *v
+		return best
 	}
-	b.wins = b.oracle.Wins(b.wins[:0], p)
-	for i := range b.wins {
-		if l := &b.wins[i]; l.Move == v.Move && l.Zone.Subsumes(&v.Zone) {
-			l.Zone = b.asHint(l.Zone, p)
-			return l.Origin, l.Verdict
+	b.solved = b.usable(b.oracle.Wins(b.solved[:0], p))
+	for _, l := range b.solved {
+		if z := l.Restated(); l.Move == v.Move && z.Subsumes(&v.Zone) {
+			l.Zone = b.asHint(l.Zone, l.Origin)
+			return l
 		}
 	}
-	return p, *v
+	return best
 }
 
-//line ../../../certify/build.go:143
+//line ../../../certify/build.go:148
+func (b *builder) proveWinAtOrigin(l search.Solved) (answer, error) {
+	if l.Spare.IsEmpty() {
+		return b.proveFilledWin(l.Origin, l.Verdict)
+	}
+	return b.proveWinWithSpare(l)
+}
+
+//line ../../../certify/build.go:156
 func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, error) {
 	own := &b.know.Chains[0]
 	b.arena.FindChains(own, p, b.winner)
@@ -160,12 +173,12 @@ func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, er
 	return a, err
 }
 
-//line ../../../certify/build.go:167
+//line ../../../certify/build.go:180
 func byWinningMove(m cell) answer {
 	return answer{reason{kind: record.ByWinningMove, cell: m}, zone.OfWinningMove(m)}
 }
 
-//line ../../../certify/build.go:172
+//line ../../../certify/build.go:185
 func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -184,7 +197,7 @@ func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	return b.lemmas.addFilled(p, a), nil
 }
 
-//line ../../../certify/build.go:192
+//line ../../../certify/build.go:205
 func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	p := f.position
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -195,18 +208,25 @@ func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 		a.refutes = arena.NoCell
 		return b.lemmas.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}}), nil
 	}
-	if l, found := b.oracle.Loss(p, &hint); found && l.Origin != p && !b.playsToEnd {
-		if _, err := b.coverMoves(l.Origin, b.asHint(l.Zone, l.Origin)); err != nil {
-			return answer{}, err
-		}
-		if known, ok := b.lemmas.recall(p, &hint); ok {
-			return known, nil
-		}
+	if b.playsToEnd {
+		return b.coverMoves(p, hint)
 	}
-	return b.coverMoves(p, hint)
+	var err error
+	switch l, found := b.oracle.Loss(p, &hint); {
+	case !found:
+		err = b.addLossWithSpare(p, &hint)
+	case l.Origin == p:
+		return b.coverAndMend(p, hint, l.Mended)
+	default:
+		_, err = b.coverAndMend(l.Origin, b.asHint(l.Zone, l.Origin), l.Mended)
+	}
+	if known, ok := b.lemmas.recall(p, &hint); ok || err != nil {
+		return known, err
+	}
+	return b.coverAndMend(p, hint, set{})
 }
 
-//line ../../../certify/build.go:214
+//line ../../../certify/build.go:234
 func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
@@ -214,7 +234,12 @@ func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if h, found := b.halvesOf(p); found {
 		return b.proveLossByHalves(p, &h, hint)
 	}
-	t := &b.covers[p.Opponent().Len()]
+	if b.depth == len(b.covers) {
+		b.covers = append(b.covers, new(cover))
+	}
+	t := b.covers[b.depth]
+	b.depth++
+	defer func() { b.depth-- }()
 	if err := t.find(b, p, hint); err != nil {
 		return answer{}, err
 	}
@@ -294,19 +319,25 @@ type cover struct {
 	complete   bool
 	// The answers to choose from: those that the builder has proved, and wins that so far only the search has.
 	proved     []answer
-	searchWins []search.Solved
+	searchWins []searchWin
 }
 
 //line ../../../certify/cover.go:30
+type searchWin struct {
+	search.Solved
+	restated zone.Zone
+}
+
+//line ../../../certify/cover.go:36
 type scope bool
 
-//line ../../../certify/cover.go:32
+//line ../../../certify/cover.go:38
 const (
 	withinHint scope = true
 	anywhere   scope = false
 )
 
-//line ../../../certify/cover.go:38
+//line ../../../certify/cover.go:44
 func (t *cover) find(b *builder, p arena.Position, hint zone.Zone) error {
 	*t = cover{builder: b, position: p, hint: hint, taken: t.taken[:0], proved: t.proved[:0],
 		searchWins: t.searchWins[:0]}
@@ -329,7 +360,7 @@ func (t *cover) find(b *builder, p arena.Position, hint zone.Zone) error {
 	return nil
 }
 
-//line ../../../certify/cover.go:61
+//line ../../../certify/cover.go:67
 func (t *cover) findImmediateWins() error {
 	k, p := &t.know, t.position
 	if k.Uses.Has(core.FillIn) {
@@ -350,7 +381,7 @@ func (t *cover) findImmediateWins() error {
 	return nil
 }
 
-//line ../../../certify/cover.go:83
+//line ../../../certify/cover.go:89
 func (t *cover) candidatesWithout(without int) (c zone.Candidates, complete bool) {
 	c = zone.NewCandidates(t.arena.Empty(t.position))
 	for i := range t.taken {
@@ -364,7 +395,7 @@ func (t *cover) candidatesWithout(without int) (c zone.Candidates, complete bool
 	return c, t.know.IsLost(t.position, &c, t.excluded)
 }
 
-//line ../../../certify/cover.go:97
+//line ../../../certify/cover.go:103
 func (t *cover) left(s scope) set {
 	left := t.candidates.Moves().Minus(t.excluded)
 	if s == withinHint {
@@ -379,7 +410,7 @@ func (t *cover) left(s scope) set {
 	return left
 }
 
-//line ../../../certify/cover.go:112
+//line ../../../certify/cover.go:118
 func (t *cover) searchTheRest() error {
 	for !t.complete {
 		move := t.oracle.Likeliest(t.position, t.left(anywhere).Intersect(t.arena.Empty(t.position)))
@@ -399,7 +430,7 @@ func (t *cover) searchTheRest() error {
 	return nil
 }
 
-//line ../../../certify/cover.go:132
+//line ../../../certify/cover.go:138
 func (t *cover) refutes(z *zone.Zone, s scope) set {
 	left, stones := t.left(s), t.position.Mover()
 	if left == arena.Everything() && !z.Admits(stones) {
@@ -412,19 +443,19 @@ func (t *cover) refutes(z *zone.Zone, s scope) set {
 	return moves
 }
 
-//line ../../../certify/cover.go:144
+//line ../../../certify/cover.go:150
 func (t *cover) subsumesHint(z *zone.Zone) bool {
 	before := z.Before(t.position.Mover())
 	return before.Subsumes(&t.hint)
 }
 
-//line ../../../certify/cover.go:149
+//line ../../../certify/cover.go:155
 func (t *cover) take(a answer) {
 	t.taken = append(t.taken, a)
 	t.candidates, t.complete = t.candidatesWithout(-1)
 }
 
-//line ../../../certify/cover.go:155
+//line ../../../certify/cover.go:161
 func (t *cover) takeProved(s scope) {
 	for !t.complete {
 		best, most := -1, 0
@@ -441,17 +472,17 @@ func (t *cover) takeProved(s scope) {
 	}
 }
 
-//line ../../../certify/cover.go:172
+//line ../../../certify/cover.go:178
 func (t *cover) findThreats(s scope) { t.findThreatsIn(t.position, s) }
 
-//line ../../../certify/cover.go:175
+//line ../../../certify/cover.go:181
 func (t *cover) findThreatsInsideHint() {
 	p := t.position
 	p.Stones[p.ToMove] = p.Mover().Union(t.arena.Empty(p).Minus(t.hint.Empty))
 	t.findThreatsIn(p, withinHint)
 }
 
-//line ../../../certify/cover.go:181
+//line ../../../certify/cover.go:187
 func (t *cover) findThreatsIn(p arena.Position, s scope) {
 	if !t.know.Uses.Has(core.Connections) {
 		return
@@ -465,22 +496,25 @@ func (t *cover) findThreatsIn(p arena.Position, s scope) {
 	t.takeProved(s)
 }
 
-//line ../../../certify/cover.go:195
+//line ../../../certify/cover.go:201
 func (t *cover) listSearchWins() {
 	p := t.position
 	t.searchWins = t.searchWins[:0]
 	for m := range t.arena.Empty(p).All() {
 		next := p.Play(m)
 		if v, ok := t.oracle.Result(next); ok && v.MoverWins {
-			t.searchWins = append(t.searchWins, search.Solved{Verdict: v, Origin: next})
+			t.searchWins = append(t.searchWins, searchWin{search.Solved{Verdict: v, Origin: next}, v.Zone})
 		}
 	}
 	if !t.playsToEnd {
-		t.searchWins = t.oracle.Wins(t.searchWins, p.Pass())
+		t.solved = t.usable(t.oracle.Wins(t.solved[:0], p.Pass()))
+		for _, l := range t.solved {
+			t.searchWins = append(t.searchWins, searchWin{l, l.Restated()})
+		}
 	}
 }
 
-//line ../../../certify/cover.go:210
+//line ../../../certify/cover.go:219
 func (t *cover) proveSearchWins(s scope) error {
 	for !t.complete {
 		before := len(t.proved)
@@ -493,7 +527,7 @@ func (t *cover) proveSearchWins(s scope) error {
 		}
 		l := t.searchWins[i]
 		t.searchWins = slices.Delete(t.searchWins, i, i+1)
-		a, err := t.proveWin(l.Origin, l.Verdict)
+		a, err := t.proveSearchWin(l)
 		if err != nil {
 			return err
 		}
@@ -504,17 +538,25 @@ func (t *cover) proveSearchWins(s scope) error {
 	return nil
 }
 
-//line ../../../certify/cover.go:234
+//line ../../../certify/cover.go:242
+func (t *cover) proveSearchWin(l searchWin) (answer, error) {
+	if l.Spare.IsEmpty() {
+		return t.proveWin(l.Origin, l.Verdict)
+	}
+	return t.proveWinWithSpare(l.Solved)
+}
+
+//line ../../../certify/cover.go:250
 func (t *cover) bestSearchWin(s scope) (best int, found bool) {
 	var once, twice set
 	for i := range t.searchWins {
-		moves := t.refutes(&t.searchWins[i].Zone, s)
+		moves := t.refutes(&t.searchWins[i].restated, s)
 		twice = twice.Union(once.Intersect(moves))
 		once = once.Union(moves)
 	}
 	most := 0
 	for i := range t.searchWins {
-		moves := t.refutes(&t.searchWins[i].Zone, s)
+		moves := t.refutes(&t.searchWins[i].restated, s)
 		score := moves.Len()
 		if !moves.Within(twice) {
 			score += arena.MaxCells
@@ -526,7 +568,7 @@ func (t *cover) bestSearchWin(s scope) (best int, found bool) {
 	return best, most > 0
 }
 
-//line ../../../certify/cover.go:256
+//line ../../../certify/cover.go:272
 func (t *cover) lemma() provedLoss {
 	t.dropRedundant(anywhere) // first, since those widen the zone
 	t.dropRedundant(withinHint)
@@ -559,7 +601,7 @@ func (t *cover) lemma() provedLoss {
 	return l
 }
 
-//line ../../../certify/cover.go:289
+//line ../../../certify/cover.go:305
 func (t *cover) dropRedundant(s scope) {
 	for i := len(t.taken) - 1; i >= 0 && len(t.taken) > 1; i-- {
 		if scope(t.subsumesHint(&t.taken[i].zone)) != s {
@@ -663,19 +705,19 @@ func (b *builder) proveLossByHalves(p arena.Position, h *know.Halves, hint zone.
 	return b.lemmas.addFilled(p, a), nil
 }
 
-//line ../../../certify/lemmas.go:9
+//line ../../../certify/lemmas.go:10
 type (
 	set  = arena.Set
 	cell = arena.Cell
 )
 
-//line ../../../certify/lemmas.go:16
+//line ../../../certify/lemmas.go:17
 type (
 	id     int32
 	fillID int32
 )
 
-//line ../../../certify/lemmas.go:22
+//line ../../../certify/lemmas.go:23
 type reason struct {
 	refs     [2]id
 	fill     fillID
@@ -685,13 +727,25 @@ type reason struct {
 	refutes  cell // in a lemma, the one move that it answers, or NoCell for all outside its zone
 }
 
-//line ../../../certify/lemmas.go:32
+//line ../../../certify/lemmas.go:33
 type answer struct {
 	reason
 	zone zone.Zone
 }
 
-//line ../../../certify/lemmas.go:38
+//line ../../../certify/lemmas.go:39
+type lossRule uint8
+
+//line ../../../certify/lemmas.go:41
+const (
+	byCover      lossRule = iota // together they refute every move
+	byFillIn                     // one: the lemma that the fill-in leads to
+	bySpare                      // one: the lemma without the spare stones
+	byMending                    // three: the lemma without the pair, and those with a stone on each of its cells
+	byAssumption                 // none: an earlier section offers the lemma
+)
+
+//line ../../../certify/lemmas.go:50
 type provedLoss struct {
 	stones set
 	zone   zone.Zone
@@ -702,14 +756,15 @@ type provedLoss struct {
 	// answer. Those of the lemmas that cite it are added before it is written.
 	needed  set
 	answers []reason
-	filled  bool // its one answer is the lemma that the fill-in leads to
-	assumed bool // an earlier section offers it, so it has no answers
+	rule    lossRule
+	spare   set
+	pair    zone.Pair // that is mended. The lemma with a stone on its first cell finds the second harmless.
 	used    bool
 	older   id // the previous lemma with the same stones, up to symmetry
 	written record.Ref
 }
 
-//line ../../../certify/lemmas.go:56
+//line ../../../certify/lemmas.go:69
 type lemmas struct {
 	arena  *arena.Arena
 	all    []*provedLoss
@@ -719,15 +774,15 @@ type lemmas struct {
 	wanted arena.Images
 }
 
-//line ../../../certify/lemmas.go:65
+//line ../../../certify/lemmas.go:78
 func (l *lemmas) init(a *arena.Arena) {
 	l.arena, l.all, l.latest = a, make([]*provedLoss, 1), map[set]id{}
 }
 
-//line ../../../certify/lemmas.go:70
+//line ../../../certify/lemmas.go:83
 type symmetry uint8
 
-//line ../../../certify/lemmas.go:72
+//line ../../../certify/lemmas.go:85
 func (l *lemmas) image(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
@@ -735,7 +790,7 @@ func (l *lemmas) image(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Set(cells)
 }
 
-//line ../../../certify/lemmas.go:79
+//line ../../../certify/lemmas.go:92
 func (l *lemmas) preimage(by symmetry, cells set) set {
 	if by == 0 {
 		return cells
@@ -743,7 +798,7 @@ func (l *lemmas) preimage(by symmetry, cells set) set {
 	return l.arena.Symmetries[by-1].Inverse.Set(cells)
 }
 
-//line ../../../certify/lemmas.go:87
+//line ../../../certify/lemmas.go:100
 func (l *lemmas) cite(i id, by symmetry) answer {
 	a := answer{reason{kind: record.ByLemma, refs: [2]id{i}, symmetry: by}, l.all[i].zone}
 	if by != 0 {
@@ -752,16 +807,16 @@ func (l *lemmas) cite(i id, by symmetry) answer {
 	return a
 }
 
-//line ../../../certify/lemmas.go:96
+//line ../../../certify/lemmas.go:109
 func (l *lemmas) with(images arena.Images, stones set) arena.Images {
 	l.arena.AddImages(&images, stones)
 	return images
 }
 
-//line ../../../certify/lemmas.go:101
+//line ../../../certify/lemmas.go:114
 func (l *lemmas) imagesOf(stones set) arena.Images { return l.with(arena.Images{}, stones) }
 
-//line ../../../certify/lemmas.go:103
+//line ../../../certify/lemmas.go:116
 func (l *lemmas) least(images arena.Images) set {
 	least := images[0]
 	for _, image := range images[1 : len(l.arena.Symmetries)+1] {
@@ -772,7 +827,18 @@ func (l *lemmas) least(images arena.Images) set {
 	return least
 }
 
-//line ../../../certify/lemmas.go:113
+//line ../../../certify/lemmas.go:127
+func (l *lemmas) leastPosition(p arena.Position) arena.Position {
+	black, white := l.imagesOf(p.Stones[game.Black]), l.imagesOf(p.Stones[game.White])
+	for i := range len(l.arena.Symmetries) + 1 {
+		if least := p.Stones; black[i].Less(least[game.Black]) || black[i] == least[game.Black] && white[i].Less(least[game.White]) {
+			p.Stones = [2]set{black[i], white[i]}
+		}
+	}
+	return p
+}
+
+//line ../../../certify/lemmas.go:137
 func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
 	proved.older = l.latest[key]
@@ -781,12 +847,27 @@ func (l *lemmas) add(proved provedLoss) answer {
 	return l.cite(i, 0)
 }
 
-//line ../../../certify/lemmas.go:122
+//line ../../../certify/lemmas.go:146
 func (l *lemmas) addFilled(p arena.Position, a answer) answer {
-	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, filled: true})
+	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, rule: byFillIn})
 }
 
-//line ../../../certify/lemmas.go:128
+//line ../../../certify/lemmas.go:151
+func (l *lemmas) stonesOf(a answer) set { return l.image(a.symmetry, l.all[a.refs[0]].stones) }
+
+//line ../../../certify/lemmas.go:154
+func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
+	cited := l.cite(a.refs[0], a.symmetry)
+	if !cited.zone.Tolerates(spare) {
+		return a, false
+	}
+	z := cited.zone
+	z.AddSpare(spare)
+	stones := l.stonesOf(a).Union(spare)
+	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: []reason{cited.reason}, spare: spare}), true
+}
+
+//line ../../../certify/lemmas.go:167
 func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry)) {
 	if l.fetch != nil {
 		l.wanted = wanted
@@ -805,7 +886,7 @@ func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry
 	}
 }
 
-//line ../../../certify/lemmas.go:147
+//line ../../../certify/lemmas.go:186
 func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found bool) {
 	bestSubsumes := false
 	l.each(l.imagesOf(p.Opponent()), p.Mover(), func(i id, by symmetry) {
@@ -825,7 +906,7 @@ func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found b
 	return best, found
 }
 
-//line ../../../certify/lemmas.go:167
+//line ../../../certify/lemmas.go:206
 func (l *lemmas) answers(list []answer, p arena.Position, moves set) []answer {
 	stones := l.imagesOf(p.Opponent())
 	for m := range moves.All() {
@@ -932,7 +1013,7 @@ func (b *builder) assume(images *arena.Images) {
 	for _, c := range b.certified {
 		if !b.assumed[c] {
 			b.assumed[c] = true
-			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, assumed: true})
+			b.lemmas.add(provedLoss{stones: c.Stones, zone: c.Zone, rule: byAssumption})
 		}
 	}
 }
@@ -946,6 +1027,113 @@ func (b *builder) writeAssumed(s *record.Section, l *provedLoss) record.Ref {
 	}
 	out.Pairs = b.pairsOn(&l.zone, a.All)
 	return s.Assume(out)
+}
+
+//line ../../../certify/spare.go:16
+func (b *builder) begin(p arena.Position) (end func()) {
+	key := b.lemmas.leastPosition(p)
+	b.underWay[key]++
+	return func() {
+		if b.underWay[key]--; b.underWay[key] == 0 {
+			delete(b.underWay, key)
+		}
+	}
+}
+
+//line ../../../certify/spare.go:27
+func (b *builder) usable(lemmas []search.Solved) []search.Solved {
+	lemmas = slices.DeleteFunc(lemmas, func(l search.Solved) bool {
+		return !l.Spare.IsEmpty() && b.underWay[b.lemmas.leastPosition(l.Origin)] > 0
+	})
+	slices.SortStableFunc(lemmas, func(l, m search.Solved) int { return l.Spare.Len() - m.Spare.Len() })
+	return lemmas
+}
+
+//line ../../../certify/spare.go:36
+func (b *builder) addLossWithSpare(p arena.Position, hint *zone.Zone) error {
+	if b.solved = b.usable(b.oracle.LossesWithSpare(b.solved[:0], p, hint)); len(b.solved) == 0 {
+		return nil
+	}
+	l := b.solved[0]
+	defer b.begin(l.Origin)()
+	a, err := b.proveLoss(l.Origin, l.Zone)
+	if err == nil {
+		b.lemmas.addSpare(a, l.Spare)
+	}
+	return err
+}
+
+//line ../../../certify/spare.go:51
+func (b *builder) proveWinWithSpare(l search.Solved) (answer, error) {
+	defer b.begin(l.Origin)()
+	a, err := b.proveWin(l.Origin, l.Verdict)
+	if err != nil || a.kind == record.ByWinningMove && a.fill == 0 {
+		return a, err
+	}
+	if a.kind != record.ByLemma || a.fill != 0 || b.lemmas.stonesOf(a) != l.Origin.Mover().With(l.Move) {
+		if a, err = b.proveLoss(l.Origin.Play(l.Move), l.Zone); err != nil {
+			return a, err
+		}
+	}
+	if a, tolerated := b.lemmas.addSpare(a, l.Spare); tolerated {
+		a.zone.Require(l.Move.Set())
+		return a, nil
+	}
+	// The builder has missed the search's zone. That holds all the same, with the spare stones and no others.
+	p, v := l.Origin, l.Verdict
+	v.Zone = l.Restated()
+	p.Stones[b.winner], p.Stones[b.winner.Other()] = p.Mover().Union(l.Spare), v.Zone.Loser
+	return b.proveFilledWin(p, v)
+}
+
+//line ../../../certify/spare.go:74
+func (b *builder) coverAndMend(p arena.Position, hint zone.Zone, mended set) (answer, error) {
+	defer b.begin(p)()
+	mended = mended.Intersect(hint.Pairs.Cells)
+	broken := hint
+	broken.Pairs.Break(mended)
+	a, err := b.coverMoves(p, broken)
+	for x := range mended.All() {
+		for _, pair := range hint.Pairs.List() {
+			if pair[0] != x || err != nil {
+				continue
+			}
+			mended = mended.Minus(pair.Cells())
+			broken = hint
+			broken.Pairs.Break(mended)
+			a, err = b.mend(p, a, pair, broken)
+		}
+	}
+	return a, err
+}
+
+//line ../../../certify/spare.go:95
+func (b *builder) mend(p arena.Position, a answer, pair zone.Pair, hint zone.Zone) (answer, error) {
+	if !pair.Cells().Within(a.zone.Unpaired()) {
+		return a, nil
+	}
+	hint.AddSpare(pair.Cells())
+	var with [2]answer
+	for i := range with {
+		q := p
+		q.Stones[b.winner], q.Stones[p.ToMove] = p.Opponent().With(pair[i]), p.Mover().With(pair[1-i])
+		if b.arena.BoardPosition(q).Ending().Over() {
+			return a, nil
+		}
+		var err error
+		if with[i], err = b.proveLoss(q, hint); err != nil {
+			return a, err
+		}
+	}
+	z := a.zone
+	if !z.Mend(pair, &[2]zone.Zone{with[0].zone, with[1].zone}) || !z.Pairs.Has(pair) {
+		return a, nil
+	}
+	if !with[0].zone.Harmless.Has(pair[1]) {
+		with[0], with[1], pair = with[1], with[0], zone.Pair{pair[1], pair[0]}
+	}
+	cited := []reason{a.reason, with[0].reason, with[1].reason}
+	return b.lemmas.add(provedLoss{rule: byMending, stones: p.Opponent(), zone: z, answers: cited, pair: pair}), nil
 }
 
 //line ../../../certify/write.go:12
@@ -973,14 +1161,30 @@ func (b *builder) markUsed(conclusion reason) {
 	mark(conclusion, set{})
 	for i := len(b.lemmas.all) - 1; i > 0; i-- { // a lemma cites only earlier ones
 		if l := b.lemmas.all[i]; l.used {
-			for _, s := range l.answers {
-				mark(s, l.needed)
+			for i, s := range l.answers {
+				mark(s, b.neededOf(l, i))
 			}
 		}
 	}
 }
 
 //line ../../../certify/write.go:44
+func (b *builder) neededOf(l *provedLoss, i int) set {
+	switch l.rule {
+	case bySpare:
+		cited := b.lemmas.cite(l.answers[0].refs[0], l.answers[0].symmetry).zone
+		return l.needed.Union(l.spare).Union(cited.Empty.Minus(l.zone.Empty))
+	case byMending:
+		if i == 1 {
+			return l.needed.Without(l.pair[0]).With(l.pair[1])
+		}
+		return l.needed.Minus(l.pair.Cells())
+	default:
+		return l.needed
+	}
+}
+
+//line ../../../certify/write.go:60
 func (b *builder) writeReason(s *record.Section, a reason) record.Answer {
 	out := record.Answer{Kind: a.kind, Refutes: b.arena.BoardCell(a.refutes), Symmetry: uint8(a.symmetry)}
 	for _, filled := range b.fills[a.fill] {
@@ -1002,7 +1206,7 @@ func (b *builder) writeReason(s *record.Section, a reason) record.Answer {
 	return out
 }
 
-//line ../../../certify/write.go:65
+//line ../../../certify/write.go:81
 func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
 	out := record.FillStep{Cells: b.arena.Unpack(f.Cells)}
 	if f.IsRegion() {
@@ -1012,13 +1216,9 @@ func (b *builder) writeFillStep(s *record.Section, f fillStep) record.FillStep {
 	return out
 }
 
-//line ../../../certify/write.go:74
+//line ../../../certify/write.go:90
 func (b *builder) writeLemma(s *record.Section, l *provedLoss) record.Ref {
 	if l.written != 0 {
-		return l.written
-	}
-	if l.assumed {
-		l.written = b.writeAssumed(s, l)
 		return l.written
 	}
 	a := b.arena
@@ -1027,15 +1227,23 @@ func (b *builder) writeLemma(s *record.Section, l *provedLoss) record.Ref {
 	for _, answer := range l.answers {
 		out.Answers = append(out.Answers, b.writeReason(s, answer))
 	}
-	if l.filled {
-		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
-	} else {
+	switch l.rule {
+	case byCover:
 		l.written = s.Lemma(out)
+	case byFillIn:
+		l.written = s.FilledLemma(out.Answers[0].FillIn, out.Answers[0].Refs[0], out.Answers[0].Symmetry)
+	case bySpare:
+		l.written = s.SpareLemma(a.Unpack(l.spare), out.Answers[0])
+	case byMending:
+		others := l.needed.Minus(l.pair.Cells())
+		l.written = s.MendedLemma(b.pairsOn(&l.zone, others), a.Unpack(others), [3]record.Answer(out.Answers))
+	case byAssumption:
+		l.written = b.writeAssumed(s, l)
 	}
 	return l.written
 }
 
-//line ../../../certify/write.go:97
+//line ../../../certify/write.go:117
 func (b *builder) pairsOn(z *zone.Zone, cells set) (pairs [][2]game.Cell) {
 	for _, p := range z.Pairs.List() {
 		if p.Cells().Meets(cells) {

@@ -297,6 +297,114 @@ func (d *Derivations) intern(r recipe, group set) StepID {
 	return d.ids[r]
 }
 
+//line ../../../connect/harmless.go:13
+func (f *Finder) harmless(t *Threat) set {
+	s := &f.safety
+	if !s.canFoul() {
+		return arena.Everything()
+	}
+	if f.Subsuming != nil {
+		if wanted := f.Subsuming.Harmless.Union(t.Carrier); s.isSafe(t.Key, wanted) {
+			return wanted
+		}
+	}
+	wide := s.widen(t.Key, t.Carrier)
+	if s.bridgeCells().Within(wide) {
+		return wide
+	}
+	wanted := s.withBridges(t.Key, t.Carrier, arena.Everything())
+	return s.narrow(t.Key, wide.Union(wanted), wanted)
+}
+
+//line ../../../connect/harmless.go:32
+func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
+	s := &f.safety
+	s.reset(f.arena, winner)
+	if !s.canFoul() {
+		return
+	}
+	if z.Harmless = z.Harmless.Intersect(f.arena.All); s.isSafe(arena.NoCell, z.Harmless) {
+		return
+	}
+	var wanted set
+	for _, p := range z.Pairs.List() {
+		if more := wanted.Union(p.Cells()); s.isSafe(arena.NoCell, more) {
+			wanted = more
+		}
+	}
+	z.Harmless = s.narrow(arena.NoCell, z.Harmless, s.withBridges(arena.NoCell, wanted, z.Harmless))
+	z.Pairs.Break(arena.Everything().Minus(z.Harmless))
+}
+
+//line ../../../connect/harmless.go:51
+func (s *safety) bridgeCells() set {
+	if !s.hasBridges {
+		s.hasBridges, s.bridges = true, s.arena.InBridges(s.chains.Empty, s.chains.Empty, s.chains.Stones)
+	}
+	return s.bridges
+}
+
+//line ../../../connect/harmless.go:59
+func (s *safety) withBridges(key cell, safe, allowed set) set {
+	cells := s.bridgeCells().Intersect(allowed)
+	if cells.Within(safe) || s.isSafe(key, safe.Union(cells)) {
+		return safe.Union(cells)
+	}
+	for x := range cells.All() {
+		cells = cells.Without(x)
+		for y := range s.arena.BridgePartners(x, cells, s.chains.Stones).All() {
+			if more := safe.With(x).With(y); more != safe && s.isSafe(key, more) {
+				safe = more
+			}
+		}
+	}
+	return safe
+}
+
+//line ../../../connect/harmless.go:76
+func (s *safety) widen(key cell, carrier set) set {
+	// Start with every cell that would bring in no side beyond those that the carrier can reach.
+	touching := s.touchingWith(key)
+	wide := s.arena.All
+	var reached game.Sides
+	for side, cells := range &touching {
+		if cells.Meets(carrier) {
+			reached |= 1 << side
+		} else {
+			wide = wide.Minus(cells)
+		}
+	}
+	if !s.mayFoulOn(reached) {
+		return wide
+	}
+	// If every foul needs some side, keep only the carrier's own cells on that side.
+	for i, side := range &s.arena.Side {
+		if !s.mayFoulOn(reached &^ (1 << i)) {
+			wide = wide.Minus(side.Minus(carrier))
+		}
+	}
+	return s.narrow(key, wide, carrier)
+}
+
+//line ../../../connect/harmless.go:102
+func (s *safety) narrow(key cell, cells, wanted set) set {
+	const tries = 4
+	for range tries {
+		if s.isSafe(key, cells) {
+			return cells
+		}
+		spare := s.foulCells.Intersect(cells).Minus(wanted).Minus(s.chains.Stones)
+		if spare.IsEmpty() {
+			break
+		}
+		cells = cells.Minus(spare)
+	}
+	if s.isSafe(key, wanted) {
+		return wanted
+	}
+	return set{}
+}
+
 //line ../../../connect/hsearch.go:14
 type (
 	set  = arena.Set
@@ -389,8 +497,8 @@ type semis struct {
 const (
 	maxConnections = 64 * arena.Room
 	maxPremises    = 2*maxConnections + 16
-	// A node's later connections seldom lead anywhere that its first ones do not.
-	maxExtended = 3
+	// A node's later connections seldom lead anywhere that its first ones do not, but more often on a wide board.
+	maxExtended = 3 * min(2, arena.Room/64)
 )
 
 //line ../../../connect/hsearch.go:107
@@ -457,24 +565,30 @@ func (h *hsearch) searchSide(chains *arena.Chains, s target) {
 
 //line ../../../connect/hsearch.go:170
 func (h *hsearch) searchTwoSides(s target) {
-	both, other := twoSides+s, (s+2)%6
+	both, starts := twoSides+s, h.connected[s].Intersect(h.connected[(s+2)%6])
 	h.clear(both)
 	firstNew := len(h.connections)
-	for x := range h.connected[s].Intersect(h.connected[other]).All() {
-		firsts, seconds := &h.full[s][x], &h.full[other][x]
+	h.joinSides(s, starts.Minus(h.empty))
+	h.extendAll(both, firstNew, set{})
+	h.joinSides(s, starts.Intersect(h.empty).Minus(h.connected[both]))
+}
+
+//line ../../../connect/hsearch.go:180
+func (h *hsearch) joinSides(s target, nodes set) {
+	for x := range nodes.All() {
+		firsts, seconds := &h.full[s][x], &h.full[(s+2)%6][x]
 		for i, first := range &firsts.sets {
 			for j, second := range &seconds.sets {
 				if disjoint(first, second) {
-					c := connection{carrier: first.Union(second), node: x, target: both, rule: byBothSides}
+					c := connection{carrier: first.Union(second), node: x, target: twoSides + s, rule: byBothSides}
 					h.addFull(c, premise{firsts.ids[i], noBridge}, premise{seconds.ids[j], noBridge})
 				}
 			}
 		}
 	}
-	h.extendAll(both, firstNew, set{})
 }
 
-//line ../../../connect/hsearch.go:189
+//line ../../../connect/hsearch.go:195
 func (h *hsearch) clear(t target) {
 	for x := range h.nodes.All() {
 		h.full[t][x].clear()
@@ -485,7 +599,7 @@ func (h *hsearch) clear(t target) {
 	}
 }
 
-//line ../../../connect/hsearch.go:201
+//line ../../../connect/hsearch.go:207
 func (h *hsearch) extendAll(t target, firstNew int, touching set) {
 	skip := touching.Union(h.avoid)
 	for next, nextSemi := connectionID(firstNew), connectionID(firstNew); int(nextSemi) < len(h.connections); {
@@ -506,7 +620,7 @@ func (h *hsearch) extendAll(t target, firstNew int, touching set) {
 	}
 }
 
-//line ../../../connect/hsearch.go:226
+//line ../../../connect/hsearch.go:232
 func (h *hsearch) andRule(i connectionID, skip set) {
 	c := h.connections[i]
 	from, full := c.node%arena.MaxCells, &h.full[c.target]
@@ -533,7 +647,7 @@ func (h *hsearch) andRule(i connectionID, skip set) {
 	}
 }
 
-//line ../../../connect/hsearch.go:252
+//line ../../../connect/hsearch.go:258
 func (h *hsearch) addExtension(t target, x cell, needsKey bool, s semi) {
 	if needsKey {
 		h.addSemi(t, x, s)
@@ -542,7 +656,7 @@ func (h *hsearch) addExtension(t target, x cell, needsKey bool, s semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:261
+//line ../../../connect/hsearch.go:267
 func (h *hsearch) addSemi(t target, x cell, new semi) {
 	s := &h.semi[x%arena.MaxCells]
 	s.common = s.common.Intersect(new.carrier.Minus(h.connections[new.base].carrier))
@@ -559,7 +673,7 @@ func (h *hsearch) addSemi(t target, x cell, new semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:288
+//line ../../../connect/hsearch.go:294
 func (h *hsearch) orRule(t target, x cell, new semi) {
 	s, found := &h.semi[x%arena.MaxCells], false
 	beyondBase := new.carrier.Minus(h.connections[new.base].carrier)
@@ -580,7 +694,7 @@ func (h *hsearch) orRule(t target, x cell, new semi) {
 	}
 }
 
-//line ../../../connect/hsearch.go:309
+//line ../../../connect/hsearch.go:315
 func (h *hsearch) orRuleOfMany(t target, x cell, new semi, base connectionID) bool {
 	s := &h.semi[x%arena.MaxCells]
 	var premises [len(s.list) + 1]premise
@@ -602,7 +716,7 @@ func (h *hsearch) orRuleOfMany(t target, x cell, new semi, base connectionID) bo
 	return false
 }
 
-//line ../../../connect/hsearch.go:331
+//line ../../../connect/hsearch.go:337
 func (h *hsearch) commonBase(a, b connectionID) connectionID {
 	for a != b {
 		a, b = min(a, b), h.connections[max(a, b)].base
@@ -610,14 +724,14 @@ func (h *hsearch) commonBase(a, b connectionID) connectionID {
 	return a
 }
 
-//line ../../../connect/hsearch.go:338
+//line ../../../connect/hsearch.go:344
 func (h *hsearch) addFull(c connection, premises ...premise) {
 	if h.add(&h.full[c.target][c.node%arena.MaxCells], c, premises...) {
 		h.connected[c.target] = h.connected[c.target].With(c.node)
 	}
 }
 
-//line ../../../connect/hsearch.go:345
+//line ../../../connect/hsearch.go:351
 func (h *hsearch) add(list *carriers, c connection, premises ...premise) bool {
 	if list.covers(c.carrier) || len(h.connections) == maxConnections || len(h.premises)+len(premises) > maxPremises {
 		return false
@@ -630,10 +744,10 @@ func (h *hsearch) add(list *carriers, c connection, premises ...premise) bool {
 	return true
 }
 
-//line ../../../connect/hsearch.go:357
+//line ../../../connect/hsearch.go:363
 func (h *hsearch) premisesOf(c *connection) []premise { return h.premises[c.first:][:c.count] }
 
-//line ../../../connect/hsearch.go:360
+//line ../../../connect/hsearch.go:366
 func (h *hsearch) keyOf(p premise) cell {
 	c := &h.connections[p.from]
 	for c.rule == asSemi {
@@ -751,17 +865,20 @@ type safety struct {
 	linesFound int
 	layers     arena.Layers
 	foulCells  set // the cells to blame for the latest foul
+	bridges    set // the empty cells in the colour's bridges, once hasBridges is set
+	hasBridges bool
 }
 
-//line ../../../connect/safety.go:27
+//line ../../../connect/safety.go:29
 type foulLine struct {
 	path     set // its empty cells
 	spoilers set // the keys that may join it to a side that it has to avoid
 }
 
-//line ../../../connect/safety.go:32
+//line ../../../connect/safety.go:34
 func (s *safety) reset(a *arena.Arena, chains *arena.Chains) {
 	s.arena, s.chains, s.shapes, s.touching, s.linesFound = a, chains, &a.Shapes[chains.Colour%2], a.Side, 0
+	s.hasBridges = false
 	for _, chain := range chains.List() {
 		for side := range chain.Touches.All() {
 			s.touching[side] = s.touching[side].Union(chain.Stones).Union(chain.Around)
@@ -769,13 +886,13 @@ func (s *safety) reset(a *arena.Arena, chains *arena.Chains) {
 	}
 }
 
-//line ../../../connect/safety.go:42
+//line ../../../connect/safety.go:45
 func (s *safety) canFoul() bool { return len(s.shapes.Fouls) > 0 }
 
-//line ../../../connect/safety.go:45
+//line ../../../connect/safety.go:48
 func (s *safety) mayFoulOn(sides game.Sides) bool { return s.shapes.HoldsFoul[sides%game.SideSets] }
 
-//line ../../../connect/safety.go:48
+//line ../../../connect/safety.go:51
 func (s *safety) isSafe(key cell, carrier set) bool {
 	if !s.canFoul() {
 		return true
@@ -797,12 +914,12 @@ func (s *safety) isSafe(key cell, carrier set) bool {
 	return true
 }
 
-//line ../../../connect/safety.go:69
+//line ../../../connect/safety.go:72
 func union(bySide *[6]set, sides arena.Shape) set {
 	return bySide[sides.List[0]].Union(bySide[sides.List[1]]).Union(bySide[sides.List[2]])
 }
 
-//line ../../../connect/safety.go:74
+//line ../../../connect/safety.go:77
 func (s *safety) fits(p arena.FoulPattern, cells set) bool {
 	side := &s.arena.Side
 	first, second, last := side[p.Needs.List[0]], side[p.Needs.List[1]], side[p.Needs.List[2]]
@@ -826,7 +943,7 @@ func (s *safety) fits(p arena.FoulPattern, cells set) bool {
 	return true
 }
 
-//line ../../../connect/safety.go:99
+//line ../../../connect/safety.go:102
 func (s *safety) holdsKnownLine(key cell, carrier set) bool {
 	for _, line := range s.lines[:min(s.linesFound, len(s.lines))] {
 		if line.path.Within(carrier) && !line.spoilers.Has(key) {
@@ -837,7 +954,7 @@ func (s *safety) holdsKnownLine(key cell, carrier set) bool {
 	return false
 }
 
-//line ../../../connect/safety.go:109
+//line ../../../connect/safety.go:112
 func (s *safety) sidesOf(cells set) (touched game.Sides) {
 	for i, side := range &s.arena.Side {
 		if side.Meets(cells) {
@@ -847,7 +964,7 @@ func (s *safety) sidesOf(cells set) (touched game.Sides) {
 	return touched
 }
 
-//line ../../../connect/safety.go:119
+//line ../../../connect/safety.go:122
 func (s *safety) touchingWith(key cell) [6]set {
 	touching := s.touching
 	if key == arena.NoCell {
@@ -858,53 +975,6 @@ func (s *safety) touchingWith(key cell) [6]set {
 		touching[side] = touching[side].Union(chain).Union(around)
 	}
 	return touching
-}
-
-//line ../../../connect/safety.go:132
-func (s *safety) widen(key cell, carrier set) set {
-	if !s.canFoul() {
-		return arena.Everything()
-	}
-	// Start with every cell that would bring in no side beyond those that the carrier can reach.
-	touching := s.touchingWith(key)
-	wide := s.arena.All
-	var reached game.Sides
-	for side, cells := range &touching {
-		if cells.Meets(carrier) {
-			reached |= 1 << side
-		} else {
-			wide = wide.Minus(cells)
-		}
-	}
-	if !s.mayFoulOn(reached) {
-		return wide
-	}
-	// If every foul needs some side, keep only the carrier's own cells on that side.
-	for i, side := range &s.arena.Side {
-		if !s.mayFoulOn(reached &^ (1 << i)) {
-			wide = wide.Minus(side.Minus(carrier))
-		}
-	}
-	return s.narrow(key, wide, carrier)
-}
-
-//line ../../../connect/safety.go:161
-func (s *safety) narrow(key cell, cells, wanted set) set {
-	const tries = 4
-	for range tries {
-		if s.isSafe(key, cells) {
-			return cells
-		}
-		spare := s.foulCells.Intersect(cells).Minus(wanted).Minus(s.chains.Stones)
-		if spare.IsEmpty() {
-			break
-		}
-		cells = cells.Minus(spare)
-	}
-	if s.isSafe(key, wanted) {
-		return wanted
-	}
-	return set{}
 }
 
 //line ../../../connect/threats.go:17
@@ -1007,25 +1077,6 @@ func (f *Finder) ZoneOf(t *Threat) zone.Zone {
 }
 
 //line ../../../connect/threats.go:118
-func (f *Finder) harmless(t *Threat) set {
-	if f.Subsuming != nil && f.safety.canFoul() {
-		if wanted := f.Subsuming.Harmless.Union(t.Carrier); f.safety.isSafe(t.Key, wanted) {
-			return wanted
-		}
-	}
-	return f.safety.widen(t.Key, t.Carrier)
-}
-
-//line ../../../connect/threats.go:128
-func (f *Finder) NarrowHarmless(winner *arena.Chains, z *zone.Zone) {
-	f.safety.reset(f.arena, winner)
-	if f.safety.canFoul() {
-		z.Harmless = f.safety.narrow(arena.NoCell, z.Harmless.Intersect(f.arena.All), z.Pairs.Cells)
-		z.Pairs.Break(arena.Everything().Minus(z.Harmless))
-	}
-}
-
-//line ../../../connect/threats.go:137
 func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	f.chains, f.stopAtFirst, f.unrefuted, f.used, f.ownLiberties = chains, stopAtFirst, moves, set{}, set{}
 	f.threats, f.proposals = f.buffers.threats[:0], f.buffers.proposals[:0]
@@ -1049,7 +1100,7 @@ func (f *Finder) find(chains *arena.Chains, moves set, stopAtFirst bool) {
 	}
 }
 
-//line ../../../connect/threats.go:161
+//line ../../../connect/threats.go:142
 func (f *Finder) findLines(from, to target) {
 	f.searchSide(f.chains, from)
 	f.searchSide(f.chains, to)
@@ -1057,13 +1108,9 @@ func (f *Finder) findLines(from, to target) {
 	f.acceptSafe()
 }
 
-//line ../../../connect/threats.go:170
+//line ../../../connect/threats.go:151
 func (f *Finder) findYs(first target) {
-	// A cell that lies only on the other three sides mostly makes a carrier unsafe.
-	side := &f.arena.Side
-	wanted := side[first].Union(side[first+2]).Union(side[first+4])
-	others := side[1-first].Union(side[3-first]).Union(side[5-first])
-	f.avoid = others.Minus(wanted).Intersect(f.empty)
+	f.avoid = f.risky(int(first)).Intersect(f.empty)
 	for s := first; s < 6; s += 2 {
 		f.searchSide(f.chains, s)
 	}
@@ -1074,14 +1121,37 @@ func (f *Finder) findYs(first target) {
 	}
 }
 
-//line ../../../connect/threats.go:187
+//line ../../../connect/threats.go:169
+func (f *Finder) risky(first int) (cells set) {
+	side, wrong := &f.arena.Side, [3]int{1 - first, 3 - first, 5 - first}
+	onWrongSides := side[wrong[0]].Union(side[wrong[1]]).Union(side[wrong[2]])
+	inReach := f.safety.sidesOf(f.stones.Union(f.ownLiberties.Minus(onWrongSides)))
+	for _, w := range wrong {
+		before, after, left := (w+5)%6, (w+1)%6, side[w]
+		if inReach.Has(before) || !f.safety.canFoul() {
+			left = left.Minus(side[after])
+		}
+		if inReach.Has(after) || !f.safety.canFoul() {
+			left = left.Minus(side[before])
+		}
+		for _, c := range f.chains.List() {
+			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) && f.safety.canFoul() {
+				left = left.Union(c.Liberties)
+			}
+		}
+		cells = cells.Union(left)
+	}
+	return cells
+}
+
+//line ../../../connect/threats.go:192
 func (f *Finder) join(s, t target) {
 	for x := range f.connected[s].Intersect(f.connected[t]).All() {
 		f.proposeEach(&f.full[s][x], &f.full[t][x], x.Set().Intersect(f.empty))
 	}
 }
 
-//line ../../../connect/threats.go:195
+//line ../../../connect/threats.go:200
 func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	for i, first := range &firsts.sets {
 		for j, second := range &seconds.sets {
@@ -1093,7 +1163,7 @@ func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	}
 }
 
-//line ../../../connect/threats.go:207
+//line ../../../connect/threats.go:212
 func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if f.Subsuming != nil && !carrier.Within(f.Subsuming.Empty) {
 		return
@@ -1109,7 +1179,7 @@ func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	}
 }
 
-//line ../../../connect/threats.go:223
+//line ../../../connect/threats.go:228
 func (f *Finder) acceptSafe() {
 	rankings := f.rankings[:len(f.proposals)]
 	slices.Sort(rankings)
@@ -1127,7 +1197,7 @@ func (f *Finder) acceptSafe() {
 	f.proposals = f.proposals[:0]
 }
 
-//line ../../../connect/threats.go:240
+//line ../../../connect/threats.go:245
 func (f *Finder) isWanted(t *Threat) bool {
 	if f.Subsuming == nil {
 		return true
@@ -1136,7 +1206,7 @@ func (f *Finder) isWanted(t *Threat) bool {
 	return z.Subsumes(f.Subsuming)
 }
 
-//line ../../../connect/threats.go:249
+//line ../../../connect/threats.go:254
 func (f *Finder) dropRedundant(moves set) {
 	for i := 0; i < len(f.threats)-1; i++ {
 		unrefuted := moves

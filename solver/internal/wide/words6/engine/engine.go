@@ -42,7 +42,7 @@ func New(config core.Config) (core.Engine, error) {
 		return nil, err
 	}
 	e := &engine{Memory: memory, config: config, arenas: map[arenaKey]*arena.Arena{}}
-	e.guides.New = func() any { return new(guide.Guide) }
+	e.guides.New = func() any { return &guide.Guide{Own: config.Guide} }
 	return e, nil
 }
 
@@ -62,14 +62,14 @@ func (e *engine) Guess(p game.Position) float64 {
 	g := e.guides.Get().(*guide.Guide)
 	defer e.guides.Put(g)
 	a := e.arenaFor(p.Board, game.White)
-	g.Reset(a, nil)
+	g.Reset(a)
 	return g.Value(a.Position(p))
 }
 
 //line ../../../engine/engine.go:66
 func (e *engine) NewWorker() core.Worker {
 	w := &worker{engine: e, search: search.NewWorker(e.Memory, e.config.Disabled, e.config.Nodes)}
-	w.guide.NoModel = e.config.Disabled.Has(core.Model)
+	w.guide.NoModel, w.guide.Own = e.config.Disabled.Has(core.Model), e.config.Guide
 	return w
 }
 
@@ -91,7 +91,7 @@ func (w *worker) Nodes() uint64 { return w.search.Nodes }
 //line ../../../engine/engine.go:85
 func (w *worker) prepare(job core.Job) *search.Job {
 	a := w.engine.arenaFor(job.Position.Board, job.DrawGoesTo)
-	w.guide.Reset(a, job.Network)
+	w.guide.Reset(a)
 	return &search.Job{Job: job, Arena: a, Guide: &w.guide}
 }
 
@@ -176,8 +176,8 @@ func (w *worker) CertifyPart(h record.Header, job core.Job, lemmas []core.Lemma)
 //line ../../../engine/split.go:50
 func (w *worker) NewTree(job core.Job, depth int) core.Tree {
 	// The worker turns to other boards between the calls of a tree, so the tree has a guide of its own.
-	inner, own := *w.prepare(job), &guide.Guide{NoModel: w.guide.NoModel}
-	own.Reset(inner.Arena, job.Network)
+	inner, own := *w.prepare(job), &guide.Guide{NoModel: w.guide.NoModel, Own: w.guide.Own}
+	own.Reset(inner.Arena)
 	inner.Guide = own
 	return schedule.NewTree(w.search.Stepper(), inner, depth)
 }
