@@ -5,8 +5,8 @@
 
 models = solver/internal/builtin/models
 PLAYER_TIME ?= 10h
-UNLUR_GUIDE_TIME ?= 62m
-HEX_GUIDE_TIME   ?= 36m
+UNLUR_GUIDE_TIME ?= 29m
+HEX_GUIDE_TIME   ?= 45m
 
 player-unlur: $(UNLUR) ## train the network that plays Unlur, up to PLAYER_TIME of CPU
 	$(UNLUR) train --out $(models)/unlur.net --cpu-time $(PLAYER_TIME)

@@ -59,7 +59,7 @@ func TestAClusterWritesACertificateWithinTheServersLimits(t *testing.T) {
 			}
 			report, err := certify(t, onServer(address), gametest.Contract(t, 4, "b2"))
 			must(t, errors.Join(err, stops[0](), stops[1]()))
-			if report.Winner != game.WhiteWins || report.Format != 3 || report.Sections < 3 {
+			if report.Winner != game.WhiteWins || report.Format != 4 || report.Sections < 3 {
 				t.Errorf("got %+v, %v", report, err)
 			}
 			for len(logged) > 0 {

@@ -176,13 +176,14 @@ func Train(ctx context.Context, m *Model, config TrainConfig, keep func(Checkpoi
 		learning.Sources = append(learning.Sources, source)
 	}
 	t.trainer = selfplay.NewTrainer(m.net, learning)
-	for previous := m; ctx.Err() == nil && t.timeLeft() > 0; {
+	// A model that has any time left gets a checkpoint, even if the start has used that up.
+	for previous, due := m, config.Until == 0 || config.Had(m) < config.Until; due && ctx.Err() == nil; {
 		runFor(ctx, min(t.timeLeft(), cmp.Or(config.Every, defaultCheckpointTime)), t.trainer.Run)
 		checkpoint := t.checkpoint(ctx, previous)
 		if err := keep(checkpoint); err != nil {
 			return err
 		}
-		previous = checkpoint.Model
+		previous, due = checkpoint.Model, t.timeLeft() > 0
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func TestAGuideRecordsItsRunAndCannotPlay(t *testing.T) {
 	if runs := guide.net.Runs; !guide.IsGuide() || len(runs) != before+1 || runs[before].Command != config.Command {
 		t.Errorf("the guide's header is %+v", guide.net.Header)
 	}
-	if err := (Config{Model: guide}).check(b.Start()); !errors.Is(err, errGuidePlays) {
+	if err := (Config{Model: guide}).Check(b.Start()); !errors.Is(err, errGuidePlays) {
 		t.Errorf("an engine with a guide for its model gives the error %v", err)
 	}
 	if err := Train(t.Context(), BuiltIn(game.Unlur), config, keep); err == nil {

@@ -1,6 +1,7 @@
 package proof_test
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
@@ -8,7 +9,9 @@ import (
 	"unlur/internal/gametest"
 	"unlur/solver/internal/prooftest"
 	"unlur/solver/internal/record"
+	"unlur/solver/internal/solvertest"
 	"unlur/solver/proof"
+	"unlur/solver/proof/strategy"
 )
 
 func (d draft) spare(stones string, a record.Answer) record.Answer {
@@ -96,10 +99,12 @@ func TestEachRuleOfSpareStonesAndMendedPairs(t *testing.T) {
 			return d.mended("", "", broken(d), withTop(d, "a1,b1"), withTop(d, "c1"))
 		}, "do not each have one stone"},
 		{"a case that needs the other cell", hex, "b2", "", func(d draft) record.Answer {
-			return d.mended("", "", broken(d), withTop(d, "b1"), d.lemma("c1,b2", "b1", "", d.winAt("a3"), d.winAt("b3")))
+			third := d.lemma("c1,b2", "b1", "", d.winAt("a3"), d.winAt("b3"))
+			return d.mended("", "", broken(d), withTop(d, "b1"), third)
 		}, "needs the other empty"},
 		{"a case that needs the intruding stone", hex, "b2", "", func(d draft) record.Answer {
-			return d.mended("", "", broken(d), withTop(d, "b1"), d.lemma("c1,b2", "", "b1", d.winAt("a3"), d.winAt("b3")))
+			third := d.lemma("c1,b2", "", "b1", d.winAt("a3"), d.winAt("b3"))
+			return d.mended("", "", broken(d), withTop(d, "b1"), third)
 		}, "two things of one cell"},
 		{"a pair that a case breaks", hex, "b2", "", func(d draft) record.Answer {
 			return d.mended("a3,b3", "", broken(d), withTop(d, "b1"), withTop(d, "c1"))
@@ -116,6 +121,13 @@ func TestEachRuleOfSpareStonesAndMendedPairs(t *testing.T) {
 		{"a harmless cell that a case lacks", side3, line, "", func(d draft) record.Answer {
 			return d.mended("a1,a2", "c2", bottomPaired(d, "c2"), on(d, "e2", "e3,c2"), on(d, "e3", ""))
 		}, "not in one that it cites"},
+		{"a harmless cell in a pair that is not listed", side3, line, "", func(d draft) record.Answer {
+			return d.mended("", "a1", bottomPaired(d, ""), on(d, "e2", "e3"), on(d, "e3", ""))
+		}, "is called harmless"},
+		{"a mended pair without fouls", noFoul, line + ",a2", "", func(d draft) record.Answer {
+			fork := d.lemma(line+",a2", "", "", d.winAt("e2"), d.winAt("e3"))
+			return d.mended("", "", fork, fork, fork)
+		}, "pairs hold only"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p, winner := must(c.board.ParsePosition(c.loser, c.winner, game.Black)), game.White
@@ -128,6 +140,41 @@ func TestEachRuleOfSpareStonesAndMendedPairs(t *testing.T) {
 			older := slices.Clone(file[:len(file)-32])
 			older[len("unlur-proof ")] = '3'
 			expect(t, prooftest.WithChecksum(older), "the kind of record")
+		})
+	}
+}
+
+func TestTheStrategyKeepsUpAFillInAroundSpareStonesAndMendedPairs(t *testing.T) {
+	for name, c := range map[string]struct {
+		white string
+		write func(draft) record.Answer
+	}{
+		"a region that only a case has": {"c3", func(d draft) record.Answer {
+			down := func(key string) record.Answer { return connected(d.and(key, d.or("b2", "b1", "c1"))) }
+			with := func(top string) record.Answer {
+				full := d.lemma(top+",b2,a3,b3", "", "", connected(d.and(top+",b2,a3,b3")))
+				link := connected(d.or("b2", "a3", "b3"))
+				region := record.FillStep{Cells: d.set("a3,b3"), Link: &link, Stone: d.cell("b2"), SecondSide: true}
+				return cite(record.ByLemma, d.FilledLemma([]record.FillStep{region}, full.Refs[0], 0))
+			}
+			return d.mended("", "", d.paired("b2", "", "b1,c1", down("a3"), down("b3")), with("b1"), with("c1"))
+		}},
+		"a captured cell that is spare, and lies in a later region": {"a2", func(d draft) record.Answer {
+			fork, chain := d.lemma("a1,b1,c1,b2", "", "", d.winAt("a3"), d.winAt("b3")), d.and("c1,b2")
+			link := connected(d.Or(d.semi("a1", chain), d.semi("b1", chain)))
+			region := record.FillStep{Cells: d.set("a1,b1"), Link: &link, Stone: d.cell("b2")}
+			spare := d.spare("b1", cite(record.ByLemma, d.FilledLemma([]record.FillStep{region}, fork.Refs[0], 0)))
+			return cite(record.ByLemma, d.FilledLemma(d.filled(spare, "b1,c1").FillIn, spare.Refs[0], 0))
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := must(gametest.Hex(t, 3, 3).ParsePosition("b2", c.white, game.White))
+			d := draft{record.NewSection(record.Header{Position: p, Winner: game.Black}), p.Board}
+			file := prooftest.Assemble(proof.Claim{Start: p, Winner: game.BlackWins}, d.End(c.write(d), false))
+			s, rng := must(strategy.Read(t.Context(), bytes.NewReader(file))), solvertest.Rand()
+			for range 300 {
+				prooftest.PlayOut(t, s, p, game.BlackWins, rng)
+			}
 		})
 	}
 }

@@ -93,6 +93,7 @@ func (b *builder) search(p arena.Position) (answer, error) {
 }
 
 // asHint returns a zone of the search less what the builder cannot use, and less the winner's stones in p.
+// It asks them to be neither empty nor harmless.
 func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	if b.playsToEnd {
 		return zone.Whole(b.arena, p, b.winner)
@@ -101,6 +102,7 @@ func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 		z.Pairs, z.Harmless = zone.Pairs{}, set{}
 	}
 	z.Exclude(p.Stones[b.winner])
+	z.Harmless = z.Harmless.Intersect(b.arena.All).Minus(p.Stones[b.winner])
 	return z
 }
 

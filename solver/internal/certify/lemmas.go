@@ -59,7 +59,7 @@ type provedLoss struct {
 	answers []reason
 	rule    lossRule
 	spare   set
-	pair    zone.Pair // that is mended. The lemma with a stone on its first cell finds the second harmless.
+	pair    zone.Pair // that is mended
 	used    bool
 	older   id // the previous lemma with the same stones, up to symmetry
 	written record.Ref
@@ -127,7 +127,8 @@ func (l *lemmas) least(images arena.Images) set {
 func (l *lemmas) leastPosition(p arena.Position) arena.Position {
 	black, white := l.imagesOf(p.Stones[game.Black]), l.imagesOf(p.Stones[game.White])
 	for i := range len(l.arena.Symmetries) + 1 {
-		if least := p.Stones; black[i].Less(least[game.Black]) || black[i] == least[game.Black] && white[i].Less(least[game.White]) {
+		least := p.Stones[game.Black]
+		if black[i].Less(least) || black[i] == least && white[i].Less(p.Stones[game.White]) {
 			p.Stones = [2]set{black[i], white[i]}
 		}
 	}
@@ -150,7 +151,8 @@ func (l *lemmas) addFilled(p arena.Position, a answer) answer {
 // stonesOf returns the winner's stones in the lemma that an answer cites.
 func (l *lemmas) stonesOf(a answer) set { return l.image(a.symmetry, l.all[a.refs[0]].stones) }
 
-// addSpare adds the lemma that an answer cites once more, with spare stones. It reports false if that has no room for them.
+// addSpare adds the lemma that an answer cites once more, with spare stones.
+// It reports false if that lemma does not tolerate them.
 func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
 	cited := l.cite(a.refs[0], a.symmetry)
 	if !cited.zone.Tolerates(spare) {
@@ -158,8 +160,8 @@ func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
 	}
 	z := cited.zone
 	z.AddSpare(spare)
-	stones := l.stonesOf(a).Union(spare)
-	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: []reason{cited.reason}, spare: spare}), true
+	stones, answers := l.stonesOf(a).Union(spare), []reason{cited.reason}
+	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: answers, spare: spare}), true
 }
 
 // each calls use with every lemma, and every symmetry of it, that has the

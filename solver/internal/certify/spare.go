@@ -113,9 +113,6 @@ func (b *builder) mend(p arena.Position, a answer, pair zone.Pair, hint zone.Zon
 	if !z.Mend(pair, &[2]zone.Zone{with[0].zone, with[1].zone}) || !z.Pairs.Has(pair) {
 		return a, nil
 	}
-	if !with[0].zone.Harmless.Has(pair[1]) {
-		with[0], with[1], pair = with[1], with[0], zone.Pair{pair[1], pair[0]}
-	}
 	cited := []reason{a.reason, with[0].reason, with[1].reason}
 	return b.lemmas.add(provedLoss{rule: byMending, stones: p.Opponent(), zone: z, answers: cited, pair: pair}), nil
 }

@@ -15,7 +15,7 @@ func (l Limits) ReachedBy(n *Node) bool {
 
 const (
 	// slack lets a move work on past its rival, so that the search switches less often (Pawlewicz and Lew's 1+ε).
-	slack = 1.5
+	slack = 1.2
 	// progress keeps a child's limits above its numbers, whatever the rounding.
 	progress = 1.01
 	// If the table drops a position that has cost notableWork nodes, its limits grow by

@@ -55,7 +55,7 @@ const (
 	slope = 5.5
 	// For each unit by which its logit lies below the best, a move loses this much score, and gets this many nats.
 	scorePerLogit = 0.06
-	natsPerLogit  = 0.4
+	natsPerLogit  = 0.55
 	// nearLemma is the nats taken off the penalty of a move after which a stored win fits but for one cell.
 	nearLemma = 0.4
 )

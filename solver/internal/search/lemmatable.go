@@ -60,6 +60,8 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 			return // a full board, where the draw goes to the mover
 		}
 		winner, new.move = p.ToMove, c.cellTo(v.Move)
+		// Hex's fill-in may leave the move in a pair, which a spare stone could settle.
+		new.zone.Require(new.move.Set())
 	}
 	new.origin = c.to(p.Stones[winner.Other()])
 	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))

@@ -24,8 +24,8 @@ func (w *Worker) findSpares(f *Frame) {
 	}
 	above := &w.frames[f.depth-1]
 	for c, own := range f.position.Stones {
-		spare := above.spare[c].Union(w.arena.InBridges(own.Minus(above.position.Stones[c]), f.position.Stones[1-c], own))
-		f.spare[c] = atMost(spare, mostSpares)
+		answers := w.arena.InBridges(own.Minus(above.position.Stones[c]), f.position.Stones[1-c], own)
+		f.spare[c] = atMost(above.spare[c].Union(answers), mostSpares)
 	}
 }
 

@@ -14,7 +14,9 @@ import (
 )
 
 func bridgeBoards(t *testing.T) []*game.Board {
-	return []*game.Board{gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 5, 5)}
+	return []*game.Board{
+		gametest.Unlur(t, 3, game.Standard), gametest.Unlur(t, 4, game.Standard), gametest.Hex(t, 5, 5),
+	}
 }
 
 // checkWithSpare gives the winner random stones that z tolerates, and the loser the other cells of their pairs.
@@ -103,7 +105,8 @@ func TestSparesAndMendingShortenTheSearchAndAgreeWithPlain(t *testing.T) {
 			checkTree(judge, searchers[2].worker.Tables(solvertest.Job(a, p)), a, p, 2)
 		})
 		neither, spares, both := searchers[0].worker.Nodes, searchers[1].worker.Nodes, searchers[2].worker.Nodes
-		if b == gametest.Unlur(t, 4, game.Standard) && (both >= spares || spares >= neither) { // Elsewhere few pairs break.
+		// On the other boards few pairs break.
+		if b == gametest.Unlur(t, 4, game.Standard) && (both >= spares || spares >= neither) {
 			t.Errorf("%s: %d nodes with neither rule, %d with spares, and %d with both", b, neither, spares, both)
 		}
 	}

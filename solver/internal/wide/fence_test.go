@@ -28,7 +28,8 @@ func (n nonsense) Advise(_ game.Position, _ uint64, logits []float32) float32 {
 func TestNoGuideCanChangeAResult(t *testing.T) {
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, _ *rand.Rand) {
 		guide := &nonsense{}
-		engine := solvertest.NewEngineWith(t, wide.Of(b), core.Config{Guide: func(*game.Board) core.Network { return guide }})
+		config := core.Config{Guide: func(*game.Board) core.Network { return guide }}
+		engine := solvertest.NewEngineWith(t, wide.Of(b), config)
 		worker := engine.NewWorker()
 		solvertest.NewJudge(t).Check(t, 12, func(t *rapid.T, judge *solvertest.Judge) {
 			engine.Clear()

@@ -30,15 +30,15 @@ func (z *Zone) AddSpare(spare set) {
 }
 
 // Mend makes a pair of two unpaired cells in the zone of a loss. The zones in with are those of two more losses, in
-// which the winner also has a stone on p[0], or on p[1]. It reports false, and changes nothing, if they do not allow it.
+// which the winner also has a stone on p[0], or on p[1]. If they do not allow it, it only reports false.
 //
 // While both cells are empty, z holds. Once the winner has one of them, the zone for that stone holds, which must
 // not care who has the other cell. So their union has the claims of a pair, and no position above has to refute an
-// intrusion again. The winner may also come to own both cells, so one zone must find the other's cell harmless.
+// intrusion again. The winner may also come to own both cells, so each zone must find the other's cell harmless.
 func (z *Zone) Mend(p Pair, with *[2]Zone) bool {
 	first, second := &with[0], &with[1]
 	needed := first.Empty.Union(first.Loser).Union(second.Empty).Union(second.Loser)
-	if needed.Meets(p.Cells()) || !first.Harmless.Has(p[1]) && !second.Harmless.Has(p[0]) {
+	if needed.Meets(p.Cells()) || !first.Harmless.Has(p[1]) || !second.Harmless.Has(p[0]) {
 		return false
 	}
 	z.Add(first)

@@ -21,6 +21,8 @@ type (
 //     it has one cell of any of the Pairs, and the loser may then have the other. Those cells are harmless too.
 //  4. If the loser is to move, no set of harmless cells makes a foul of the winner's stones. So the move
 //     that led here is no foul either, whichever of them the winner holds.
+//
+// A cell of Loser, or an unpaired one of Empty, is never harmless, whatever Harmless says of it.
 type Zone struct {
 	Empty, Loser, Harmless set
 	Pairs                  Pairs

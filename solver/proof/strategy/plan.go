@@ -29,19 +29,18 @@ type plan struct {
 	// toBoard takes the cells of the lemma, or of the ORs, to those of the game.
 	toBoard game.Symmetry
 
-	// These are cells of the game. The winner answers in the pairs of the latest lemma, and in all that Hex's
-	// fill-in has captured. The killed cells have stones of the loser that count for the winner.
-	pairs, captured proof.Pairs
-	killed          game.Set
-	// spare holds the stones that the lemmas so far have done without. A fill-in may stand in for them.
-	spare game.Set
-	// The cells of the regions count for the winner too, and a plan of its own answers the moves in each.
-	regions []region
-	depth   int // the number of regions that this plan lies in
+	// These are cells of the game. The winner answers in the pairs of the latest lemma.
+	pairs proof.Pairs
+	// The killed cells have stones of the loser that count for the winner. The spare ones are those that the lemmas
+	// so far have done without. They count for the winner too, even if only a fill-in has given them.
+	killed, spare game.Set
+	// captured holds what Hex's fill-in has given the winner, in that order. A spare cell may lie in two of them.
+	captured []capture
+	depth    int // the number of regions that this plan lies in
 }
 
-// A region has the cells of the game that a link needs, and the plan that completes the link.
-type region struct {
+// A capture is a captured pair, or else the cells of a region that its link needs, with the plan that completes that.
+type capture struct {
 	cells game.Set
 	plan  *plan
 }
@@ -73,16 +72,18 @@ func (p *plan) respond(next game.Position, played game.Cell) *plan {
 	}
 	after := *p
 	after.position, after.move = next, game.NoCell
-	if i := slices.IndexFunc(p.regions, func(r region) bool { return r.cells.Has(played) }); i >= 0 {
-		inner := p.regions[i].plan.respond(next, played)
-		if inner == nil {
-			return nil
-		}
-		after.regions = slices.Clone(p.regions)
-		after.regions[i].plan, after.move = inner, inner.move
-		return &after
-	}
 	after.chooseCase(played)
+	for i, c := range after.captured {
+		if !c.cells.Has(played) {
+			continue
+		}
+		if c.plan != nil {
+			return after.respondInRegion(i, played)
+		}
+		if after.move = c.cells.Intersect(next.Empty()).First(); after.move != game.NoCell {
+			return &after
+		}
+	}
 	switch {
 	case after.answerInPair(played):
 		return &after
@@ -95,6 +96,17 @@ func (p *plan) respond(next game.Position, played game.Cell) *plan {
 		return &after
 	}
 	return after.choose(answers, after.section.Lemma(after.lemma, 0).Stones)
+}
+
+// respondInRegion leaves the answer to the plan of one of the captures.
+func (p *plan) respondInRegion(i int, played game.Cell) *plan {
+	inner := p.captured[i].plan.respond(p.position, played)
+	if inner == nil {
+		return nil
+	}
+	p.captured = slices.Clone(p.captured)
+	p.captured[i].plan, p.move = inner, inner.move
+	return p
 }
 
 // chooseCase goes on from a mended lemma to the one for the cell of its pair that the winner has, or else to the one
@@ -135,7 +147,7 @@ func (p *plan) afterOtherMove() *plan {
 
 // answerInPair makes the other cell of an intruded pair the winner's move, unless it has that cell.
 func (p *plan) answerInPair(intrusion game.Cell) bool {
-	for _, pair := range slices.Concat(p.captured, p.pairs) {
+	for _, pair := range p.pairs {
 		if i := slices.Index(pair[:], intrusion); i >= 0 && p.position.Empty().Has(pair[1-i]) {
 			p.move = pair[1-i]
 			return true
@@ -241,8 +253,8 @@ func (p *plan) fillIn(steps []syntax.Step) {
 	for _, step := range steps {
 		if step.Link != nil {
 			p.addRegion(step.Link)
-		} else if cells := p.toBoard.Set(step.Cells).Cells(); len(cells) == 2 {
-			p.captured = append(slices.Clip(p.captured), [2]game.Cell(cells))
+		} else if step.Cells.Len() == 2 {
+			p.captured = append(slices.Clip(p.captured), capture{cells: p.toBoard.Set(step.Cells)})
 		}
 	}
 }
@@ -254,12 +266,12 @@ func (p *plan) addRegion(link *syntax.Link) {
 	}
 	inner := &plan{
 		section: p.section, position: p.position, move: game.NoCell, toBoard: p.toBoard,
-		pairs: z.Pairs, killed: p.killed, depth: p.depth + 1,
+		pairs: z.Pairs, killed: p.killed, spare: p.spare, depth: p.depth + 1,
 	}
 	if inner.depth <= maxDepth {
 		inner.start(link.Answer, z)
 	}
-	p.regions = append(slices.Clip(p.regions), region{z.Empty, inner})
+	p.captured = append(slices.Clip(p.captured), capture{z.Empty, inner})
 }
 
 // zoneOfLink returns the cells that the link of a region needs.

@@ -45,7 +45,7 @@ func TestKillingAnyProcessStillEndsInACertificate(t *testing.T) {
 
 	coordinator.output(t)
 	got := start(t, "verify", file, "--format", "json").output(t)
-	if !strings.Contains(got, `"winner":"white"`) || !strings.Contains(got, `"format":3`) {
+	if !strings.Contains(got, `"winner":"white"`) || !strings.Contains(got, `"format":4`) {
 		t.Errorf("got %s", got)
 	}
 }

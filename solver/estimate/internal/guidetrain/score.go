@@ -41,7 +41,8 @@ func shares(moves []eval.Move, weights []float64) []eval.Move {
 	return moves
 }
 
-// cheapest sets the priors of some winning moves from their costs. It also returns the cost that those lead one to expect.
+// cheapest sets the priors of some winning moves from their costs.
+// It also returns the cost that those priors lead one to expect.
 func cheapest(moves []eval.Move, costs []float64) (_ []eval.Move, expected float64) {
 	weights := make([]float64, len(costs))
 	for i, c := range costs {

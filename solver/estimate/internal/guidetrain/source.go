@@ -2,8 +2,8 @@
 //
 // A guide is a network like the player's, whose outputs mean something else: see score.go. It learns on the positions
 // that proofs are made of. A walk goes down from an opening or from a game, as a proof would. While a position is too
-// hard to solve, the guide learns from its own opinion two moves on (lookahead.go), or from the player's if the game
-// is close. The first position that a search solves then teaches what its moves really cost (proofs.go).
+// hard to solve, the guide learns from the player. The first position that a search solves then teaches what its moves
+// really cost (proofs.go).
 package guidetrain
 
 import (
@@ -28,9 +28,10 @@ const (
 	triedShare = 0.4
 	// Half of the walks start in a game of the player, which judges this many positions for each move.
 	gameEvaluations = 4
-	// A game is close while the player gives each colour at least this chance. It teaches in this share of positions.
+	// A game is close while the player gives each colour at least this chance.
 	closeChance = 0.08
-	closeShare  = 0.3
+	// The player teaches in this share of the positions, and in all that the guide gives to the wrong colour.
+	playerShare = 0.3
 	// The guide is sure of the winner once it expects a proof of fewer nodes than this.
 	sureCost = 100_000
 
@@ -120,14 +121,15 @@ func isClose(chance float32) bool { return min(chance, 1-chance) > closeChance }
 // step may make examples of a position that no search has solved, and returns the walk's next move.
 func (s *Source) step(v view) game.Cell {
 	played := s.ask(s.player, v.position)
-	if !s.agrees(v, played) {
-		if s.rng.Float64() < closeShare || !isClose(played.Chance) {
-			s.add(v.position, scoreOfChance(played.Chance), played.Moves)
-		}
-		return s.draw(played.Moves, 1)
+	agrees := s.agrees(v, played)
+	if !agrees && !isClose(played.Chance) || costOf(v.score) > mostBudget && s.rng.Float64() < playerShare {
+		s.addPlayed(v.position, played)
 	}
-	if v.score > 0 {
-		return s.draw(s.compareByLookahead(v), 1)
+	switch {
+	case !agrees:
+		return s.draw(played.Moves, 1)
+	case v.score > 0:
+		return s.draw(v.moves, 2)
 	}
 	// Most positions of a proof follow weak defences, and most of its work follows strong ones.
 	return s.draw(v.moves, 0.5)
@@ -160,6 +162,14 @@ func (s *Source) add(p game.Position, score float64, moves []eval.Move) {
 		Position: p, Chance: float32(1+score) / 2, ExtraChanceWeight: extraScoreWeight, Moves: moves,
 		Reply: game.NoCell,
 	})
+}
+
+func (s *Source) addPlayed(p game.Position, played eval.Evaluation) {
+	s.add(p, scoreOfChance(played.Chance), played.Moves)
+}
+
+func (s *Source) addMoves(p game.Position, moves []eval.Move) {
+	s.examples = append(s.examples, network.Example{Position: p, NoChance: true, Moves: moves, Reply: game.NoCell})
 }
 
 // search searches p from an empty table, for about the given nodes at most. It returns the nodes that it took.

@@ -1,6 +1,7 @@
 package guidetrain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -40,7 +41,7 @@ func TestTheExamplesOfAProofNameItsWinnersAndOnlyWinningMoves(t *testing.T) {
 	judge, seen := solvertest.NewJudge(t), map[bool]int{}
 	for _, e := range s.examples {
 		score, mover := 2*e.Chance-1, e.Position.ToMove
-		if max(score, -score) <= maxOpenScore {
+		if e.NoChance || max(score, -score) <= maxOpenScore {
 			continue
 		}
 		moverWins := judge.WinnerOf(e.Position) == mover
@@ -66,9 +67,9 @@ func TestAComparisonTeachesTheCheapestMoveAndNotTheOneThatWon(t *testing.T) {
 		if !proved || !v.MoverWins || nodes < 3 {
 			continue
 		}
-		s.compareBySolving(core.Progress{FilledIn: p, Attempt: core.Attempt{Nodes: nodes}, Lemma: &core.Lemma{Verdict: v}})
+		s.compare(core.Progress{FilledIn: p, Attempt: core.Attempt{Nodes: nodes}, Lemma: &core.Lemma{Verdict: v}})
 		e := s.examples[len(s.examples)-1]
-		best := slices.MaxFunc(e.Moves, func(a, b eval.Move) int { return int(math.Copysign(1, float64(a.Prior-b.Prior))) })
+		best := slices.MaxFunc(e.Moves, func(a, b eval.Move) int { return cmp.Compare(a.Prior, b.Prior) })
 		taught, _ := s.solveMove(p.Play(best.Cell), 10_000)
 		won, _ := s.solveMove(p.Play(v.Move), 10_000)
 		if e.Position != p || taught > won {

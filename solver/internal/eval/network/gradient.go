@@ -14,8 +14,9 @@ type Example struct {
 	// Chance is the mover's, and Moves the moves to play. Their priors add up to 1.
 	Chance float32
 	Moves  []eval.Move
-	// ExtraChanceWeight is added to the weight of the chance.
+	// ExtraChanceWeight is added to the weight of the chance. With NoChance, only the moves are learnt.
 	ExtraChanceWeight float32
+	NoChance          bool
 	// Reply is the opponent's next move, or [game.NoCell].
 	Reply game.Cell
 	// FinalChain ended the game with a win for Winner. It may be empty, if that is not known.
@@ -100,9 +101,10 @@ func (p *pass) compare(e *Example) Loss {
 	clear(p.grad.cells.Data)
 	clear(p.grad.value.Data)
 	loss := Loss{Examples: 1, Moves: p.compareMoves(e.Moves, outputMove, 1)}
-	loss.Chance = math.Pow(float64(sigmoid(p.value.Data[0])-e.Chance), 2)
-	weight := chanceWeight + e.ExtraChanceWeight
-	loss.Total = loss.Moves + compareChance(p.value.Data[0], e.Chance, weight, &p.grad.value.Data[0])
+	if loss.Total = loss.Moves; !e.NoChance {
+		loss.Chance = math.Pow(float64(sigmoid(p.value.Data[0])-e.Chance), 2)
+		loss.Total += compareChance(p.value.Data[0], e.Chance, chanceWeight+e.ExtraChanceWeight, &p.grad.value.Data[0])
+	}
 	if e.Reply != game.NoCell {
 		p.moves = append(p.moves[:0], p.empties...) // a reply may be on any empty cell
 		loss.Total += p.compareMoves([]eval.Move{{Cell: e.Reply, Prior: 1}}, outputReply, replyWeight)

@@ -88,7 +88,7 @@ func (b *builder) search(p arena.Position) (answer, error) {
 	return b.proveLoss(p, v.Zone)
 }
 
-//line ../../../certify/build.go:96
+//line ../../../certify/build.go:97
 func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 	if b.playsToEnd {
 		return zone.Whole(b.arena, p, b.winner)
@@ -97,10 +97,11 @@ func (b *builder) asHint(z zone.Zone, p arena.Position) zone.Zone {
 		z.Pairs, z.Harmless = zone.Pairs{}, set{}
 	}
 	z.Exclude(p.Stones[b.winner])
+	z.Harmless = z.Harmless.Intersect(b.arena.All).Minus(p.Stones[b.winner])
 	return z
 }
 
-//line ../../../certify/build.go:108
+//line ../../../certify/build.go:110
 func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err error) {
 	f, err := b.fill(p)
 	if err != nil {
@@ -124,7 +125,7 @@ func (b *builder) proveWin(p arena.Position, v search.Verdict) (a answer, err er
 	return a, err
 }
 
-//line ../../../certify/build.go:132
+//line ../../../certify/build.go:134
 func (b *builder) originOfWin(p arena.Position, v *search.Verdict) search.Solved {
 	best := search.Solved{Verdict: *v, Origin: p}
 	if b.playsToEnd {
@@ -140,7 +141,7 @@ func (b *builder) originOfWin(p arena.Position, v *search.Verdict) search.Solved
 	return best
 }
 
-//line ../../../certify/build.go:148
+//line ../../../certify/build.go:150
 func (b *builder) proveWinAtOrigin(l search.Solved) (answer, error) {
 	if l.Spare.IsEmpty() {
 		return b.proveFilledWin(l.Origin, l.Verdict)
@@ -148,7 +149,7 @@ func (b *builder) proveWinAtOrigin(l search.Solved) (answer, error) {
 	return b.proveWinWithSpare(l)
 }
 
-//line ../../../certify/build.go:156
+//line ../../../certify/build.go:158
 func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, error) {
 	own := &b.know.Chains[0]
 	b.arena.FindChains(own, p, b.winner)
@@ -173,12 +174,12 @@ func (b *builder) proveFilledWin(p arena.Position, v search.Verdict) (answer, er
 	return a, err
 }
 
-//line ../../../certify/build.go:180
+//line ../../../certify/build.go:182
 func byWinningMove(m cell) answer {
 	return answer{reason{kind: record.ByWinningMove, cell: m}, zone.OfWinningMove(m)}
 }
 
-//line ../../../certify/build.go:185
+//line ../../../certify/build.go:187
 func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	hint = b.asHint(hint, p)
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -197,7 +198,7 @@ func (b *builder) proveLoss(p arena.Position, hint zone.Zone) (answer, error) {
 	return b.lemmas.addFilled(p, a), nil
 }
 
-//line ../../../certify/build.go:205
+//line ../../../certify/build.go:207
 func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	p := f.position
 	if known, ok := b.lemmas.recall(p, &hint); ok {
@@ -226,7 +227,7 @@ func (b *builder) proveFilledLoss(f filledIn, hint zone.Zone) (answer, error) {
 	return b.coverAndMend(p, hint, set{})
 }
 
-//line ../../../certify/build.go:234
+//line ../../../certify/build.go:236
 func (b *builder) coverMoves(p arena.Position, hint zone.Zone) (answer, error) {
 	if b.oracle.Stopped() {
 		return answer{}, core.ErrStopped
@@ -758,7 +759,7 @@ type provedLoss struct {
 	answers []reason
 	rule    lossRule
 	spare   set
-	pair    zone.Pair // that is mended. The lemma with a stone on its first cell finds the second harmless.
+	pair    zone.Pair // that is mended
 	used    bool
 	older   id // the previous lemma with the same stones, up to symmetry
 	written record.Ref
@@ -831,14 +832,15 @@ func (l *lemmas) least(images arena.Images) set {
 func (l *lemmas) leastPosition(p arena.Position) arena.Position {
 	black, white := l.imagesOf(p.Stones[game.Black]), l.imagesOf(p.Stones[game.White])
 	for i := range len(l.arena.Symmetries) + 1 {
-		if least := p.Stones; black[i].Less(least[game.Black]) || black[i] == least[game.Black] && white[i].Less(least[game.White]) {
+		least := p.Stones[game.Black]
+		if black[i].Less(least) || black[i] == least && white[i].Less(p.Stones[game.White]) {
 			p.Stones = [2]set{black[i], white[i]}
 		}
 	}
 	return p
 }
 
-//line ../../../certify/lemmas.go:137
+//line ../../../certify/lemmas.go:138
 func (l *lemmas) add(proved provedLoss) answer {
 	i, key := id(len(l.all)), l.least(l.imagesOf(proved.stones))
 	proved.older = l.latest[key]
@@ -847,15 +849,15 @@ func (l *lemmas) add(proved provedLoss) answer {
 	return l.cite(i, 0)
 }
 
-//line ../../../certify/lemmas.go:146
+//line ../../../certify/lemmas.go:147
 func (l *lemmas) addFilled(p arena.Position, a answer) answer {
 	return l.add(provedLoss{stones: p.Opponent(), zone: a.zone, answers: []reason{a.reason}, rule: byFillIn})
 }
 
-//line ../../../certify/lemmas.go:151
+//line ../../../certify/lemmas.go:152
 func (l *lemmas) stonesOf(a answer) set { return l.image(a.symmetry, l.all[a.refs[0]].stones) }
 
-//line ../../../certify/lemmas.go:154
+//line ../../../certify/lemmas.go:156
 func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
 	cited := l.cite(a.refs[0], a.symmetry)
 	if !cited.zone.Tolerates(spare) {
@@ -863,11 +865,11 @@ func (l *lemmas) addSpare(a answer, spare set) (answer, bool) {
 	}
 	z := cited.zone
 	z.AddSpare(spare)
-	stones := l.stonesOf(a).Union(spare)
-	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: []reason{cited.reason}, spare: spare}), true
+	stones, answers := l.stonesOf(a).Union(spare), []reason{cited.reason}
+	return l.add(provedLoss{rule: bySpare, stones: stones, zone: z, answers: answers, spare: spare}), true
 }
 
-//line ../../../certify/lemmas.go:167
+//line ../../../certify/lemmas.go:169
 func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry)) {
 	if l.fetch != nil {
 		l.wanted = wanted
@@ -886,7 +888,7 @@ func (l *lemmas) each(wanted arena.Images, taken set, use func(i id, by symmetry
 	}
 }
 
-//line ../../../certify/lemmas.go:186
+//line ../../../certify/lemmas.go:188
 func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found bool) {
 	bestSubsumes := false
 	l.each(l.imagesOf(p.Opponent()), p.Mover(), func(i id, by symmetry) {
@@ -906,7 +908,7 @@ func (l *lemmas) recall(p arena.Position, hint *zone.Zone) (best answer, found b
 	return best, found
 }
 
-//line ../../../certify/lemmas.go:206
+//line ../../../certify/lemmas.go:208
 func (l *lemmas) answers(list []answer, p arena.Position, moves set) []answer {
 	stones := l.imagesOf(p.Opponent())
 	for m := range moves.All() {
@@ -1128,9 +1130,6 @@ func (b *builder) mend(p arena.Position, a answer, pair zone.Pair, hint zone.Zon
 	z := a.zone
 	if !z.Mend(pair, &[2]zone.Zone{with[0].zone, with[1].zone}) || !z.Pairs.Has(pair) {
 		return a, nil
-	}
-	if !with[0].zone.Harmless.Has(pair[1]) {
-		with[0], with[1], pair = with[1], with[0], zone.Pair{pair[1], pair[0]}
 	}
 	cited := []reason{a.reason, with[0].reason, with[1].reason}
 	return b.lemmas.add(provedLoss{rule: byMending, stones: p.Opponent(), zone: z, answers: cited, pair: pair}), nil

@@ -798,6 +798,8 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 			return // a full board, where the draw goes to the mover
 		}
 		winner, new.move = p.ToMove, c.cellTo(v.Move)
+		// Hex's fill-in may leave the move in a pair, which a spare stone could settle.
+		new.zone.Require(new.move.Set())
 	}
 	new.origin = c.to(p.Stones[winner.Other()])
 	e, _ := w.memory.lemmas.Claim(w.lemmaKey(c, winner, p.ToMove, 0))
@@ -816,7 +818,7 @@ func (w *Worker) storeLemma(c canonical, p arena.Position, v Verdict, cost uint6
 	}
 }
 
-//line ../../../search/lemmatable.go:82
+//line ../../../search/lemmatable.go:84
 func (w *Worker) eachLemma(c canonical, winner, toMove game.Colour, visit func(*storedLemma)) {
 	var lastPage uint16
 	for page := uint16(0); page <= lastPage; page++ {
@@ -1082,8 +1084,8 @@ func (w *Worker) findSpares(f *Frame) {
 	}
 	above := &w.frames[f.depth-1]
 	for c, own := range f.position.Stones {
-		spare := above.spare[c].Union(w.arena.InBridges(own.Minus(above.position.Stones[c]), f.position.Stones[1-c], own))
-		f.spare[c] = atMost(spare, mostSpares)
+		answers := w.arena.InBridges(own.Minus(above.position.Stones[c]), f.position.Stones[1-c], own)
+		f.spare[c] = atMost(above.spare[c].Union(answers), mostSpares)
 	}
 }
 

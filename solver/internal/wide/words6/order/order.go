@@ -22,7 +22,7 @@ func (l Limits) ReachedBy(n *Node) bool {
 //line ../../../order/limits.go:16
 const (
 	// slack lets a move work on past its rival, so that the search switches less often (Pawlewicz and Lew's 1+ε).
-	slack = 1.5
+	slack = 1.2
 	// progress keeps a child's limits above its numbers, whatever the rounding.
 	progress = 1.01
 	// If the table drops a position that has cost notableWork nodes, its limits grow by
@@ -275,7 +275,7 @@ const (
 	slope = 5.5
 	// For each unit by which its logit lies below the best, a move loses this much score, and gets this many nats.
 	scorePerLogit = 0.06
-	natsPerLogit  = 0.4
+	natsPerLogit  = 0.55
 	// nearLemma is the nats taken off the penalty of a move after which a stored win fits but for one cell.
 	nearLemma = 0.4
 )

@@ -144,7 +144,7 @@ func (z *Zone) AddSpare(spare set) {
 func (z *Zone) Mend(p Pair, with *[2]Zone) bool {
 	first, second := &with[0], &with[1]
 	needed := first.Empty.Union(first.Loser).Union(second.Empty).Union(second.Loser)
-	if needed.Meets(p.Cells()) || !first.Harmless.Has(p[1]) && !second.Harmless.Has(p[0]) {
+	if needed.Meets(p.Cells()) || !first.Harmless.Has(p[1]) || !second.Harmless.Has(p[0]) {
 		return false
 	}
 	z.Add(first)
@@ -160,33 +160,33 @@ type (
 	cell = arena.Cell
 )
 
-//line ../../../zone/zone.go:24
+//line ../../../zone/zone.go:26
 type Zone struct {
 	Empty, Loser, Harmless set
 	Pairs                  Pairs
 }
 
-//line ../../../zone/zone.go:30
+//line ../../../zone/zone.go:32
 func None() Zone { return Zone{Harmless: arena.Everything()} }
 
-//line ../../../zone/zone.go:33
+//line ../../../zone/zone.go:35
 func Whole(a *arena.Arena, p arena.Position, winner game.Colour) Zone {
 	return Zone{Empty: a.Empty(p), Loser: p.Stones[winner.Other()]}
 }
 
-//line ../../../zone/zone.go:38
+//line ../../../zone/zone.go:40
 func OfWinningMove(m cell) Zone { return Zone{Empty: m.Set(), Harmless: arena.Everything()} }
 
-//line ../../../zone/zone.go:41
+//line ../../../zone/zone.go:43
 func (z *Zone) Unpaired() set { return z.Empty.Minus(z.Pairs.Cells) }
 
-//line ../../../zone/zone.go:44
+//line ../../../zone/zone.go:46
 func (z *Zone) Size() int { return z.Empty.Len() + z.Unpaired().Len() }
 
-//line ../../../zone/zone.go:47
+//line ../../../zone/zone.go:49
 func (z *Zone) Admits(loser set) bool { return !z.Empty.Meets(loser) && z.Loser.Within(loser) }
 
-//line ../../../zone/zone.go:51
+//line ../../../zone/zone.go:53
 func (z *Zone) Subsumes(other *Zone) bool {
 	if !z.Empty.Within(other.Empty) || !z.Loser.Within(other.Loser) ||
 		!other.Harmless.Minus(other.Empty).Within(z.Harmless) {
@@ -200,19 +200,19 @@ func (z *Zone) Subsumes(other *Zone) bool {
 	return true
 }
 
-//line ../../../zone/zone.go:65
+//line ../../../zone/zone.go:67
 func (z *Zone) Require(empty set) {
 	z.Empty = z.Empty.Union(empty)
 	z.Pairs.Break(empty)
 }
 
-//line ../../../zone/zone.go:71
+//line ../../../zone/zone.go:73
 func (z *Zone) Exclude(stones set) {
 	z.Pairs.Break(stones)
 	z.Empty = z.Empty.Minus(stones)
 }
 
-//line ../../../zone/zone.go:78
+//line ../../../zone/zone.go:80
 func (z *Zone) Add(other *Zone) {
 	harmless := z.Harmless.Intersect(other.Harmless)
 	var kept Pairs
@@ -232,7 +232,7 @@ func (z *Zone) Add(other *Zone) {
 	*z = Zone{z.Empty.Union(other.Empty), z.Loser.Union(other.Loser), harmless, kept}
 }
 
-//line ../../../zone/zone.go:99
+//line ../../../zone/zone.go:101
 func (z *Zone) AddCaptured(captured Zone, keepPairs bool) {
 	captured.Harmless = arena.Everything()
 	if !keepPairs {
@@ -242,7 +242,7 @@ func (z *Zone) AddCaptured(captured Zone, keepPairs bool) {
 	*z = captured
 }
 
-//line ../../../zone/zone.go:112
+//line ../../../zone/zone.go:114
 func (z *Zone) Refutes(loser set) set {
 	missing := z.Loser.Minus(loser)
 	switch {
@@ -254,12 +254,12 @@ func (z *Zone) Refutes(loser set) set {
 	return arena.Everything().Minus(z.Empty)
 }
 
-//line ../../../zone/zone.go:125
+//line ../../../zone/zone.go:127
 func (z *Zone) Before(loser set) Zone {
 	return Zone{z.Empty.Union(z.Loser.Minus(loser)), z.Loser.Intersect(loser), z.Harmless, z.Pairs}
 }
 
-//line ../../../zone/zone.go:130
+//line ../../../zone/zone.go:132
 func (z *Zone) Image(s *arena.Symmetry, a *arena.Arena) Zone {
 	harmless := arena.Everything().Minus(s.Set(a.All.Minus(z.Harmless)))
 	return Zone{s.Set(z.Empty), s.Set(z.Loser), harmless, z.Pairs.image(s)}
