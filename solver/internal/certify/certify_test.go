@@ -33,7 +33,7 @@ func jobOf(p game.Position) core.Job { return core.Job{Position: p, DrawGoesTo: 
 // draw returns a random position that takes from least to most nodes, and its result.
 func (pr prover) draw(rng *rand.Rand, b *game.Board, empties int, least, most uint64) core.Lemma {
 	pr.t.Helper()
-	for range 2000 {
+	for range 20_000 {
 		pr.Clear()
 		job, began := jobOf(gametest.Random(rng, b, empties)), pr.worker.Nodes()
 		job.Stopped = func() bool { return pr.worker.Nodes()-began > most }
