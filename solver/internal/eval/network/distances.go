@@ -1,7 +1,6 @@
 package network
 
 import (
-	"math/bits"
 	"slices"
 
 	"unlur/game"
@@ -21,10 +20,8 @@ const (
 
 func (d distances) plusOne() distances { return d << 1 & higherBits }
 
-// to returns the distance in one field.
-func (d distances) to(field int) int {
-	return bits.TrailingZeros64(uint64(d>>(far*field)) | 1<<far)
-}
+// field returns the bits of the distance to one side.
+func (d distances) field(side int) distances { return d >> (far * side) & (1<<far - 1) }
 
 // A distancePair is a colour's distances from a point, by two measures.
 type distancePair struct {

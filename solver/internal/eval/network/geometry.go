@@ -20,12 +20,12 @@ type geometry struct {
 	point [game.CellLimit]point
 	// height is the rows of a layer: the points, and padding up to whole tiles.
 	height int
-	// near holds each point's neighbour in each direction, or offBoard.
+	// near holds each point's neighbour in each direction, or offBoard. along has the same by direction.
 	near  [][6]point
+	along [6][]point
 	sides []game.Sides
 	// outcomes holds what a chain of each colour on each set of sides does to the game.
-	outcomes     [2][game.SideSets]game.Outcome
-	shapesOnSide [6]perShape
+	outcomes [2][game.SideSets]game.Outcome
 }
 
 // offBoard is the row after the padding. It holds zeros.
@@ -46,7 +46,7 @@ func geometryOf(b *game.Board) *geometry {
 }
 
 func newGeometry(b *game.Board) *geometry {
-	g := &geometry{board: b, cells: b.Cells().Cells(), shapesOnSide: shapesOnSide()}
+	g := &geometry{board: b, cells: b.Cells().Cells()}
 	g.height = vector.WholeTiles(len(g.cells))
 	for i, c := range g.cells {
 		g.point[c] = point(i)
@@ -59,6 +59,7 @@ func newGeometry(b *game.Board) *geometry {
 			if neighbour := b.At(x+step[0], y+step[1]); neighbour != game.NoCell {
 				near[d] = g.point[neighbour]
 			}
+			g.along[d] = append(g.along[d], near[d])
 		}
 		g.near, g.sides = append(g.near, near), append(g.sides, b.SidesOf(c))
 	}

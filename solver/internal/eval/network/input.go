@@ -1,8 +1,10 @@
 package network
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 
 	"unlur/game"
 	"unlur/solver/internal/eval/network/vector"
@@ -37,7 +39,7 @@ const (
 )
 
 // A falloff turns a distance into an input that falls towards zero.
-type falloff [3*far + 1]uint8
+type falloff [256]uint8
 
 func newFalloff(ratio float64) (f falloff) {
 	for d := range f {
@@ -106,10 +108,7 @@ func (in *input) mover() role { return in.roles[in.position.ToMove] }
 // in the rows after the one off the board, in their order. A lone stone is its own pool.
 func (in *input) setTaps() {
 	for i, direction := range in.direction {
-		rows := in.taps.Of(1 + i)
-		for x := range in.near {
-			rows[x] = in.near[x][direction]
-		}
+		copy(in.taps.Of(1+i), in.along[direction])
 	}
 	pools, last := in.taps.Of(tapsOfChain-1), in.offBoard()
 	for _, x := range in.empties {
@@ -164,43 +163,63 @@ func (in *input) setBoardPlanes() {
 
 // setDistancePlanes writes one lane of the distance map, from the given plane on.
 func (in *input) setDistancePlanes(first, lane int) {
-	bestY, bestLine := uint8(3*far), uint8(2*far)
-	on := &in.shapesOnSide
+	shares, shortest := sideShares(), perShape(eachByte*vector.MaxByte)
 	for x := range in.lengths {
-		of := distances(in.distanceMap.ofPoints[x][lane])
-		d0, d1, d2, d3, d4, d5 := of.to(0), of.to(1), of.to(2), of.to(3), of.to(4), of.to(5)
-		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
-		row[planesToSides], row[planesToSides+1], row[planesToSides+2] = toSide[d0], toSide[d1], toSide[d2]
-		row[planesToSides+3], row[planesToSides+4], row[planesToSides+5] = toSide[d3], toSide[d4], toSide[d5]
-		l := on[0].times(d0) + on[1].times(d1) + on[2].times(d2) + on[3].times(d3) + on[4].times(d4) + on[5].times(d5)
-		in.lengths[x] = l
-		bestY, bestLine = min(bestY, l.y(0), l.y(1)), min(bestLine, l.line(0), l.line(1), l.line(2))
+		d := distances(in.distanceMap.ofPoints[x][lane])
+		sum := shares[d.field(0)][0].plus(shares[d.field(1)][1]).plus(shares[d.field(2)][2]).
+			plus(shares[d.field(3)][3]).plus(shares[d.field(4)][4]).plus(shares[d.field(5)][5])
+		binary.LittleEndian.PutUint64(in.planes.Data[x*planes+first+planesToSides:], sum.planes)
+		in.lengths[x] = sum.lengths
+		shortest ^= (shortest ^ sum.lengths) & perShape(atLeast(uint64(shortest), uint64(sum.lengths)))
 	}
+	bestY, bestLine := min(shortest.y(0), shortest.y(1)), min(shortest.line(0), shortest.line(1), shortest.line(2))
+	ofBestY, ofBestLine := length[bestY], length[bestLine]
 	for x, l := range in.lengths {
 		row := (*[planesPerMeasure]uint8)(in.planes.Data[x*planes+first:])
 		row[planesOfYs], row[planesOfYs+1] = excess[l.y(0)-bestY], excess[l.y(1)-bestY]
 		row[planesOfLines], row[planesOfLines+1] = excess[l.line(0)-bestLine], excess[l.line(1)-bestLine]
 		row[planesOfLines+2] = excess[l.line(2)-bestLine]
-		row[planeBestY], row[planeBestLine] = length[bestY], length[bestLine]
+		row[planeBestY], row[planeBestLine] = ofBestY, ofBestLine
 	}
 }
+
+const eachByte = 0x0101010101010101
+
+// atLeast returns all bits of each byte in which a is at least b. Their top bits
+// are clear, so with those set in a, a subtraction leaves them set where a is no smaller.
+func atLeast(a, b uint64) uint64 { return ((a | eachByte<<7) - b) >> 7 & eachByte * 0xff }
 
 // A perShape holds a byte for each shape that the input measures: the two Ys, and then the three lines.
 type perShape uint64
 
-func (p perShape) y(i int) uint8        { return uint8(p >> (8 * i)) }
-func (p perShape) line(i int) uint8     { return p.y(planesOfLines - planesOfYs + i) }
-func (p perShape) times(n int) perShape { return p * perShape(n) }
+func (p perShape) y(i int) uint8    { return uint8(p >> (8 * i)) }
+func (p perShape) line(i int) uint8 { return p.y(planesOfLines - planesOfYs + i) }
 
-// shapesOnSide returns, for each side, a 1 for each shape that needs it. The shapes are the goals of standard Unlur,
+// A sideShare is what the distance to one side adds to a point's planes, a byte for each side, and to the lengths
+// of the shapes through it.
+type sideShare struct {
+	planes  uint64
+	lengths perShape
+}
+
+func (s sideShare) plus(t sideShare) sideShare {
+	return sideShare{s.planes + t.planes, s.lengths + t.lengths}
+}
+
+// sideShares returns the shares by the bits of a distance, and by side. The shapes are the goals of standard Unlur,
 // Black's and then White's. They are the same on every board, since Hex is turned so that its goals are lines.
-func shapesOnSide() (on [6]perShape) {
+var sideShares = sync.OnceValue(func() (shares *[1 << far][6]sideShare) {
+	shares = new([1 << far][6]sideShare)
 	unlur, _ := game.NewUnlur(game.MinUnlurSide, game.Standard) // that is a valid board
 	goals := unlur.Goals()
-	for i, shape := range slices.Concat(goals.Winning(game.Black), goals.Winning(game.White)) {
-		for side := range shape.All() {
-			on[side] |= 1 << (8 * i)
+	for d := range far + 1 {
+		ofSide := &shares[1<<far-1<<d]
+		for i, shape := range slices.Concat(goals.Winning(game.Black), goals.Winning(game.White)) {
+			for side := range shape.All() {
+				ofSide[side].planes = uint64(toSide[d]) << (8 * side)
+				ofSide[side].lengths |= perShape(d) << (8 * i)
+			}
 		}
 	}
-	return on
-}
+	return shares
+})

@@ -3,6 +3,7 @@ package network
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -120,8 +121,9 @@ func TestABridgeCostsNothingByTheContestedMeasure(t *testing.T) {
 		side, direct, contested int
 	}{{"c2", top, 1, 0}, {"c3", bottom, 2, 2}, {"a1", top, 0, 0}, {"b4", top, 2, 1}, {"e4", top, far, far}} {
 		got := s.at(l.point[gametest.Cells(t, b, c.cell).First()], game.Black)
-		if got.direct.to(c.side) != c.direct || got.contested.to(c.side) != c.contested {
-			t.Errorf("%+v: got %d and %d", c, got.direct.to(c.side), got.contested.to(c.side))
+		to := func(d distances) int { return far - bits.OnesCount64(uint64(d.field(c.side))) }
+		if to(got.direct) != c.direct || to(got.contested) != c.contested {
+			t.Errorf("%+v: got %d and %d", c, to(got.direct), to(got.contested))
 		}
 	}
 }

@@ -147,14 +147,11 @@ func (r *Runner) poolChains() {
 	}
 }
 
-// raiseTo raises each byte of pool to that of row, eight at a time. Their top bits
-// are clear, so with those set, a subtraction leaves them set where pool is no smaller.
+// raiseTo raises each byte of pool to that of row, eight at a time.
 func raiseTo(pool, row []uint8) {
-	const topBits = 0x8080808080808080
 	for i := 0; i+8 <= len(pool); i += 8 {
 		a, b := binary.LittleEndian.Uint64(pool[i:]), binary.LittleEndian.Uint64(row[i:])
-		keep := ((a | topBits) - b) & topBits >> 7 * 0xff
-		binary.LittleEndian.PutUint64(pool[i:], a&keep|b&^keep)
+		binary.LittleEndian.PutUint64(pool[i:], b^(a^b)&atLeast(a, b))
 	}
 }
 

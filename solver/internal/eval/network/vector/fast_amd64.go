@@ -7,7 +7,7 @@ func Best() InstructionSet {
 	switch {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return Plain
-	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VNNI:
+	case cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VNNI:
 		return AVX512
 	}
 	return AVX2
@@ -113,9 +113,18 @@ func convolveFast(out Matrix, in *Bytes, taps Taps, k *Kernel) {
 //go:noescape
 func poolAVX2(sums, maxima, first *float32, rows, step int, floor float32)
 
+// poolAVX512 does too.
+//
+//go:noescape
+func poolAVX512(sums, maxima, first *float32, rows, step int, floor float32)
+
 func poolFast(sums, maxima []float32, m Matrix, floor float32) {
 	for j := 0; j < m.Width; j += TileColumns {
-		poolAVX2(&sums[j], &maxima[j], &m.Data[j], m.Height(), m.Width*floatBytes, floor)
+		if inUse == AVX2 {
+			poolAVX2(&sums[j], &maxima[j], &m.Data[j], m.Height(), m.Width*floatBytes, floor)
+		} else {
+			poolAVX512(&sums[j], &maxima[j], &m.Data[j], m.Height(), m.Width*floatBytes, floor)
+		}
 	}
 }
 
@@ -126,7 +135,18 @@ func rectifyFast(out, in []float32)
 func addWherePositiveFast(sum, terms, gates []float32)
 
 //go:noescape
-func quantiseFast(out []uint8, in []float32, factor float32)
+func quantiseAVX2(out []uint8, in []float32, factor float32)
+
+//go:noescape
+func quantiseAVX512(out []uint8, in []float32, factor float32)
+
+func quantiseFast(out []uint8, in []float32, factor float32) {
+	if inUse == AVX2 {
+		quantiseAVX2(out, in, factor)
+	} else {
+		quantiseAVX512(out, in, factor)
+	}
+}
 
 //go:noescape
 func sweepFast(of []Lanes, rows []Row, near [][6]Row, mask uint64) (changed bool)

@@ -2,10 +2,10 @@
 
 // Every length here is a positive multiple of 32.
 
-#define POOL(offset, sum, most) \
-	VMAXPS offset(SI), Y8, Y9; \
-	VADDPS Y9, sum, sum; \
-	VMAXPS Y9, most, most
+#define POOL(offset, floor, x, sum, most) \
+	VMAXPS offset(SI), floor, x; \
+	VADDPS x, sum, sum; \
+	VMAXPS x, most, most
 
 #define STORE(a, b, c, d) \
 	VMOVUPS a, (DI); \
@@ -26,10 +26,10 @@ TEXT ·poolAVX2(SB), NOSPLIT, $0-44
 	VMOVAPS      Y8, Y7
 
 loop:
-	POOL(0, Y0, Y4)
-	POOL(32, Y1, Y5)
-	POOL(64, Y2, Y6)
-	POOL(96, Y3, Y7)
+	POOL(0, Y8, Y9, Y0, Y4)
+	POOL(32, Y8, Y9, Y1, Y5)
+	POOL(64, Y8, Y9, Y2, Y6)
+	POOL(96, Y8, Y9, Y3, Y7)
 	ADDQ DX, SI
 	DECQ CX
 	JNZ  loop
@@ -38,6 +38,32 @@ loop:
 	STORE(Y0, Y1, Y2, Y3)
 	MOVQ maxima+8(FP), DI
 	STORE(Y4, Y5, Y6, Y7)
+	VZEROUPPER
+	RET
+
+// func poolAVX512(sums, maxima, first *float32, rows, step int, floor float32)
+TEXT ·poolAVX512(SB), NOSPLIT, $0-44
+	MOVQ         first+16(FP), SI
+	MOVQ         rows+24(FP), CX
+	MOVQ         step+32(FP), DX
+	VZEROALL
+	VBROADCASTSS floor+40(FP), Z8
+	VMOVAPS      Z8, Z4
+	VMOVAPS      Z8, Z5
+
+loop:
+	POOL(0, Z8, Z9, Z0, Z4)
+	POOL(64, Z8, Z9, Z1, Z5)
+	ADDQ DX, SI
+	DECQ CX
+	JNZ  loop
+
+	MOVQ    sums+0(FP), DI
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	MOVQ    maxima+8(FP), DI
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
 	VZEROUPPER
 	RET
 
@@ -93,8 +119,8 @@ loop:
 	VMULPS    offset(SI), Y8, to; \
 	VCVTPS2DQ to, to
 
-// func quantiseFast(out []uint8, in []float32, factor float32)
-TEXT ·quantiseFast(SB), NOSPLIT, $0-52
+// func quantiseAVX2(out []uint8, in []float32, factor float32)
+TEXT ·quantiseAVX2(SB), NOSPLIT, $0-52
 	MOVQ         out_base+0(FP), DI
 	MOVQ         in_base+24(FP), SI
 	MOVQ         in_len+32(FP), CX
@@ -114,6 +140,32 @@ loop:
 	VPACKSSDW Y3, Y2, Y2
 	VPACKUSWB Y2, Y0, Y0  // negative numbers become 0
 	VPERMD    Y0, Y9, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $128, SI
+	ADDQ      $32, DI
+	SUBQ      $32, CX
+	JGT       loop
+	VZEROUPPER
+	RET
+
+// func quantiseAVX512(out []uint8, in []float32, factor float32)
+TEXT ·quantiseAVX512(SB), NOSPLIT, $0-52
+	MOVQ         out_base+0(FP), DI
+	MOVQ         in_base+24(FP), SI
+	MOVQ         in_len+32(FP), CX
+	VBROADCASTSS factor+48(FP), Z8
+	MOVQ         $0x0d0905010c080400, AX
+	VMOVQ        AX, X9
+	VPMOVZXBD    X9, Y9
+
+loop:
+	VMULPS    (SI), Z8, Z0
+	VMULPS    64(SI), Z8, Z1
+	VCVTPS2DQ Z0, Z0
+	VCVTPS2DQ Z1, Z1
+	VPACKSSDW Z1, Z0, Z0
+	VPACKUSWB Z0, Z0, Z0
+	VPERMD    Z0, Z9, Z0
 	VMOVDQU   Y0, (DI)
 	ADDQ      $128, SI
 	ADDQ      $32, DI

@@ -2,7 +2,7 @@
 // floats and in bytes, and a few passes over their rows.
 //
 // Each kernel has a plain Go twin in plain.go, which defines it. On amd64 the
-// kernels use AVX2, and the two products AVX-512 where the processor has it. The
+// kernels use AVX2, and the costliest ones AVX-512 where the processor has it. The
 // assembly checks no bounds: the tests run every caller with the plain twins too.
 package vector
 
