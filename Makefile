@@ -16,6 +16,8 @@ DIST     = unlur-$(VERSION)-$(GOOS)-$(GOARCH)
 # the program itself writes whole (--archive, --proof, --out). Write a comma in COMMANDS as $(comma).
 write = bash mk/write.sh $(1) '$(subst ','\'',$(2))'
 comma := ,
+# one_heading joins several tables into one.
+one_heading = awk 'NR == 1 || $$1 != "game"'
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:

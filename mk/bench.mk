@@ -38,7 +38,7 @@ hex_samples = $(call hex_sample,8,4,10,201) $(foreach seed,201 202,$(call hex_sa
 	$(foreach seed,201 202 203,$(call hex_sample,11,26,50,$(seed)))
 
 positions-hex: $(UNLUR) ## rebuild results/positions-hex.tsv: positions of the engine's games that Benzene solves in 0.3 to 2 s
-	$(call write,results/$@.tsv,{ $(hex_samples) } | awk 'NR == 1 || $$1 != "game"')
+	$(call write,results/$@.tsv,{ $(hex_samples) } | $(one_heading))
 
 bench-4: $(UNLUR) ## rebuild results/bench-4.tsv, beside BASELINE
 	$(call write,results/$@.tsv,$(bench) --positions results/positions-4.tsv --timeout 60s $(against))

@@ -45,7 +45,7 @@ duels = $(foreach side,6 8,\
 	$(call duel,$(hex_starts),--game hex,MoHex,$(MOHEX))
 
 strength: $(UNLUR) ## rebuild results/strength.tsv: a match against each opponent, of about 4 minutes
-	$(call write,results/$@.tsv,{ $(duels) } | awk 'NR == 1 || $$1 != "game"')
+	$(call write,results/$@.tsv,{ $(duels) } | $(one_heading))
 
 # The solver is kept out, so that the engine alone is judged.
 calibrate = estimate calibrate --search --playouts 32000 --endgame 0 --sample 1000

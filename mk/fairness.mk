@@ -6,12 +6,14 @@
 FITTED_SIDES ?= 6 8
 HELD_OUT     ?= results/networks/unlur-held-out.net
 # The contracts of each set, the finalists of each race, and the games of each board.
-RANDOM      ?= 600
-CLOSE       ?= 100
+RANDOM_6    ?= 600
+RANDOM_8    ?= 420
+CLOSE_6     ?= 100
+CLOSE_8     ?= 50
 NEAR_EVEN   ?= 100
-WIDE        ?= 50
+WIDE        ?= 30
 SCATTERED_6 ?= 20
-SCATTERED_8 ?= 10
+SCATTERED_8 ?= 14
 OF_A_KIND   ?= 4
 CONFIRMED   ?= 100
 SEATS_GAMES ?= 450
@@ -22,7 +24,6 @@ stones_5    = 2-5
 stones_6    = 2-6
 stones_7    = 2-7
 stones_8    = 3-8
-one_heading = awk 'NR == 1 || $$1 != "game"'
 # $(call try,SET,SIDE,CONTRACTS)
 try = $(trials) -set $(1) -size $(2) -stones $(stones_$(2)) -n $(3) -held-out $(HELD_OUT) $(trials_file)
 # $(call summary,NAME)
@@ -32,7 +33,7 @@ fairness: ## rebuild all that the panel has measured, which takes hours
 	for step in fairness-fit fairest-6 fairest-8 atlas-scores fairness-tests fairness-confirmed seats; do $(MAKE) $$step || exit; done
 
 fairness-fit: ## play random contracts, and fit results/fairness-fit.tsv to them
-	$(foreach side,$(FITTED_SIDES),$(call try,random,$(side),$(RANDOM)) && $(call try,close,$(side),$(CLOSE)) &&) true
+	$(foreach side,$(FITTED_SIDES),$(call try,random,$(side),$(RANDOM_$(side))) && $(call try,close,$(side),$(CLOSE_$(side))) &&) true
 	$(call summary,fit)
 
 # $(call race,SIDE,KINDS,FINALISTS)

@@ -5,7 +5,7 @@ QUICK_RESULTS += fill-examples map-us
 
 # $(call fill_tsv,COMMAND,VALUES,FIELDS) runs a command once for each value, and joins the tables under one header.
 fill_tsv = $(call write,$@,for value in $(2); do $(UNLUR) $(1) $$value --format tsv; done | \
-	awk 'NR == 1 || !/^game\t/' | cut -f $(3))
+	$(one_heading) | cut -f $(3))
 
 fill-counts: results/fill-counts.tsv results/fill-hex.tsv ## count the full boards of sides 2 to 6 and of Hex to 11x11
 fill-large: results/fill-large.tsv ## check the fill theorem on sides 6 to 8 (a minute)

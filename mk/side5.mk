@@ -29,4 +29,4 @@ proofs-5: $(UNLUR) ## rebuild results/side-5-NAME.proof, the certificates of two
 forecast = $(UNLUR) atlas --size $(1) --stones 0-5 --playouts 8000 --format tsv | $(GO) run ./cmd/tools/forecast -size $(1) $(2);
 
 forecast: $(UNLUR) ## rebuild results/forecast.tsv: the cost of the opening by sampling, on side 4 as a check and on side 5
-	$(call write,results/$@.tsv,{ $(call forecast,4,-known results/contracts-4-standard.tsv.gz) $(call forecast,5) } | awk 'NR == 1 || $$1 != "game"')
+	$(call write,results/$@.tsv,{ $(call forecast,4,-known results/contracts-4-standard.tsv.gz) $(call forecast,5) } | $(one_heading))

@@ -1,10 +1,6 @@
 package panel
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-	"io/fs"
 	"maps"
 	"math"
 	"slices"
@@ -139,20 +135,7 @@ var (
 
 // builtInColumn returns a function that gives each board's last figure in a column of a built-in table.
 func builtInColumn(name, column string) func() map[*game.Board]float64 {
-	return sync.OnceValue(func() map[*game.Board]float64 {
-		figures := map[*game.Board]float64{}
-		columns := table.Columns{Required: []string{"game", "size", "rules", column}}
-		text, err := fs.ReadFile(results.Estimates(), name)
-		err = cmp.Or(err, table.ReadEach(bytes.NewReader(text), columns, func(field table.Fields) error {
-			b, err := table.ParseBoard(field("game"), field("size"), field("rules"))
-			if err == nil {
-				figures[b], err = table.ParseDecimal(field(column))
-			}
-			return err
-		}))
-		if err != nil {
-			panic(fmt.Sprintf("the built-in %s is broken: %v", name, err))
-		}
-		return figures
+	return table.BuiltIn(results.Estimates(), name, []string{column}, func(field table.Fields) (float64, error) {
+		return table.ParseDecimal(field(column))
 	})
 }

@@ -3,6 +3,7 @@ package estimate
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"unlur/internal/cputime"
 	"unlur/internal/gametest"
 	"unlur/solver"
+	"unlur/solver/estimate/internal/selfplay"
 )
 
 // BenchmarkSearch counts whole iterations of the search, tree included, on one thread.
@@ -93,5 +95,45 @@ func BenchmarkSelfPlay(b *testing.B) {
 		if _, err := (Config{Playouts: 1000, Solver: s}).Setup(p, number).Play(b.Context(), s); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkBudget plays searchMove against a search that takes the same budget at every move, unless its leader cannot
+// be overtaken. Each round is a fairly even start with both colours. It reports searchMove's score, and how many times
+// fewer evaluations it took.
+func BenchmarkBudget(b *testing.B) {
+	const playouts = 1000
+	searches := [2]func(*tree){
+		func(t *tree) { searchMove(b.Context(), t, playouts) },
+		func(t *tree) {
+			for lead := 0; lead <= playouts-t.playouts && t.round(min(playouts-t.playouts, playoutsPerEvaluation)) > 0; {
+				_, _, lead = t.leader()
+			}
+		},
+	}
+	for _, side := range []int{6, 8} {
+		b.Run(fmt.Sprint("side", side), func(b *testing.B) {
+			rng, board := rand.New(rand.NewPCG(7, 8)), gametest.Unlur(b, side, game.Standard)
+			var points float64
+			var evaluations [2]int
+			for b.Loop() {
+				start := selfplay.Start(rng, BuiltIn(game.Unlur).net, board)
+				for ours := game.Black; ours <= game.White; ours++ {
+					trees := [2]*tree{Config{}.newTree(start, rng.Uint64(), 1), Config{}.newTree(start, rng.Uint64(), 1)}
+					for p, winner := start, game.Unknown; winner == game.Unknown; {
+						t := trees[p.ToMove^ours]
+						t.setRoot(p)
+						searches[p.ToMove^ours](t)
+						move, _, _ := t.leader()
+						if p, winner = p.Play(move), t.proved(); winner == ours.Wins() {
+							points++
+						}
+					}
+					evaluations[0], evaluations[1] = evaluations[0]+trees[0].visits(), evaluations[1]+trees[1].visits()
+				}
+			}
+			b.ReportMetric(points/float64(2*b.N), "score")
+			b.ReportMetric(float64(evaluations[1])/float64(evaluations[0]), "times-fewer")
+		})
 	}
 }

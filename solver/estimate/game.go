@@ -3,6 +3,7 @@ package estimate
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"unlur/game"
@@ -164,17 +165,31 @@ func drawEarlyMove(t *tree, start game.Position, ply, playouts int) (game.Cell, 
 	return game.NoCell, false
 }
 
-// searchMove searches for one move of self-play. A mistake costs most in an even position, so the budget shrinks with
-// the variance of the result. The search also stops when no move can overtake the leader.
+// searchMove searches for one move of self-play, as long as the position needs. It also stops when the leader is
+// unlikely to be overtaken.
 func searchMove(ctx context.Context, tree *tree, playouts int) {
+	// The search for the move before has seen part of this one's tree, which is worth a share of its cost.
+	const inheritedShare, leadShare = 0.25, 0.75
+	inherited := inheritedShare * float64(tree.search.Visits()*playoutsPerEvaluation)
 	for left := playouts; left > 0 && ctx.Err() == nil; {
 		if tree.round(min(left, max(playoutsPerEvaluation, tree.playouts/16))) == 0 {
 			return
 		}
-		chance := tree.search.Chance()
-		left = int(float64(playouts)*4*chance*(1-chance)) - tree.playouts
-		if _, _, lead := tree.leader(); lead > left {
+		left = int(float64(playouts)*need(tree)-inherited) - tree.playouts
+		if _, _, lead := tree.leader(); leadShare*float64(lead) > float64(left) {
 			return
 		}
 	}
+}
+
+// need returns the share of the budget that a move deserves, up to about 2.6. A mistake costs most in an even position,
+// and is likeliest where the search is torn between moves. The constants were tuned by matches on side 6, and scaled
+// so that a network plays about as well as with the whole budget at every move: see BenchmarkBudget.
+func need(tree *tree) float64 {
+	chance := tree.search.Chance()
+	evenness := 4 * chance * (1 - chance)
+	if tree.model == nil {
+		return evenness
+	}
+	return 2.6 * math.Pow(evenness, 1.4) * math.Pow(tree.search.Doubt(), 0.8)
 }

@@ -2,9 +2,7 @@ package estimate
 
 import (
 	"errors"
-	"fmt"
 	"math"
-	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -60,8 +58,10 @@ func Predict(b *game.Board, engine string, rating float64) Prediction {
 
 // FitOf returns the fit that comes with the program for a board and an engine, if there is one.
 func FitOf(b *game.Board, engine string) (Fit, bool) {
-	fit, found := builtInFits()[fitKey{b.Kind().String(), b.Size(), b.Rules().String(), engine}]
-	return fit, found
+	if fit, found := builtInFits()[b]; found && fit.engine == engine {
+		return fit.Fit, true
+	}
+	return Fit{}, false
 }
 
 // fitFor returns the engine's fit on a board, or nil.
@@ -72,29 +72,16 @@ func (c Config) fitFor(b *game.Board) *Fit {
 	return nil
 }
 
-type fitKey struct{ game, size, rules, engine string }
+type enginesFit struct {
+	Fit
+	engine string
+}
 
-var builtInFits = sync.OnceValue(func() map[fitKey]Fit {
-	fits, err := readFits()
-	if err != nil {
-		panic(fmt.Sprintf("the built-in fits are broken: %v", err))
-	}
-	return fits
-})
-
-func readFits() (map[fitKey]Fit, error) {
-	file, err := results.Estimates().Open("fairness-fit.tsv")
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	fits := map[fitKey]Fit{}
-	columns := table.Columns{Required: []string{"game", "size", "rules", "engine", "intercept", "slope", "precision"}}
-	return fits, table.ReadEach(file, columns, func(field table.Fields) error {
+var builtInFits = table.BuiltIn(results.Estimates(), "fairness-fit.tsv",
+	[]string{"engine", "intercept", "slope", "precision"}, func(field table.Fields) (enginesFit, error) {
 		intercept, errIntercept := table.ParseDecimal(field("intercept"))
 		slope, errSlope := table.ParseDecimal(field("slope"))
 		precision, errPrecision := table.ParseDecimal(field("precision"))
-		fits[fitKey{field("game"), field("size"), field("rules"), field("engine")}] = Fit{intercept, slope, precision}
-		return errors.Join(errIntercept, errSlope, errPrecision)
+		err := errors.Join(errIntercept, errSlope, errPrecision)
+		return enginesFit{Fit{intercept, slope, precision}, field("engine")}, err
 	})
-}

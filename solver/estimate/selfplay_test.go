@@ -52,12 +52,12 @@ func TestSelfPlayIgnoresThreadsAndTheSolversTable(t *testing.T) {
 }
 
 func TestSelfPlayFindsTheWinnerOfClearContracts(t *testing.T) {
-	config := Config{Games: 10, Playouts: 300}
-	if e := selfPlay(t, gametest.Contract(t, 4, "-"), config); e.Black > 1 {
-		t.Errorf("Black won %d of 10 on the empty board", e.Black)
+	config := Config{Games: 50, Playouts: 300}
+	if e := selfPlay(t, gametest.Contract(t, 4, "-"), config); e.Black > 7 {
+		t.Errorf("Black won %d of 50 on the empty board", e.Black)
 	}
-	if e := selfPlay(t, gametest.Contract(t, 4, "b2,b4,d2,d4,d6,f2,f4"), config); e.Black < 9 {
-		t.Errorf("Black won %d of 10 with seven spread stones", e.Black)
+	if e := selfPlay(t, gametest.Contract(t, 4, "b2,b4,d2,d4,d6,f2,f4"), config); e.Black < 43 {
+		t.Errorf("Black won %d of 50 with seven spread stones", e.Black)
 	}
 }
 

@@ -26,7 +26,7 @@ func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
 	cmd.Flags().Uint64Var(&f.config.Seed, "seed", 1, "the seed `N` of all random choices")
 	cmd.Flags().IntVar(&f.config.Games, "games", games, "play `N` games from each position")
 	cmd.Flags().IntVar(&f.config.Playouts, "playouts", playouts,
-		"the engine's strength: at most `N` playouts a move, of which a position that the network judges counts as 20")
+		"the engine's strength: `N` playouts for a hard move, of which a position that the network judges counts as 20")
 	cmd.Flags().IntVar(&f.config.Endgame, "endgame", estimate.DefaultEndgame,
 		"let the solver decide a game at `N` empty cells, or never with 0")
 	cmd.Flag("timeout").Usage = "stop work on a position after this `DURATION`, such as 30s, " +
@@ -36,16 +36,21 @@ func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
 
 // Check returns a usage error if a flag is wrong.
 func (f *EngineFlags) Check() error {
-	switch c := f.config; {
-	case c.Games < 1 && f.cmd.Flags().Changed("games") || c.Games > estimate.MaxGames:
+	_, err := f.Search.Config()
+	return cmp.Or(CheckEngine(f.cmd, f.config), err)
+}
+
+// CheckEngine returns a usage error if --games, --playouts or --endgame is out of range.
+func CheckEngine(cmd *cobra.Command, c estimate.Config) error {
+	switch {
+	case c.Games < 1 && cmd.Flags().Changed("games") || c.Games > estimate.MaxGames:
 		return Usagef("--games %d is out of range: use 1 to %d", c.Games, estimate.MaxGames)
 	case c.Playouts < 1 || c.Playouts > estimate.MaxPlayouts:
 		return Usagef("--playouts %d is out of range: use 1 to %d", c.Playouts, estimate.MaxPlayouts)
 	case c.Endgame < 0:
 		return Usagef("--endgame %d is negative", c.Endgame)
 	}
-	_, err := f.Search.Config()
-	return err
+	return nil
 }
 
 // WithEngine calls use with the engine that the flags ask for. With --endgame 0 it has no solver.

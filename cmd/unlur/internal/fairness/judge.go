@@ -79,11 +79,8 @@ func (c *command) judge() error {
 }
 
 func (c *command) judgeOptions() (opts fairness.JudgeOptions, err error) {
-	switch {
-	case c.given("games") && c.engine.Games < 1:
-		return opts, cli.Usagef("--games %d is out of range: use 1 to %d", c.engine.Games, estimate.MaxGames)
-	case c.engine.Playouts < 1:
-		return opts, cli.Usagef("--playouts %d is out of range: use 1 to %d", c.engine.Playouts, estimate.MaxPlayouts)
+	if err := cli.CheckEngine(c.Command, c.engine); err != nil {
+		return opts, err
 	}
 	opts = fairness.JudgeOptions{Timeout: proofTime, FreshGames: c.given("seed", "games", "playouts")}
 	opts.Panel.Engine = c.engine

@@ -12,7 +12,7 @@ import (
 )
 
 // PlayoutsUsage describes --playouts in a command with a panel.
-const PlayoutsUsage = "the panel's middle strength: at most `N` playouts a move, beside a quarter and four times that"
+const PlayoutsUsage = "the panel's middle strength: `N` playouts for a hard move, beside a quarter and four times that"
 
 var strengthColumns = [panel.Strengths]string{"weak", "medium", "strong"}
 

@@ -164,3 +164,13 @@ func (s *Search) Lead() int {
 	}
 	return best.Chosen - rival
 }
+
+// Visits returns the number of positions that have been searched below the root, in its own search or an earlier one.
+func (s *Search) Visits() int { return int(s.root.visits) - 1 }
+
+// Doubt returns the share of the root's visits that did not go to its best move. The priors count as a few visits.
+func (s *Search) Doubt() float64 {
+	const priorVisits = 3
+	best, visits := s.Best(), float64(s.Visits())
+	return (visits - float64(best.Chosen) + priorVisits*(1-best.Prior)) / (visits + priorVisits)
+}
