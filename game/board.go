@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,11 +23,13 @@ const (
 // (x-1, y+1) and (x+1, y-1). Row y = 0 is Unlur's bottom row and Hex's top row.
 type Board struct {
 	boardSpec
+	settings   Settings
 	goals      *Goals
 	stride     int // one more than the width, so that a shift never wraps into the next row
 	words      int // of a Set that the board uses
 	cells      Set
 	border     Set
+	unbanned   Set // the cells on which a contract stone may lie
 	sides      []Set
 	touches    [CellLimit]Sides
 	neighbours [CellLimit][]Cell
@@ -46,8 +49,11 @@ func NewUnlur(side int, rules Rules) (*Board, error) {
 	if side < MinUnlurSide || side > MaxUnlurSide {
 		return nil, fmt.Errorf("size %d is out of range: Unlur has sides %d to %d", side, MinUnlurSide, MaxUnlurSide)
 	}
-	if rules > FirstShape {
-		return nil, fmt.Errorf("unknown rule set number %d", uint8(rules))
+	if !rules.isValid() {
+		return nil, fmt.Errorf("unknown rule set number %d", uint16(rules))
+	}
+	if err := rules.Settings().fit(side); err != nil {
+		return nil, err
 	}
 	return boardFor(boardSpec{Unlur, rules, 2*side - 1, 2*side - 1}), nil
 }
@@ -95,9 +101,10 @@ func boardFor(spec boardSpec) *Board {
 func buildBoard(spec boardSpec) *Board {
 	b := &Board{boardSpec: spec, stride: spec.width + 1}
 	if spec.kind == Hex {
-		b.goals = hexGoals()
+		b.settings, b.goals = Settings{Goal: [2]Shapes{Line, Line}, Opening: ByHandicap, Stones: 1}, hexGoals()
 	} else {
-		b.goals = spec.rules.goals()
+		b.settings = spec.rules.Settings()
+		b.goals = unlurGoals(b.settings)
 	}
 	b.words = (b.stride*b.height + 63) / 64
 	for y := range b.height {
@@ -127,6 +134,9 @@ func (b *Board) addCell(x, y int) {
 	}
 	c := Cell(y*b.stride + x)
 	b.cells = b.cells.With(c)
+	if b.HasContract() && slices.Min(distances) >= b.settings.Ban {
+		b.unbanned = b.unbanned.With(c)
+	}
 	for s, d := range distances {
 		if d == 0 {
 			b.sides[s] = b.sides[s].With(c)
@@ -141,6 +151,9 @@ func (b *Board) Kind() Kind { return b.kind }
 
 // Rules returns the board's rule set.
 func (b *Board) Rules() Rules { return b.rules }
+
+// Settings returns those of the board's rule set. In Hex both goals are lines, and Black simply starts.
+func (b *Board) Settings() Settings { return b.settings }
 
 // Dimensions returns the columns and rows of a Hex board, or an Unlur board's side twice.
 func (b *Board) Dimensions() (columns, rows int) {

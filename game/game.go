@@ -14,7 +14,7 @@ const (
 	NoMove Move = -1 - iota
 	// Pass ends Unlur's contract. Whoever passes takes Black.
 	Pass
-	// SwapSides is Hex's swap in which the board stays and the seats exchange colours.
+	// SwapSides is the swap of Hex or of a pie, in which the board stays and the seats exchange colours.
 	SwapSides
 	// SwapPieces is Hex's swap in which the seats keep their colours, and the
 	// first stone is mirrored in the long diagonal and changes colour.
@@ -57,6 +57,8 @@ type Game struct {
 	seat       Seat // to move
 	black      Seat // NoSeat during the contract
 	inContract bool
+	toLay      int8 // the stones that seat 1 has yet to lay, in an opening with a pie or with several stones
+	pieOffered bool // seat 2 has yet to choose
 }
 
 // NewGame starts a game on the empty board, with the contract if the rules have one.
@@ -64,10 +66,14 @@ func NewGame(b *Board) Game {
 	if b.HasContract() {
 		return Game{position: b.Start(), seat: FirstSeat, inContract: true}
 	}
-	return Game{position: b.Start(), seat: FirstSeat, black: FirstSeat}
+	g := Game{position: b.Start(), seat: FirstSeat, black: FirstSeat}
+	if s := b.settings; s.Opening == ByPie || s.Stones > 1 {
+		g.toLay = int8(s.Stones)
+	}
+	return g
 }
 
-// Resume starts a game from a position, with no contract. The first seat has the colour to move.
+// Resume starts a game from a position, with no contract or pie. The first seat has the colour to move.
 func Resume(p Position) (Game, error) {
 	if err := p.Validate(); err != nil {
 		return Game{}, err
@@ -84,6 +90,19 @@ func (g *Game) Position() Position { return g.position }
 
 // InContract reports whether nobody has passed yet in a game that has a contract.
 func (g *Game) InContract() bool { return g.inContract }
+
+// StonesToLay returns the number of stones that seat 1 has yet to lay for a pie, or for a handicap of several.
+// Meanwhile it counts as Black, and is to move.
+func (g *Game) StonesToLay() int { return int(g.toLay) }
+
+// PieIsOffered reports whether seat 2 may now take Black by [SwapSides], in place of White's first move.
+func (g *Game) PieIsOffered() bool { return g.pieOffered }
+
+// PieIsAhead reports whether the stones that are being laid are for a pie.
+func (g *Game) PieIsAhead() bool { return g.toLay > 0 && g.position.Board.settings.Opening == ByPie }
+
+// TakesTurns reports whether the next stone is one of the game proper, after which the other colour moves.
+func (g *Game) TakesTurns() bool { return !g.inContract && g.toLay <= 1 }
 
 // Ending returns how the game ended, or the zero Ending if it goes on.
 func (g *Game) Ending() Ending { return g.ending }
@@ -129,7 +148,12 @@ func (g *Game) Play(m Move) error {
 		return err
 	}
 	g.plies++
-	g.seat = g.seat.Other()
+	g.pieOffered = g.toLay == 1 && g.PieIsAhead() && m != Resign
+	if g.toLay = max(g.toLay-1, 0); g.toLay > 0 && m != Resign {
+		g.position.ToMove = Black
+	} else {
+		g.seat, g.toLay = g.seat.Other(), 0
+	}
 	return nil
 }
 
@@ -150,6 +174,9 @@ func Replay(b *Board, moves string) (Game, error) {
 }
 
 func (g *Game) pass() error {
+	if g.pieOffered {
+		return errors.New("a pie has no pass: seat 2 takes Black by swap-sides, or plays White's first move")
+	}
 	if !g.inContract {
 		return errors.New("a pass is legal only during the contract")
 	}
@@ -169,11 +196,14 @@ func (g *Game) resign() {
 func (g *Game) swap(m Move) error {
 	p := &g.position
 	b, first := p.Board, p.ToMove.Other()
-	if b.kind != Hex {
-		return errors.New("only Hex has a swap")
-	}
-	if g.plies != 1 || p.Stones[first].Len() != 1 || !p.Stones[p.ToMove].IsEmpty() {
+	switch {
+	case b.kind == Hex && (g.plies != 1 || p.Stones[first].Len() != 1 || !p.Stones[p.ToMove].IsEmpty()):
 		return errors.New("a swap is legal only as the second move")
+	case b.kind == Hex:
+	case b.settings.Opening != ByPie:
+		return errors.New("only Hex has a swap, and a rule set with a pie")
+	case !g.pieOffered || m != SwapSides:
+		return errors.New("a pie's only swap is swap-sides, as seat 2's first move")
 	}
 	if m == SwapSides {
 		g.black = g.black.Other()

@@ -43,7 +43,12 @@ type Shapes uint8
 const (
 	Line Shapes = 1 << iota
 	Y
+	Either = Line | Y
 )
+
+var shapesNames = []string{"none", "line", "y", "either"}
+
+func (s Shapes) String() string { return shapesNames[s] }
 
 func (s Sides) shapes() (shapes Shapes) {
 	if s.HasLine() {
@@ -67,19 +72,21 @@ type Goals struct {
 	standard                     bool
 }
 
-// unlurGoals returns the goals under which each colour wins by the given shapes.
+// unlurGoals returns the goals under which each colour wins by its shapes.
 // With fouls, a chain that has some other shape, and none of those, loses.
-func unlurGoals(black, white Shapes, fouls bool) *Goals {
-	reasons := [...]Reason{Line: ByLine, Y: ByY, Line | Y: ByBoth}
-	foulReasons := [...]Reason{Line: ByBlackLineFoul, Y: ByWhiteYFoul}
-	g := &Goals{sides: 6, standard: black == Y && white == Line && fouls}
-	for c, goal := range [...]Shapes{Black: black, White: white} {
+func unlurGoals(s Settings) *Goals {
+	reasons := [...]Reason{Line: ByLine, Y: ByY, Either: ByBoth}
+	foulReasons := [2][Either]Reason{
+		Black: {Line: ByBlackLineFoul, Y: ByBlackYFoul}, White: {Line: ByWhiteLineFoul, Y: ByWhiteYFoul},
+	}
+	g := &Goals{sides: 6, standard: s.Goal == Standard.Settings().Goal && s.Fouls}
+	for c, goal := range s.Goal {
 		for touched := range Sides(SideSets) {
 			switch shapes := touched.shapes(); {
 			case shapes&goal != 0:
 				g.endings[c][touched] = Ending{Colour(c).Wins(), reasons[shapes]}
-			case shapes != 0 && fouls:
-				g.endings[c][touched] = Ending{Colour(c).Other().Wins(), foulReasons[shapes]}
+			case shapes != 0 && s.Fouls:
+				g.endings[c][touched] = Ending{Colour(c).Other().Wins(), foulReasons[c][shapes]}
 			}
 			// The fill theorem: on a full board, some chain has a shape. So a draw needs a shape that ends nothing.
 			g.drawable = g.drawable || touched.shapes() != 0 && !g.endings[c][touched].Over()
@@ -139,6 +146,12 @@ func (g *Goals) HasFouls() bool { return g.hasFoul }
 
 // Exclusive reports whether the goals exclude each other: no board has a winning chain of each colour.
 func (g *Goals) Exclusive() bool { return g.exclusive }
+
+// AreComplementary reports whether the goals exclude each other and differ, as in Hex and in standard Unlur.
+// To block the opponent's goal then comes close to making one's own, which keeps proofs short.
+func (g *Goals) AreComplementary() bool {
+	return g.exclusive && !slices.Equal(g.winning[Black], g.winning[White])
+}
 
 // AllowsDraws reports whether a full board may be without a winner. If not, every game has one.
 func (g *Goals) AllowsDraws() bool { return g.drawable }

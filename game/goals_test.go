@@ -11,8 +11,11 @@ import (
 func eachGoals(visit func(g *game.Goals, black, white game.Shapes, fouls bool)) {
 	for black := game.Line; black <= game.Line|game.Y; black++ {
 		for white := game.Line; white <= game.Line|game.Y; white++ {
-			visit(game.UnlurGoals(black, white, false), black, white, false)
-			visit(game.UnlurGoals(black, white, true), black, white, true)
+			for _, fouls := range []bool{false, true} {
+				rules, _ := game.Settings{Goal: [2]game.Shapes{black, white}, Fouls: fouls}.Rules()
+				b, _ := game.NewUnlur(3, rules)
+				visit(b.Goals(), black, white, fouls)
+			}
 		}
 	}
 }

@@ -111,11 +111,12 @@ func (b *Board) MoveNames(moves []Move) []string {
 	return names
 }
 
-// ParseMove reads what [Board.MoveName] writes, in either letter case. A bare "swap" is [SwapPieces].
+// ParseMove reads what [Board.MoveName] writes, in either letter case.
+// A bare "swap" is [SwapPieces] in Hex, and [SwapSides] in Unlur.
 func (b *Board) ParseMove(name string) (Move, error) {
 	word := strings.ToLower(strings.TrimSpace(name))
 	if word == "swap" {
-		return SwapPieces, nil
+		return [...]Move{Unlur: SwapSides, Hex: SwapPieces}[b.kind], nil
 	}
 	for m, n := range moveNames {
 		if n == word && m != NoMove {

@@ -5,7 +5,7 @@ package game
 func (g *Game) PlayAll(moves []Move) (int, error) {
 	slowUntil := 0
 	for i := 0; i < len(moves); i++ {
-		if i >= slowUntil && !g.inContract && !g.ending.Over() {
+		if i >= slowUntil && !g.inContract && g.toLay == 0 && !g.pieOffered && !g.ending.Over() {
 			n, ok := g.placeQuietly(moves[i:])
 			slowUntil = i + n + 1
 			if ok {

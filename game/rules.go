@@ -2,7 +2,6 @@ package game
 
 import (
 	"strings"
-	"unicode"
 
 	"unlur/internal/enum"
 )
@@ -22,53 +21,6 @@ func (k Kind) String() string { return kindNames[k] }
 
 // ParseKind reads "unlur" or "hex", in either letter case.
 func ParseKind(s string) (Kind, error) { return enum.Parse[Kind]("game", s, kindNames) }
-
-// Rules is a named rule set. Hex has only [Standard].
-type Rules uint8
-
-const (
-	// Standard is Unlur as published: contract stones lie off the border, and a
-	// move that makes only the opponent's shape loses.
-	Standard Rules = iota
-	// OpenBorder allows contract stones on the border, unless they make a shape.
-	OpenBorder
-	// NoFoul lets a player make the opponent's shape. A full board can be a draw.
-	NoFoul
-	// FirstShape has no contract. Black starts, and either shape wins for either colour.
-	FirstShape
-)
-
-var rulesNames = []string{"standard", "open-border", "no-foul", "first-shape"}
-
-func (r Rules) String() string { return rulesNames[r] }
-
-// goals returns Unlur's goals under the rule set.
-func (r Rules) goals() *Goals {
-	if r == FirstShape {
-		return unlurGoals(Line|Y, Line|Y, false)
-	}
-	return unlurGoals(Y, Line, r != NoFoul)
-}
-
-// ParseRules reads the name of a rule set, in either letter case. Its two words
-// may be joined by any dash, by an underscore, by a space or by nothing.
-func ParseRules(s string) (Rules, error) {
-	for i, name := range rulesNames {
-		if strings.EqualFold(withoutJoints(s), withoutJoints(name)) {
-			return Rules(i), nil
-		}
-	}
-	return enum.Parse[Rules]("rule set", s, rulesNames)
-}
-
-func withoutJoints(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
-			return -1
-		}
-		return r
-	}, name)
-}
 
 // A Colour is Black or White.
 type Colour uint8
@@ -110,7 +62,7 @@ const (
 	BlackWins
 	// WhiteWins is a win for White.
 	WhiteWins
-	// Draw is a full board without a winner, which only [NoFoul] allows.
+	// Draw is a full board without a winner, which only a rule set without fouls allows.
 	Draw
 )
 
@@ -142,9 +94,13 @@ const (
 	ByWhiteYFoul
 	ByFullBoard
 	ByResignation
+	ByBlackYFoul
+	ByWhiteLineFoul
 )
 
-var reasonNames = []string{"", "line", "y", "both", "black-line-foul", "white-y-foul", "full-board", "resign"}
+var reasonNames = []string{
+	"", "line", "y", "both", "black-line-foul", "white-y-foul", "full-board", "resign", "black-y-foul", "white-line-foul",
+}
 
 func (r Reason) String() string { return reasonNames[r] }
 

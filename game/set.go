@@ -136,3 +136,22 @@ func (s Set) Compare(t Set) int {
 	}
 	return 0
 }
+
+// Subsets yields the subsets of s that have n cells, in dictionary order.
+func (s Set) Subsets(n int) iter.Seq[Set] {
+	return func(yield func(Set) bool) { s.extend(Set{}, n, yield) }
+}
+
+// extend yields chosen with each n cells of s, and reports whether to go on.
+func (s Set) extend(chosen Set, n int, yield func(Set) bool) bool {
+	if n == 0 {
+		return yield(chosen)
+	}
+	for s.Len() >= n {
+		c := s.First()
+		if s = s.Without(c); !s.extend(chosen.With(c), n-1, yield) {
+			return false
+		}
+	}
+	return true
+}

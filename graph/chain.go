@@ -64,17 +64,11 @@ func (g *Board) Outcome(stones [2]game.Set) game.Outcome {
 }
 
 func (g *Board) judge(colour game.Colour, chain Chain) game.Outcome {
-	goal, foul := chain.IsY(), chain.IsLine()
-	if colour == game.White {
-		goal, foul = foul, goal
-	}
-	switch {
-	case g.board.Kind() == game.Hex:
-		goal, foul = chain.Spans(colour), false
-	case g.board.Rules() == game.FirstShape:
-		goal = goal || foul
-	case g.board.Rules() == game.NoFoul:
-		foul = false
+	s := g.board.Settings()
+	goal := s.Goal[colour]&game.Y != 0 && chain.IsY() || s.Goal[colour]&game.Line != 0 && chain.IsLine()
+	foul := s.Fouls && (chain.IsY() || chain.IsLine())
+	if g.board.Kind() == game.Hex {
+		goal = chain.Spans(colour)
 	}
 	switch {
 	case goal:

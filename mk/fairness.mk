@@ -1,7 +1,7 @@
 # The panel's games. Each step is built into the program that runs the next, so `make fairness` runs them in order.
 # Each goes on where it stopped. After a change of the panel, delete results/fairness-trials.tsv first.
 
-.PHONY: fairness fairness-fit fairest-6 fairest-8 fairness-tests fairness-confirmed seats
+.PHONY: fairness fairness-fit fairest-6 fairest-8 fairness-tests fairness-confirmed seats compare
 
 FITTED_SIDES ?= 6 8
 HELD_OUT     ?= results/networks/unlur-held-out.net
@@ -16,7 +16,7 @@ SCATTERED_6 ?= 20
 SCATTERED_8 ?= 14
 OF_A_KIND   ?= 4
 CONFIRMED   ?= 100
-SEATS_GAMES ?= 450
+SEATS_GAMES ?= 90
 
 trials_file = results/fairness-trials.tsv
 trials      = $(GO) run ./cmd/tools/trials
@@ -30,7 +30,7 @@ try = $(trials) -set $(1) -size $(2) -stones $(stones_$(2)) -n $(3) -held-out $(
 summary = $(call write,results/fairness-$(1).tsv,$(trials) -print $(1) $(trials_file))
 
 fairness: ## rebuild all that the panel has measured, which takes hours
-	for step in fairness-fit fairest-6 fairest-8 atlas-scores fairness-tests fairness-confirmed seats; do $(MAKE) $$step || exit; done
+	for step in fairness-fit fairest-6 fairest-8 atlas-scores fairness-tests fairness-confirmed seats compare; do $(MAKE) $$step || exit; done
 
 fairness-fit: ## play random contracts, and fit results/fairness-fit.tsv to them
 	$(foreach side,$(FITTED_SIDES),$(call try,random,$(side),$(RANDOM_$(side))) && $(call try,close,$(side),$(CLOSE_$(side))) &&) true
@@ -58,3 +58,6 @@ whole_games = $(foreach side,$(1),$(UNLUR) estimate --whole-game --no-tables --s
 seats: $(UNLUR) ## rebuild results/seats.tsv and seats-games.tsv.gz: whole games by the panel, and the held-out network's
 	$(call write,results/$@.tsv,{ $(call whole_games,4 5 6 7 8) $(call whole_games,5 6 7 8,--model $(HELD_OUT)) } | $(one_heading))
 	$(call write,results/$@-games.tsv.gz,{ $(call whole_games,3 4 5 6 7 8,--each) } | $(one_heading) | gzip -9n)
+
+compare: $(UNLUR) ## rebuild results/compare.tsv: the standard rules on sides 2 to 8
+	$(call write,results/$@.tsv,$(UNLUR) fairness --size 2-8 --table compare --games $(SEATS_GAMES) --db bin/games --format tsv)

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 )
 
-//go:embed atlas-* fairness-* calibration-* seats.tsv strength.tsv opening-4-standard-verified.txt
+//go:embed atlas-* fairness-* calibration-* compare.tsv seats.tsv strength.tsv opening-4-standard-verified.txt
 var estimates embed.FS
 
 // Estimates returns the atlases, atlas-SIDE.tsv.gz, the fits of fairness with their trials, and the other files

@@ -24,9 +24,12 @@ func ReadGuide(r io.Reader) (*Guide, error) {
 	return &Guide{net}, nil
 }
 
-// networkFor is [core.Config.Guide].
+// networkFor is [core.Config.Guide]. A guide for the standard goals helps without fouls too.
 func (g *Guide) networkFor(b *game.Board) core.Network {
 	if g == nil || g.net.Game != b.Kind() {
+		return nil
+	}
+	if !g.net.Serves(b) && (g.net.Rules != game.Standard || b.Rules().Shared() != game.NoFoul) {
 		return nil
 	}
 	return g.net.Borrow(b)

@@ -50,7 +50,7 @@ func unfinished(rng *rand.Rand, b *game.Board, empties int) game.Position {
 
 func TestCertificatesVerifyAndAgreeWithPlain(t *testing.T) {
 	boards := []*game.Board{gametest.Hex(t, 4, 4), gametest.Hex(t, 5, 3), gametest.Hex(t, 8, 8), gametest.Hex(t, 9, 9)}
-	for rules := game.Standard; rules <= game.FirstShape; rules++ {
+	for _, rules := range gametest.EveryGoal() {
 		boards = append(boards, gametest.Unlur(t, 3, rules), gametest.Unlur(t, 4, rules))
 	}
 	boards = append(boards, gametest.Unlur(t, 5, game.Standard), gametest.Unlur(t, 6, game.Standard),
@@ -86,6 +86,17 @@ func TestCertificatesOfOpenPositionsVerify(t *testing.T) {
 		gametest.Hex(t, 5, 5)} {
 		for range 12 {
 			certified(t, s, unfinished(rng, b, 20))
+		}
+	}
+	for _, rules := range gametest.EveryGoal() {
+		b, empties := gametest.Unlur(t, 4, rules), 13
+		if b.Goals().AreComplementary() { // Those proofs are short, and some rules need room.
+			empties = 21
+		}
+		for range 8 {
+			if p := unfinished(rng, b, empties); p.Empty().Len() <= empties+1 {
+				certified(t, s, p)
+			}
 		}
 	}
 }

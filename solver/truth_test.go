@@ -29,6 +29,7 @@ func TestAgreesWithIndependentValues(t *testing.T) {
 		{"unlur-positions.tsv", game.Unlur, game.Standard},
 		{"unlur-no-foul.tsv", game.Unlur, game.NoFoul},
 		{"unlur-first-shape.tsv", game.Unlur, game.FirstShape},
+		{"unlur-variants.tsv", game.Unlur, game.Standard},
 		{"hex-openings.tsv", game.Hex, game.Standard},
 	} {
 		rows := gametest.CommittedTruth(t, file.name)
@@ -42,7 +43,8 @@ func TestAgreesWithIndependentValues(t *testing.T) {
 				s := newSolver(t, solver.Config{Algorithm: algorithm, Threads: 1})
 				compared := 0
 				for _, row := range rows {
-					b := must(game.NewBoard(file.kind, row["size"], file.rules))
+					rules := gametest.Rules(t, cmp.Or(row["rules"], file.rules.String()))
+					b := must(game.NewBoard(file.kind, row["size"], rules))
 					p := must(b.ParsePosition(row["black"], row["white"], must(game.ParseColour(row["to_move"]))))
 					if p.Empty().Len() > maxEmpty {
 						continue

@@ -60,7 +60,7 @@ func TestStoreRefusesADirectoryThatItCannotUse(t *testing.T) {
 	}
 	mustClose(t, s)
 
-	must(t, os.WriteFile(filepath.Join(dir, formatFile), []byte("unlur-db 3\n"), 0o666))
+	must(t, os.WriteFile(filepath.Join(dir, formatFile), []byte("unlur-db 5\n"), 0o666))
 	wantOpenError(t, dir, ErrNewer)
 	must(t, os.WriteFile(filepath.Join(dir, formatFile), nil, 0o666))
 	wantOpenError(t, dir, ErrDamaged)

@@ -13,12 +13,11 @@ import (
 )
 
 // This file is the entries of docs/formats.md. Cells are stored by their index in
-// reading order (a1 first, then row by row), and names by the codes below, so
-// that nothing depends on the numbers that package game uses.
+// reading order (a1 first, then row by row), rule sets by their number,
+// and other names by the codes below.
 
 var (
 	kindCodes   = [...]game.Kind{game.Unlur, game.Hex}
-	rulesCodes  = [...]game.Rules{game.Standard, game.OpenBorder, game.NoFoul, game.FirstShape}
 	colourCodes = [...]game.Colour{game.Black, game.White}
 	winnerCodes = [...]game.Outcome{game.BlackWins, game.WhiteWins, game.Draw}
 )
@@ -59,7 +58,7 @@ func keyOf(p game.Position) (key, game.Symmetry) {
 	columns, rows := b.Dimensions()
 	header := [keyHeader]byte{
 		kindByte:    code(kindCodes[:], b.Kind()),
-		rulesByte:   code(rulesCodes[:], b.Rules()),
+		rulesByte:   byte(storedRules(b.Rules())),
 		columnsByte: byte(columns),
 		rowsByte:    byte(rows),
 		moverByte:   code(colourCodes[:], p.ToMove),
@@ -79,6 +78,37 @@ func keyOf(p game.Position) (key, game.Symmetry) {
 	return key(best), by
 }
 
+// storedRules returns the rule set under which the positions of r are kept. Those that differ only in the opening
+// share one, and each of those has a number that fits a byte. But open-border has records under its own name.
+func storedRules(r game.Rules) game.Rules {
+	if r == game.OpenBorder {
+		return r
+	}
+	return r.Shared()
+}
+
+// twin returns the other key under which the position may be kept, if there is one.
+func (k key) twin() (key, bool) {
+	data := []byte(k)
+	data[rulesByte] ^= byte(game.Standard ^ game.OpenBorder)
+	return key(data), kindCodes[k[kindByte]] == game.Unlur && game.Rules(k[rulesByte]) <= game.OpenBorder
+}
+
+// lookUp returns the lemma of p by its key or the twin of that, a proved one first.
+func lookUp(p game.Position, find func(key) (entry, bool)) (Lemma, bool) {
+	k, toKey := keyOf(p)
+	e, found := find(k)
+	if twin, exists := k.twin(); exists && !e.proved() {
+		if other, ok := find(twin); ok && (!found || other.proved()) {
+			e, found = other, true
+		}
+	}
+	if !found {
+		return Lemma{}, false
+	}
+	return e.lemma(toKey.Inverse()), true
+}
+
 func code[T comparable](codes []T, v T) byte { return byte(slices.Index(codes, v)) }
 
 // boardOf returns the board that the header at the start of data names, or nil.
@@ -86,8 +116,8 @@ func boardOf(data []byte) *game.Board {
 	if len(data) < keyHeader {
 		return nil
 	}
-	kind, rules, mover := int(data[kindByte]), int(data[rulesByte]), int(data[moverByte])
-	if kind >= len(kindCodes) || rules >= len(rulesCodes) || mover >= len(colourCodes) {
+	kind, rules, mover := int(data[kindByte]), game.Rules(data[rulesByte]), int(data[moverByte])
+	if kind >= len(kindCodes) || mover >= len(colourCodes) {
 		return nil
 	}
 	columns, rows := int(data[columnsByte]), int(data[rowsByte])
@@ -95,7 +125,7 @@ func boardOf(data []byte) *game.Board {
 	if kindCodes[kind] == game.Hex {
 		b, _ = game.NewHex(columns, rows)
 	} else {
-		b, _ = game.NewUnlur(columns, rulesCodes[rules])
+		b, _ = game.NewUnlur(columns, rules)
 	}
 	return b
 }

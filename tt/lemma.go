@@ -84,12 +84,7 @@ func (s *Store) GetLemma(p game.Position) (Lemma, bool) {
 	if s.IsEmpty() {
 		return Lemma{}, false
 	}
-	k, toKey := keyOf(p)
-	e, ok := s.find(k)
-	if !ok {
-		return Lemma{}, false
-	}
-	return e.lemma(toKey.Inverse()), true
+	return lookUp(p, s.find)
 }
 
 // PutLemma is [Store.Put] for a lemma.
@@ -120,8 +115,12 @@ func (s *Store) EachLemma(b *game.Board, after game.Position, use func(game.Posi
 		defer it.Close()
 		for it.Seek(from); it.Valid(); it.Next() {
 			e, err := entryOf(it.Item())
-			if err != nil || !use(e.key.position(), e.lemma(b.Symmetries()[0])) {
+			if err != nil {
 				return err
+			}
+			p := e.key.position()
+			if p.Board = b; !use(p, e.lemma(b.Symmetries()[0])) {
+				return nil
 			}
 		}
 		return nil

@@ -27,12 +27,14 @@ func (r *Reader) Warning() string { return r.files.Warning() }
 
 // Get is [Store.Get].
 func (r *Reader) Get(p game.Position) (Record, bool) {
-	k, toKey := keyOf(p)
-	e, ok := decode(r.files.Get([]byte(k)))
-	if !ok || e.key != k {
-		return Record{}, false
-	}
-	return e.image(toKey.Inverse()), true
+	l, found := lookUp(p, func(k key) (entry, bool) {
+		e, ok := decode(r.files.Get([]byte(k)))
+		if !ok || e.key != k {
+			return entry{}, false
+		}
+		return e, true
+	})
+	return l.Record, found
 }
 
 // Each is [Store.Each].

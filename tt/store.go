@@ -29,8 +29,9 @@ var (
 	ErrConflict = errors.New("two results disagree")
 )
 
-// A Store is a directory of proved results for any games, sizes and rules. It
-// holds one record for each symmetry class. Its methods may be called from
+// A Store is a directory of proved results for any games, sizes and rules. It holds one record for each
+// symmetry class, and rule sets that differ only in the opening share their records: see [game.Rules.Shared].
+// Its methods may be called from
 // several goroutines. Only one process can have a directory open.
 type Store struct {
 	dir     string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"unlur/game"
 	"unlur/tt/internal/badgerdir"
 )
 
@@ -90,10 +91,8 @@ func (s *Store) write(batch map[key]entry) error {
 				continue
 			}
 		}
-		if e.Basis.IsImported() {
-			if err := s.files.MarkImports(); err != nil {
-				return err
-			}
+		if err := s.files.Mark(e.Basis.IsImported(), game.Rules(k[rulesByte]) > game.FirstShape); err != nil {
+			return err
 		}
 		s.changed = true
 		s.records.Add(1)

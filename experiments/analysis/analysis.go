@@ -73,26 +73,28 @@ func (a *Analyst) lookUp(positions []game.Position) Verdict {
 		return v
 	}
 	v = v.or(a.tabled(p))
-	if twin, ok := twinOf(p); ok && v.Basis != basis.Proved {
-		v = v.or(a.stored(twin)).or(a.tabled(twin))
+	for _, twin := range twinsOf(p) {
+		if v.Basis != basis.Proved {
+			v = v.or(a.tabled(twin))
+		}
 	}
 	return v
 }
 
-// twinOf returns the same position under other rules, if there are any with the same game after the pass.
-func twinOf(p game.Position) (game.Position, bool) {
-	rules := game.OpenBorder
-	switch {
-	case p.Board.Kind() != game.Unlur:
-		return p, false
-	case p.Board.Rules() == game.OpenBorder:
-		rules = game.Standard
-	case p.Board.Rules() != game.Standard:
-		return p, false
+// twinsOf returns the same position under the other rule sets with its goals that may have a table of contracts.
+func twinsOf(p game.Position) (twins []game.Position) {
+	b := p.Board
+	if b.Kind() != game.Unlur || p.Stones[game.White].Len() > 1 {
+		return nil
 	}
-	side, _ := p.Board.Dimensions()
-	p.Board, _ = game.NewUnlur(side, rules) // which exists, as the first board does
-	return p, true
+	side, _ := b.Dimensions()
+	for _, ban := range []int{1, 0} {
+		p.Board, _ = game.NewUnlur(side, b.Rules().WithContract(ban)) // Every side has room for those.
+		if p.Board != b {
+			twins = append(twins, p)
+		}
+	}
+	return twins
 }
 
 // certified returns the certificate's verdict on the last of a game's positions.

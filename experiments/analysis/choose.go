@@ -44,7 +44,7 @@ func (s *Study) Choose(ctx context.Context) (Assessment, error) {
 func (s *Study) engineIsSureToWin(ctx context.Context) bool {
 	const shortSearch, winning = 160, 0.9
 	g, brief := s.line.Current, s.engine
-	if g.InContract() || s.analyst.Solver == nil || brief.Engine(g.Position().Board) == estimate.PlayoutEngine {
+	if !g.TakesTurns() || s.analyst.Solver == nil || brief.Engine(g.Position().Board) == estimate.PlayoutEngine {
 		return false
 	}
 	brief.Playouts, brief.OnAnalysis = shortSearch, nil
@@ -62,7 +62,7 @@ func (s *Study) Suggest(ctx context.Context) (Assessment, error) {
 	if r.hasBestMove() {
 		// Among equals it takes the swap that the engine would, and the move that the solver's table can follow up.
 		for _, m := range []game.Move{game.SwapPieces, game.Place(position.Move)} {
-			if v := r.find(m); !g.InContract() && v.isAsGoodAs(r.Moves[0]) {
+			if v := r.find(m); g.TakesTurns() && v.isAsGoodAs(r.Moves[0]) {
 				return v, nil
 			}
 		}

@@ -50,7 +50,7 @@ func (a *Analyst) SelfPlay(ctx context.Context, p game.Position, engine estimate
 		return Value{}, err
 	}
 	if v := a.LookUp(p); v.IsKnown() {
-		return Value{Estimate: engine.Exact(v.Winner, v.Basis)}, nil
+		return Value{Estimate: engine.Exact(p, v.Winner, v.Basis)}, nil
 	}
 	if games := a.recordedGames(p, panel.Panel{Engine: engine}); games.Recorded {
 		return valueOf(games), nil

@@ -53,7 +53,7 @@ func (l Line) eachMove(visit func(game.Move, game.Game)) {
 		try(game.Place(c))
 	}
 	try(game.Pass)
-	if l.Swap {
+	if l.Swap || l.Current.PieIsOffered() {
 		try(game.SwapSides)
 		try(game.SwapPieces)
 	}
@@ -61,15 +61,16 @@ func (l Line) eachMove(visit func(game.Move, game.Game)) {
 
 // swapAhead reports whether the next move can be answered by a swap.
 func (l Line) swapAhead() bool {
-	p := l.Current.Position()
-	return l.Swap && p.Board.Kind() == game.Hex && l.Current.Plies() == 0 && p.Empty() == p.Board.Cells()
+	g, p := l.Current, l.Current.Position()
+	return g.PieIsAhead() && g.TakesTurns() ||
+		l.Swap && p.Board.Kind() == game.Hex && g.Plies() == 0 && p.Empty() == p.Board.Cells()
 }
 
-// ColoursAreSettled reports whether neither a pass nor a swap is still to come.
+// ColoursAreSettled reports whether no pass, swap or run of stones is still to come.
 func (l Line) ColoursAreSettled() bool {
 	trial := l.Current
-	maySwapNow := l.Swap && trial.Play(game.SwapSides) == nil
-	return !l.Current.InContract() && !l.swapAhead() && !maySwapNow
+	maySwapNow := trial.PieIsOffered() || l.Swap && trial.Play(game.SwapSides) == nil
+	return l.Current.TakesTurns() && !l.swapAhead() && !maySwapNow
 }
 
 // A situation is all that a mover's chance depends on.

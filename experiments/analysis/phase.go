@@ -120,7 +120,7 @@ func (s provedScore) option() estimate.Option {
 func (a *Analyst) solveTinyPhase(ctx context.Context, contract game.Position) (err error) {
 	const maxFreeCells = 7
 	free := contract.Board.ContractMoves(contract.Stones[game.Black])
-	if a.Solver == nil || free.Len() > maxFreeCells || contract.Empty().Len() > estimate.DefaultEndgame {
+	if a.Solver == nil || free.Len() > maxFreeCells || contract.Empty().Len() > estimate.EndgameOf(contract.Board) {
 		return nil
 	}
 	search := minimaxOver(func(p game.Position) game.Outcome {

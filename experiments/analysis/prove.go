@@ -36,7 +36,7 @@ func (s *Study) provePosition(ctx context.Context, limit time.Duration) error {
 	s.mu.Lock()
 	g, v := s.line.Current, s.position
 	s.mu.Unlock()
-	if v.IsComplete(g.Position()) || g.InContract() && v.IsKnown() {
+	if v.IsComplete(g.Position()) || g.InContract() && v.IsKnown() || !g.InContract() && !g.TakesTurns() {
 		return nil
 	}
 	return s.prove(ctx, g.Position(), limit)
@@ -77,7 +77,7 @@ func (s *Study) proveFor(ctx context.Context, limit time.Duration, allMoves bool
 		return err
 	case g.InContract() && IsSmall(g.Position().Board):
 		return s.ProvePhase(ctx, allMoves)
-	case !g.InContract() && allMoves:
+	case g.TakesTurns() && allMoves:
 		return s.proveMoves(ctx, end)
 	}
 	return nil

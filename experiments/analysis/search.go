@@ -42,7 +42,7 @@ func (s *Study) withTimeout(ctx context.Context) (context.Context, context.Cance
 	return context.WithTimeout(ctx, s.engine.Timeout)
 }
 
-// Analyse values every move but a swap, the best first, within the engine's budget. The prover first gets a third of
+// Analyse values every move but Hex's swap, the best first, within the engine's budget. The prover first gets a third of
 // a timeout, where it has a chance. Without a timeout the values depend on the seed alone.
 func (s *Study) Analyse(ctx context.Context) ([]estimate.Option, error) {
 	ctx, cancel := s.withTimeout(ctx)
@@ -125,7 +125,7 @@ func (s *Study) estimateMoves(ctx context.Context, playouts int) ([]estimate.Opt
 	// The engine may have played a move out to the end.
 	for _, o := range options {
 		p := g.Position()
-		if g.InContract() || o.Basis <= s.known(p, o.Move).Basis {
+		if !g.TakesTurns() || o.Move == game.SwapSides || o.Basis <= s.known(p, o.Move).Basis {
 			continue
 		}
 		if err := s.record(p.Play(o.Move.Cell()), wonBy(o.Winner(p.ToMove), o.Basis)); err != nil {
@@ -151,9 +151,9 @@ func (s *Study) believe(estimates []estimate.Option) {
 		}
 		o.opinion = &e
 	}
-	// A swap hands this position, with its best move, to the opponent.
+	// Hex's swap hands this position, with its best move, to the opponent.
 	for _, swap := range []game.Move{game.SwapSides, game.SwapPieces} {
-		if o := s.option(swap); o != nil && !estimates[0].Basis.IsExact() {
+		if o := s.option(swap); o != nil && !estimates[0].Basis.IsExact() && s.line.Swap {
 			o.opinion = new(estimates[0].ForOpponent())
 			o.opinion.Line = nil
 		}

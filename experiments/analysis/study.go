@@ -95,6 +95,8 @@ func (a *Analyst) certifiedMove(g game.Game, positions []game.Position) game.Mov
 		return game.NoMove
 	case g.InContract():
 		return a.Certificate.ContractMove(p.Stones[game.Black])
+	case !g.TakesTurns():
+		return game.NoMove
 	}
 	return game.Place(a.certified(positions).Move)
 }
@@ -155,7 +157,7 @@ func (s *Study) conclude() error {
 		}
 		allLose.Basis = allLose.Basis.Inherit(o.Basis)
 	}
-	if !g.InContract() && allLose.IsKnown() {
+	if g.TakesTurns() && allLose.IsKnown() {
 		s.position = s.position.or(allLose)
 	}
 	for _, o := range s.options {
@@ -172,6 +174,8 @@ func (s *Study) score(o *option) provedScore {
 		return o.phase
 	case s.maySwap(o): // The opponent takes whichever colour is better.
 		return provedScore{forBlack.Or(forBlack.ForOpponent()).ForOpponent(), o.Basis}
+	case o.after.PieIsAhead() || o.after.StonesToLay() > 1: // The winner of that position decides nothing.
+		return unproved
 	case !o.after.InContract():
 		return provedScore{contracts.ScoreOf(o.Winner, o.colour), o.Basis}
 	}
@@ -182,7 +186,7 @@ func (s *Study) score(o *option) provedScore {
 	return provedScore{next.ForOpponent(), next.basis}
 }
 
-// maySwap reports whether the opponent may answer a move with Hex's swap.
+// maySwap reports whether the opponent may answer a move with a swap.
 func (s *Study) maySwap(o *option) bool { return s.line.swapAhead() && !o.after.Ending().Over() }
 
 // open returns one move for each class that the prover has yet to decide, and whether every move is exact.

@@ -21,7 +21,8 @@ func IsSmall(b *game.Board) bool { return b.HasContract() && b.ContractCells().L
 // IsSolvedOnDemand reports whether all of a board's contracts are solved within seconds.
 func IsSolvedOnDemand(b *game.Board) bool {
 	side, _ := b.Dimensions()
-	return side <= 3
+	hasFewContracts := !b.ContractReachesBorder() || b.Rules() == game.OpenBorder // which has a table
+	return side == 2 || side == 3 && (b.Goals().AreComplementary() && hasFewContracts || b.Rules() == game.FirstShape)
 }
 
 // Index returns a board's contract table. It is empty if there is none, and with an error.
@@ -81,7 +82,7 @@ func (a *Analyst) Fill(book *contracts.Book) error {
 	return a.fillGaps(book, false)
 }
 
-// fillGaps looks up the rows that are not proved. It asks the database about the book's own board only if told to.
+// fillGaps looks up the rows that are not proved. It asks the database only if told to.
 func (a *Analyst) fillGaps(book *contracts.Book, askStore bool) error {
 	for _, row := range book.Rows() {
 		if row.Basis == basis.Proved {
@@ -92,11 +93,9 @@ func (a *Analyst) fillGaps(book *contracts.Book, askStore bool) error {
 			v = v.or(a.stored(row.Position))
 		}
 		found := contracts.Row{Result: v.result()}
-		if twin, ok := twinOf(row.Position); ok && v.Basis != basis.Proved {
-			if shared, ok := a.tableRow(twin); ok {
+		for _, twin := range twinsOf(row.Position) {
+			if shared, ok := a.tableRow(twin); ok && found.Basis != basis.Proved {
 				found = shared
-			} else if stored := a.storedResult(twin); stored.Basis > v.Basis {
-				found.Result = stored
 			}
 		}
 		found.Class = row.Class

@@ -62,7 +62,7 @@ func (v Verdict) after(g game.Game, m game.Move) Verdict {
 	switch {
 	case m == game.Pass || m == game.SwapSides:
 		return v // the position stays
-	case !v.IsKnown() || g.InContract() || m == game.Resign:
+	case !v.IsKnown() || !g.TakesTurns() || m == game.Resign:
 		return noVerdict
 	case m == game.SwapPieces:
 		// The mirror image with the colours exchanged is the same game for the other colour.
@@ -86,7 +86,7 @@ func (v Verdict) before(g game.Game, m game.Move) Verdict {
 	switch {
 	case m == game.Pass || m == game.SwapSides:
 		return v
-	case !g.InContract() && m.Cell() != game.NoCell && v.Winner == g.Position().ToMove.Wins():
+	case g.TakesTurns() && m.Cell() != game.NoCell && v.Winner == g.Position().ToMove.Wins():
 		return v.withMove(m.Cell())
 	}
 	return noVerdict

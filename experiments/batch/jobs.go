@@ -89,7 +89,7 @@ func parseJob(row table.Record) (Job, error) {
 	}
 	kind := cmp.Or(row.Get("game"), game.Unlur.String())
 	rules := cmp.Or(row.Get("rules"), row.Get("rule_set"), game.Standard.String())
-	b, err := parseBoard(kind, whole(row.Get("size")), rules)
+	b, err := table.ParseBoard(kind, whole(row.Get("size")), rules)
 	if err != nil {
 		return Job{}, err
 	}
@@ -116,7 +116,7 @@ func parseJob(row table.Record) (Job, error) {
 // count returns the number of a job's positions. It is an error if they
 // and the earlier positions of the file are more than the limit.
 func (j Job) count(ctx context.Context, earlier int) (int, error) {
-	if j.Board.HasContract() && j.Board.Rules() != game.OpenBorder { // a formula counts these
+	if j.Board.HasContract() && !j.Board.ContractReachesBorder() { // a formula counts these
 		n, err := contracts.Count(j.Board, j.Stones)
 		if err == nil && earlier+n > maxPositions {
 			return 0, fmt.Errorf("the jobs so far have %d positions, and the limit of a file is %d",
@@ -148,18 +148,6 @@ func whole(s string) string {
 		return strconv.Itoa(int(x))
 	}
 	return s
-}
-
-func parseBoard(kindName, size, rulesName string) (*game.Board, error) {
-	kind, err := game.ParseKind(kindName)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := game.ParseRules(rulesName)
-	if err != nil {
-		return nil, err
-	}
-	return game.NewBoard(kind, size, rules)
 }
 
 var shortUnits = strings.NewReplacer(

@@ -11,6 +11,7 @@ import (
 
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/table"
 	"unlur/solver/split"
 )
 
@@ -61,7 +62,7 @@ func decodeOldAnswer(data []byte) (r split.RootResult, worker string, err error)
 	if m.Format != 1 && m.Format != 2 { // Format 2 has a source. Format 3 added only tasks.
 		return r, "", fmt.Errorf("no answer has format %d", m.Format)
 	}
-	b, err := parseBoard(m.Game, m.Size, m.Rules)
+	b, err := table.ParseBoard(m.Game, m.Size, m.Rules)
 	if err != nil {
 		return r, "", err
 	}

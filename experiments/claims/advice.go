@@ -139,7 +139,7 @@ func adjacentMattersLeast(l *lab) (f Finding) {
 	f.say("Exactly, on side 4 a stone next to the contract turns a win of White in %s of the cases, "+
 		"and one apart from it in %s.", groups.Percent(next), groups.Percent(apart))
 	if f.Verdict == Supported && !(next.High() < apart.Low()) {
-		f.Verdict, f.whateverTheEffort = NotTestable, true
+		f.Verdict, f.whateverTheEffort = Undecided, true
 		f.say("So the proofs do not bear the estimate out, and an estimate cannot overrule them.")
 	}
 	return f
@@ -177,14 +177,14 @@ func blockContract(l *lab) (f Finding) {
 	})
 	enough := shareOf(all, func(t blockTrial) bool { return t.six >= atlas.EvenLow })
 	control := shareOf(all, func(t blockTrial) bool { return t.eight > t.six })
-	f.Verdict = controlled(needsMore.above(mostly), control.above(mostly))
-	f.say("The diagram is lost, so %d of its family were drawn: "+
+	f.Verdict = NotTestable
+	f.say("The claim is about one diagram, which is lost. In its place %d of its family were drawn: "+
 		"two chains within two steps of opposite sides of side 6, answered by White in the centre.", samples*l.Effort)
-	f.say("By searches of %d playouts, six stones leave Black under %.0f%% and one or two more reach that in %s, "+
-		"where the claim needs over half. Six are enough in %s.",
+	f.say("By searches of %d playouts, six stones leave Black under %.0f%% and one or two more reach that in %s. "+
+		"Six are enough in %s.",
 		ratingFactor*l.Playouts, 100*atlas.EvenLow, needsMore, enough)
 	f.say("As a control, two more stones raise Black's chance in %s. "+
-		"The verdict is on the family, not on the lost diagram.", control)
+		"So the family has contracts of both kinds, and says nothing of the lost one.", control)
 	f.show(answered(blocks(l.rng, b, 6)), game.Set{}, "One contract of the family, with White's answer.")
 	return f
 }

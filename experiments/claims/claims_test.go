@@ -66,7 +66,7 @@ func TestQuickExactClaims(t *testing.T) {
 	expect(t, l, "U2", Proved, "on 2, 3, 4 and 5")
 	expect(t, l, "U11", Proved, "black b2,b3,c3")
 	expect(t, l, "U13", NotTestable, "by definition")
-	expect(t, l, "U15", Refuted, "has 9 opening stones")
+	expect(t, l, "U15", Proved, "there are 9 first stones")
 	expect(t, l, "H2", Refuted, "loses 2x3, 3x4 and 4x5")
 	expect(t, l, "H3", Proved, "13 of 25")
 	expect(t, l, "H5", Proved, "Four Corners")
@@ -85,7 +85,7 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 	survey.Checks[topology.Adjacent] = topology.Check{Cases: 5, Failures: 1, Example: side3.Start()}
 	l.surveys[side3], l.surveys[side6] = survey, topology.Survey{}
 	expect(t, l, "U7", Proved, "has 5 unfinished")
-	expect(t, l, "U8", NotTestable, "has 0 unfinished")
+	expect(t, l, "U8", Undecided, "has 0 unfinished")
 	expect(t, l, "U9", Refuted, "counterexample")
 
 	start := l.hex(3, 3).Start()
@@ -94,7 +94,7 @@ func TestVerdictsFollowTheirExperiments(t *testing.T) {
 	expect(t, l, "H7", Refuted, "1 are better")
 
 	l.confirmed = func(*game.Board) []atlas.Entrant { return nil }
-	expect(t, l, "U21", NotTestable, "has been confirmed")
+	expect(t, l, "U21", Undecided, "has been confirmed")
 }
 
 // The table says that a lone centre stone is even. Fresh games must show that it is not.
@@ -104,13 +104,13 @@ func TestAnEvenContractNeedsFreshGames(t *testing.T) {
 	l.confirmed = func(b *game.Board) []atlas.Entrant {
 		return []atlas.Entrant{{Class: contracts.Class{Position: contract(b, game.SetOf(b.Centre()))}}}
 	}
-	expect(t, l, "U21", NotTestable, "chose f6")
+	expect(t, l, "U21", Undecided, "chose f6")
 }
 
 func TestAFailedControlVoidsAVerdict(t *testing.T) {
 	for _, v := range []Verdict{Supported, Contradicted} {
-		if controlled(v, Supported) != v || controlled(v, NotTestable) != NotTestable ||
-			controlled(v, Contradicted) != NotTestable {
+		if controlled(v, Supported) != v || controlled(v, Undecided) != Undecided ||
+			controlled(v, Contradicted) != Undecided {
 			t.Errorf("%s does not follow its control", v)
 		}
 	}
@@ -121,15 +121,15 @@ func TestAnIntervalDecidesOnlyOnOneSide(t *testing.T) {
 		hits         int
 		above, below Verdict
 	}{
-		{39, Contradicted, Supported}, {41, NotTestable, NotTestable}, {59, NotTestable, NotTestable},
+		{39, Contradicted, Supported}, {41, Undecided, Undecided}, {59, Undecided, Undecided},
 		{61, Supported, Contradicted},
 	} {
 		if i := share(c.hits, 100); i.above(0.5) != c.above || i.below(0.5) != c.below {
 			t.Errorf("%s: above a half is %s, and below %s", i, i.above(0.5), i.below(0.5))
 		}
 	}
-	if weakest(Proved, Supported) != Supported || weakest(Supported, NotTestable) != NotTestable ||
-		weakest(NotTestable, Contradicted) != Contradicted {
+	if weakest(Proved, Supported) != Supported || weakest(Supported, Undecided) != Undecided ||
+		weakest(Undecided, Contradicted) != Contradicted || weakest(Supported, Contradicted) != Partly {
 		t.Error("a claim is surer than its least sure part")
 	}
 }

@@ -8,7 +8,7 @@ import (
 // veryEven has the panel play the first confirmed contract again. One that fails does not show that all would.
 func veryEven(l *lab) (f Finding) {
 	const games = 450
-	f.Verdict = NotTestable
+	f.Verdict = Undecided
 	b := l.unlur(playedSide, game.Standard)
 	confirmed := l.confirmed(b)
 	if len(confirmed) == 0 {

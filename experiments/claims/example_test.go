@@ -20,5 +20,5 @@ func ExampleTest() {
 	}
 	// Output:
 	// U2 proved <nil>
-	// U15 refuted <nil>
+	// U15 proved <nil>
 }

@@ -68,7 +68,7 @@ func (v Verdict) Basis() basis.Basis {
 	switch v {
 	case Proved, Refuted:
 		return basis.Proved
-	case Supported, Contradicted:
+	case Supported, Contradicted, Partly:
 		return basis.Estimated
 	}
 	return basis.Unknown

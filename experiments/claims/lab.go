@@ -124,8 +124,8 @@ func (l *lab) test(c Claim) Finding {
 	f := c.test(l)
 	switch {
 	case l.timedOut:
-		f = Finding{Verdict: NotTestable, Evidence: "A search that the test needs ran out of time."}
-	case f.Verdict == NotTestable && !f.whateverTheEffort:
+		f = Finding{Verdict: Undecided, Evidence: "A search that the test needs ran out of time."}
+	case f.Verdict == Undecided && !f.whateverTheEffort:
 		f.say("That does not settle the claim: a higher --effort may.")
 	}
 	if l.usedSolver.Load() {

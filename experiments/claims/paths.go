@@ -182,7 +182,7 @@ func forcingMoveTurns(l *lab) (f Finding) {
 			return f
 		}
 	}
-	f.Verdict = NotTestable
+	f.Verdict = Undecided
 	f.say("None of %d random positions of 5x5 shows it.", tries*l.Effort)
 	return f
 }

@@ -161,7 +161,7 @@ func cornersCanBeForced(l *lab) (f Finding) {
 			}
 		}
 	}
-	f.Verdict, f.whateverTheEffort = NotTestable, true
+	f.Verdict = NotTestable
 	f.say("No experiment could fail. A minimal template needs every cell, so by definition the opponent can force " +
 		"any corner in it, and a corner that a template can spare is never forced.")
 	f.say("The catalogue of minimal templates on sides 4 to 6 has %d that cover a corner, "+

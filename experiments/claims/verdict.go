@@ -13,13 +13,17 @@ import (
 // A Verdict is what an experiment makes of a claim.
 type Verdict string
 
-// The verdicts. The first two are exact, and the next two rest on an estimate's interval.
+// The verdicts. The first two are exact, and the next three rest on an estimate's interval.
 const (
 	Proved       Verdict = "proved"
 	Refuted      Verdict = "refuted"
 	Supported    Verdict = "supported"
 	Contradicted Verdict = "contradicted"
-	NotTestable  Verdict = "not-testable"
+	// Partly is for a claim of which one part is supported, and another contradicted.
+	Partly Verdict = "partly"
+	// Undecided is for a test that has not settled the claim, and NotTestable for a claim that no test could.
+	Undecided   Verdict = "undecided"
+	NotTestable Verdict = "not-testable"
 )
 
 func provedIf(holds bool) Verdict {
@@ -34,7 +38,7 @@ func shownIf(found bool) Verdict {
 	if found {
 		return Proved
 	}
-	return NotTestable
+	return Undecided
 }
 
 // An interval is an estimate with its 95% bounds.
@@ -52,7 +56,7 @@ func (i interval) above(threshold float64) Verdict {
 	case i.high < threshold:
 		return Contradicted
 	}
-	return NotTestable
+	return Undecided
 }
 
 func (i interval) below(threshold float64) Verdict {
@@ -62,14 +66,17 @@ func (i interval) below(threshold float64) Verdict {
 // controlled returns a verdict if the test's control came out as it must. A test that cannot fail shows nothing.
 func controlled(v, control Verdict) Verdict {
 	if control != Supported {
-		return NotTestable
+		return Undecided
 	}
 	return v
 }
 
-// weakest judges a claim by its parts: one that fails sinks it, and it is no surer than the least sure.
+// weakest judges a claim by its parts: a counterexample sinks it, and it is no surer than the least sure.
 func weakest(parts ...Verdict) Verdict {
-	for _, v := range []Verdict{Refuted, Contradicted, NotTestable, Supported} {
+	if slices.Contains(parts, Supported) && slices.Contains(parts, Contradicted) && !slices.Contains(parts, Refuted) {
+		return Partly
+	}
+	for _, v := range []Verdict{Refuted, Contradicted, Undecided, Supported} {
 		if slices.Contains(parts, v) {
 			return v
 		}

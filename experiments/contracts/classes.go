@@ -97,11 +97,11 @@ func Classes(b *game.Board, r Range) (iter.Seq[Class], error) {
 // Count returns the number of classes that [Classes] yields, or its error.
 func Count(b *game.Board, r Range) (int, error) { return CountContext(context.Background(), b, r) }
 
-// CountContext is [Count], and stops with the error of ctx. Under open-border
+// CountContext is [Count], and stops with the error of ctx. Without a ban,
 // some ranges can be counted only by listing them, which takes seconds.
 func CountContext(ctx context.Context, b *game.Board, r Range) (int, error) {
 	n, err := bound(b, r)
-	if err != nil || b.Rules() != game.OpenBorder || r.Max < smallestShape(b) {
+	if err != nil || !b.ContractReachesBorder() || r.Max < smallestShape(b) {
 		return n, err // every set in the range is legal
 	}
 	classes, err := Classes(b, r)
@@ -131,17 +131,17 @@ func smallestShape(b *game.Board) int {
 // mostStones returns the size of the largest contract. Searching for larger ones would take
 // long, and yield nothing at which a caller could stop.
 //
-// Under open-border a contract has no shape. With white stones on all other cells, White
+// If every shape would end the game, a contract has none. With white stones on all other cells, White
 // then has one, by the fill theorem (docs/theorems.md). So a contract leaves room for a shape.
 func mostStones(b *game.Board) int {
-	if b.Rules() == game.OpenBorder {
+	if s := b.Settings(); b.ContractReachesBorder() && (s.Fouls || s.Goal[game.Black] == game.Either) {
 		return b.Cells().Len() - smallestShape(b)
 	}
 	return b.ContractCells().Len()
 }
 
-// bound checks a range, and counts its classes by Burnside's lemma. Under
-// open-border the count includes the illegal sets, which hold a shape.
+// bound checks a range, and counts its classes by Burnside's lemma. Without
+// a ban the count includes the illegal sets, which hold a shape.
 func bound(b *game.Board, r Range) (int, error) {
 	cells := b.ContractCells()
 	switch {
@@ -209,7 +209,7 @@ func (l *lister) extend(set *images, from, missing int) bool {
 		})
 	}
 	legal := b.ContractCells()
-	if b.Rules() == game.OpenBorder {
+	if b.ContractReachesBorder() {
 		legal = b.ContractMoves(set[0])
 	}
 	var next images

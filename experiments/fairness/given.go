@@ -83,6 +83,12 @@ func (l *Library) GivenStones(ctx context.Context, b *game.Board) (stones contra
 	return stones, ok, err
 }
 
+// GivenBoards returns the boards that [Library.From] has rows of, in no order.
+func (l *Library) GivenBoards(ctx context.Context) ([]*game.Board, error) {
+	err := l.countFrom(ctx)
+	return slices.Collect(maps.Keys(l.given.rows)), err
+}
+
 // LeftOut tells a person of the rows of [Library.From] that nothing has used so far, in a line for each board.
 func (l *Library) LeftOut(ctx context.Context) ([]string, error) {
 	err := l.countFrom(ctx)

@@ -8,6 +8,7 @@
 package fairness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,9 @@ import (
 
 	"unlur/experiments/analysis"
 	"unlur/experiments/contracts"
+	"unlur/experiments/opening"
 	"unlur/game"
+	"unlur/game/basis"
 	"unlur/solver"
 	"unlur/tt"
 )
@@ -80,18 +83,79 @@ func (l *Library) Measure(ctx context.Context, b *game.Board, stones contracts.R
 	return m, err
 }
 
-func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*Measures, error) {
-	if !analysis.IsSolvedOnDemand(b) && !l.Solve {
-		return &Measures{Board: b}, nil
+// ByArgument returns what is proved of a board without any search. That is the winner of a pie where no game is drawn:
+// whatever seat 1 lays, one colour wins, and seat 2 takes it.
+func ByArgument(b *game.Board) *Measures {
+	m := &Measures{Board: b, Basis: basis.Proved}
+	if b.Settings().Opening == game.ByPie && !b.Goals().AllowsDraws() {
+		m.Opening = Loss
 	}
-	r, err := l.Solver.Solve(ctx, b.Start())
+	return m
+}
+
+func (l *Library) measureWithoutContract(ctx context.Context, b *game.Board) (*Measures, error) {
+	m := ByArgument(b)
+	if m.Opening != Unknown || !analysis.IsSolvedOnDemand(b) && !l.Solve {
+		return m, nil
+	}
+	return m, l.solveOpening(ctx, m)
+}
+
+// solveOpening solves what the value of the whole game needs, until ctx ends.
+func (l *Library) solveOpening(ctx context.Context, m *Measures) error {
+	known := l.analyst()
+	r, err := opening.Solve(ctx, l.Solver, m.Board, opening.Options{
+		Parallel: max(l.Parallel, 1), Earlier: func(p game.Position) solver.Result {
+			v := known.LookUp(p)
+			return solver.Result{Winner: v.Winner, BestMove: v.Move, Basis: v.Basis}
+		},
+	})
+	if err != nil || !r.Basis.IsExact() {
+		return cmp.Or(err, ctx.Err())
+	}
+	m.Opening = [...]Value{game.NoSeat: Draw, game.FirstSeat: Win, game.SecondSeat: Loss}[r.Winner]
+	m.Basis = m.Basis.Inherit(r.Basis)
+	return nil
+}
+
+// MeasureWhole is [Library.Measure] for all contracts, but first solves the value of the whole game if the library
+// solves at all. It returns the measures so far with the error of ctx.
+// A board that is too large has only that value, or the contracts of [Library.GivenStones].
+func (l *Library) MeasureWhole(ctx context.Context, b *game.Board) (*Measures, error) {
+	if !b.HasContract() {
+		return l.measureWithoutContract(ctx, b)
+	}
+	whole := ByArgument(b)
+	switch stones, given, err := l.GivenStones(context.WithoutCancel(ctx), b); {
+	case err != nil:
+		return nil, err
+	case given && !analysis.IsSmall(b):
+		return l.Measure(ctx, b, stones)
+	}
+	if l.Solve {
+		if err := l.solveOpening(ctx, whole); err != nil && ctx.Err() == nil {
+			return nil, err
+		}
+	}
+	if !analysis.IsSmall(b) {
+		return whole, ctx.Err()
+	}
+	// What is known already is read even if the time is up.
+	book, err := l.open(context.WithoutCancel(ctx), b, contracts.All())
+	if err == nil {
+		err = l.fillFrom(context.WithoutCancel(ctx), book, contracts.All())
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Measures{Board: b, Opening: forBlack(r.Winner).Result(), Basis: r.Basis}, ctx.Err()
+	m, err := l.finish(ctx, book, contracts.All())
+	if m != nil && m.Opening == Unknown {
+		m.Opening, m.Basis = whole.Opening, m.Basis.Inherit(whole.Basis)
+	}
+	return m, err
 }
 
-// Compare measures sides 2 and 3 under every rule set, and side 4 under the
+// Compare measures sides 2 and 3 under the four rule sets of Unlur that have names, and side 4 under the
 // standard rules and any others for which the library may have results. A larger board
 // is among them if [Library.From] has results of it, within their [Library.GivenStones].
 func (l *Library) Compare(ctx context.Context) ([]*Measures, error) {

@@ -34,6 +34,9 @@ type standing struct {
 	nextSeat Value
 }
 
+// HasClasses reports whether any contracts were measured.
+func (m *Measures) HasClasses() bool { return m.book != nil }
+
 // Classes yields the classes in a range, by number of stones and then in dictionary order.
 func (m *Measures) Classes(r contracts.Range) iter.Seq[*Class] {
 	return func(yield func(*Class) bool) {

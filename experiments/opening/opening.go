@@ -42,6 +42,12 @@ type Options struct {
 	Prover Prover
 }
 
+// Swaps reports whether a game on the board comes to a swap. In Hex it does not if one stone can end the game.
+func (o *Options) Swaps(b *game.Board) bool {
+	wins, _ := b.Start().Immediate(game.Black)
+	return b.Settings().Opening == game.ByPie || o.Swap && wins.IsEmpty()
+}
+
 func (o *Options) parallel() int { return cmp.Or(max(o.Parallel, 0), runtime.GOMAXPROCS(0)) }
 
 // A Prover solves positions, and can keep the parts of their certificates.
@@ -146,9 +152,10 @@ func solve(ctx context.Context, o oracle, b *game.Board, opts Options) (Result, 
 	switch {
 	case opts.Swap && b.Kind() != game.Hex:
 		return Result{}, errNoSwap
-	case opts.Swap && opts.Contract.IsEmpty():
-		return solveWithSwap(ctx, o, b, opts)
-	case !b.HasContract() && opts.Contract.IsEmpty():
+	case b.HasContract() || !opts.Contract.IsEmpty():
+	case opts.Swaps(b) || b.Settings().Stones > 1:
+		return solveLaid(ctx, o, b, opts.Swaps(b), opts)
+	default:
 		return solveEmptyBoard(ctx, o, b, opts)
 	}
 	start, err := b.Contract(opts.Contract)

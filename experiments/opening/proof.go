@@ -20,7 +20,7 @@ func WriteProof(ctx context.Context, w io.Writer, r Result, opts Options) error 
 		return errors.New("a certificate needs a proved result and a prover")
 	}
 	claim := proof.Claim{Subject: proof.Opening, Start: r.Strategies[0].Start, Seat: r.Winner}
-	if opts.Swap && r.Strategies[0].Root.Proved == nil {
+	if opts.Swaps(claim.Start.Board) {
 		claim.Subject = proof.OpeningWithSwap
 	}
 	group, proving := errgroup.WithContext(ctx)

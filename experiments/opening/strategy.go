@@ -35,6 +35,7 @@ type Step struct {
 }
 
 // A Branch is a stone in a step's position, and the step of the class that it leads to.
+// Where seat 1 lays several stones in a row, it is the first of them, and the step follows the last.
 type Branch struct {
 	Cell game.Cell
 	Next *Step
@@ -60,6 +61,8 @@ func (s Strategy) String() string {
 	w := treeWriter{numbers: map[*Step]int{}}
 	root := s.Root
 	switch {
+	case len(root.Branches) > 0 && !root.Position.Board.HasContract():
+		w.laid(s)
 	case root.Seat == s.Seat:
 		w.ownTurn(root, s.Start, "", "start")
 	case len(root.Branches) == 0 && !root.Position.Board.HasContract():
@@ -73,6 +76,18 @@ func (s Strategy) String() string {
 type treeWriter struct {
 	out     strings.Builder
 	numbers map[*Step]int
+}
+
+// laid writes the stones that seat 1 lays, or seat 2's answer to each way to lay them.
+func (w *treeWriter) laid(s Strategy) {
+	for _, branch := range s.Root.Branches {
+		p := branch.Next.Position
+		if stones := p.Board.FormatCells(p.Stones[game.Black]); s.Seat == game.FirstSeat {
+			fmt.Fprintf(&w.out, "start: play %s (%s)\n", stones, verdict(branch.Next, p))
+		} else {
+			w.ownTurn(branch.Next, p, "", "if "+stones)
+		}
+	}
 }
 
 // ownTurn writes the answer to an opposing move, in p, an image of the step's position.
@@ -122,7 +137,7 @@ func verdict(step *Step, p game.Position) string {
 	return text
 }
 
-// addStone adds a black stone, of a contract or as Hex's first move. White is then to move.
+// addStone adds a stone to a contract. White is then to move.
 func addStone(p game.Position, c game.Cell) game.Position {
 	p.ToMove = game.Black
 	return p.Play(c)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"unlur/experiments/compare"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
@@ -78,6 +79,20 @@ func PrintMeasures(w io.Writer, opts Options, boards ...*fairness.Measures) erro
 		return p.print(sheets.Of(boards[0], cmp.Or(sheets.Name(opts.Table), sheets.Stones), opts.stones()))
 	}
 	return p.overview(boards[0], opts)
+}
+
+// PrintComparison prints a row for each board, as `unlur fairness --size 2-8 --table compare` does.
+func PrintComparison(w io.Writer, f Format, rows []compare.Row) error {
+	format, err := f.parse()
+	if err != nil {
+		return err
+	}
+	forPeople := (format == table.FormatText || format == table.FormatLaTeX) && !table.IsChoosing(w)
+	s := sheets.Designs(rows, forPeople)
+	if format == table.FormatJSON {
+		s.Name = sheets.Compare
+	}
+	return (&printer{w: w, format: format}).print(s)
 }
 
 func (o Options) stones() contracts.Range {

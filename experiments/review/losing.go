@@ -47,9 +47,11 @@ func (r *Review) findLosingMove(ctx context.Context, v *valuer) error {
 		case !m.Before.IsKnown():
 		case m.Game.InContract():
 			r.Losing, r.LosingBasis = i, basis.ProvedIf(m.After.IsProved() && m.Before.Proved == game.BlackWins)
+		case m.isLaid():
+			r.Losing = i
 		case !m.Before.IsProved():
 			return r.weighSuspects(ctx, v, i)
-		case m.Before.Proved == m.Colour().Other().Wins():
+		case m.Before.Proved == m.held().Other().Wins():
 			continue
 		case m.Move == game.Resign || m.After.Proved == analysis.ColourOf(m.next, r.Loser).Other().Wins():
 			r.Losing, r.LosingBasis = i, basis.Proved
@@ -97,7 +99,7 @@ func (r *Review) unrepairedMoves(last int) (moves []int, turnInContract int) {
 		switch {
 		case m.Seat != r.Loser:
 			continue
-		case m.Game.InContract():
+		case m.Game.InContract() || m.isLaid():
 			return moves, i
 		case !m.Before.IsKnown():
 			return moves, -1

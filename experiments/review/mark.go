@@ -51,8 +51,11 @@ func (m Move) MarkBasis() basis.Basis {
 
 func (m Move) judge() Mark {
 	before, after := m.Before.Favourite(), m.After.Favourite()
+	if m.isLaid() {
+		return Unmarked
+	}
 	if !m.Game.InContract() {
-		mine, later := m.Colour(), analysis.ColourOf(m.next, m.Seat)
+		mine, later := m.held(), analysis.ColourOf(m.next, m.Seat)
 		if m.Move == game.Resign {
 			after = later.Other().Wins()
 		}

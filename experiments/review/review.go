@@ -142,10 +142,25 @@ func listMoves(r *record.Record) ([]Move, error) {
 // Colour returns the colour that the mover held before the move. In the contract it is Black, the stones' colour.
 func (m Move) Colour() game.Colour { return analysis.ColourOf(m.Game, m.Seat) }
 
+// isLaid reports whether the move is a stone of a pie, or one of a handicap but the last.
+// The value of its position is then not the game's.
+func (m Move) isLaid() bool { return m.Game.PieIsAhead() || m.Game.StonesToLay() > 1 }
+
+// held returns the colour that the mover had, or in a pie the one that was the favourite.
+func (m Move) held() game.Colour {
+	if m.Game.PieIsOffered() && m.Before.Favourite() == game.BlackWins {
+		return game.Black
+	}
+	return m.Colour()
+}
+
 // Best returns the best move that was found in place of this one, or [game.NoMove].
 // In the contract that can only be a pass that wins.
 func (m Move) Best() game.Move {
 	switch {
+	case m.isLaid():
+	case m.Game.PieIsOffered() && m.Before.Favourite() == game.BlackWins:
+		return game.SwapSides
 	case !m.Game.InContract():
 		return game.Place(m.Before.Best)
 	case m.Before.Favourite() == game.BlackWins:

@@ -46,7 +46,7 @@ const (
 var (
 	statementForm = pattern(`^(?:(?:game )?(?P<kind>unlur|hex)(?: ?` + sizeForm + `)?` +
 		`|(?:` + sizeKeys + `) ?` + sizeForm + `|(?P<size>\d{1,3}x\d{1,3})` +
-		`|(?:(?:` + rulesKeys + `) )?(?P<rules>standard|` + otherRules + `)(?: rules)?` +
+		`|(?:(?:` + rulesKeys + `) )?(?P<rules>standard|cross|` + otherRules + `)(?: rules)?` +
 		`|(?:with )?` + colourForm + ` (?:to move|to play|s turn)(?: and win)?` +
 		`|(?:` + turnKeys + `) ` + colourForm + `)(?: |$)`)
 	keyForm     = pattern(`^(?:game|` + sizeKeys + `|` + rulesKeys + `|` + turnKeys + `)$`)
@@ -54,6 +54,9 @@ var (
 		`(?P<rules>` + otherRules + `|mis[eè]re|rules$)` +
 		`|(?P<toMove>black|white|red|blue) (?:is )?(?:to (?:move|play|go)|moves|plays|s move)\b` +
 		`|(?:next|turn) (?P<toMove>black|white|red|blue)\b)`)
+	// settingsForm matches the line itself.
+	settingsForm = pattern(`\b(?:(?:standard|cross|open-border|no-foul|first-shape) ?, ?)?` +
+		`(?:(?:black|white)=(?:line|y|either)\b|(?:fouls|ban|opening)=[\w-]+)(?:[,; ] ?\w+=[\w-]+)*`)
 	spacedSize = pattern(`\b(\d{1,2}) *[x×] *(\d{1,2})\b`)
 )
 
@@ -65,8 +68,22 @@ func readHeading(line []byte, offset int) heading {
 	if strings.ContainsAny(text, "x×") {
 		text = spacedSize().ReplaceAllString(text, "${1}x$2")
 	}
+	// Settings have the punctuation of several clauses, so a name takes their place while those are read.
+	var spelt string
+	if strings.Contains(text, "=") {
+		spelt = settingsForm().FindString(text)
+	}
+	if spelt != "" {
+		text = strings.Replace(text, spelt, game.Standard.String(), 1)
+	}
 	for _, clause := range clauses(text) {
 		stated, rest := readStatements(clause, offset)
+		if spelt != "" && stated.rules != "" {
+			rules, err := game.ParseRules(spelt)
+			if stated.rules, spelt = rules.String(), ""; err != nil {
+				h.fail(offset, "%w", err)
+			}
+		}
 		key, _, hasKey := strings.Cut(clause, ":")
 		switch {
 		case rest == "" || stated.size != "" && stated.rules != "":
@@ -85,6 +102,9 @@ func readHeading(line []byte, offset int) heading {
 			h.mentions = append(h.mentions, mention{found, quote(line), offset, isComment(line)})
 		}
 		hasTitle = true
+	}
+	if spelt != "" {
+		h.mentions = append(h.mentions, mention{settings{rules: unknown}, quote(line), offset, isComment(line)})
 	}
 	if hasTitle && h.kind != "" && h.size == "" { // The program's messages start with "unlur:".
 		h.mentions = append(h.mentions, mention{settings{kind: h.kind}, quote(line), offset, isComment(line)})
@@ -171,9 +191,10 @@ func matchSettings(form *regexp.Regexp, words string) (s settings, end int) {
 
 var ruleNames = map[string]string{
 	"standard": "standard", "openborder": "open-border", "nofoul": "no-foul", "firstshape": "first-shape",
+	"cross": "cross",
 }
 
-const ruleAdvice = "use standard, open-border, no-foul or first-shape"
+var ruleAdvice = "use " + strings.Join(game.RuleNames(), ", ") + " or settings such as ban=2"
 
 // unknownValue says what a key takes.
 func unknownValue(key string) string {

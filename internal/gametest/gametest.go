@@ -20,6 +20,29 @@ func Unlur(t testing.TB, side int, rules game.Rules) *game.Board {
 	return b
 }
 
+// Rules reads a rule set.
+func Rules(t testing.TB, text string) game.Rules {
+	t.Helper()
+	rules, err := game.ParseRules(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// EveryGoal returns one rule set for each combination of goals and fouls.
+func EveryGoal() (all []game.Rules) {
+	for black := game.Line; black <= game.Either; black++ {
+		for white := game.Line; white <= game.Either; white++ {
+			for _, fouls := range []bool{true, false} {
+				rules, _ := game.Settings{Goal: [2]game.Shapes{black, white}, Fouls: fouls}.Rules() // They are valid.
+				all = append(all, rules.Shared())
+			}
+		}
+	}
+	return slices.Compact(all)
+}
+
 // Hex returns the Hex board of the given size.
 func Hex(t testing.TB, columns, rows int) *game.Board {
 	t.Helper()

@@ -62,7 +62,8 @@ type numberedLine struct {
 }
 
 // otherRules matches the name of a rule set that is not the default.
-var otherRules = regexp.MustCompile(`(?i)\b(open\W?border|no\W?foul|first\W?shape)\b`)
+var otherRules = regexp.MustCompile(
+	`(?i)\b(open\W?border|no\W?foul|first\W?shape|^cross$|(black|white|fouls|ban|opening)=\w+)\b`)
 
 // noteTitles looks again at the lines above the header, now that it is known.
 func (r *Reader) noteTitles(titles []numberedLine) {

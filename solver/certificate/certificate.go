@@ -26,7 +26,8 @@ type Writer struct {
 func NewWriter(out io.Writer, c proof.Claim) *Writer {
 	b := c.Start.Board
 	columns, rows := b.Dimensions()
-	head := append([]byte(firstLine), byte(b.Kind()), byte(b.Rules()), byte(columns), byte(rows), byte(c.Subject))
+	head := binary.AppendUvarint(append([]byte(firstLine), byte(b.Kind())), uint64(b.Rules()))
+	head = append(head, byte(columns), byte(rows), byte(c.Subject))
 	cells := b.Cells().Cells()
 	for _, stones := range c.Start.Stones {
 		head = binary.AppendUvarint(head, uint64(stones.Len()))

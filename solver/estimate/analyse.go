@@ -75,15 +75,30 @@ func Analyse(ctx context.Context, g game.Game, config Config) ([]Option, error) 
 	}
 	ctx, cancel := config.withTimeout(ctx)
 	defer cancel()
-	analyse := analyseStones
-	if g.InContract() {
-		analyse = analyseContract
+	var options []Option
+	var err error
+	switch {
+	case g.InContract():
+		options, err = analyseContract(ctx, g.Position(), config)
+	case g.PieIsAhead() || !g.TakesTurns():
+		options, err = analyseOffers(ctx, g, config)
+	default:
+		options, err = analyseStones(ctx, g.Position(), config)
 	}
-	options, err := analyse(ctx, g.Position(), config)
 	if err != nil {
 		return nil, err
 	}
 	sortOptions(g, options, config.Seed)
+	if g.PieIsOffered() { // The swap hands the best of those moves to the other seat.
+		swap := options[0].ForOpponent()
+		swap.Move, swap.Line = game.SwapSides, append([]game.Move{swap.Move}, swap.Line...)
+		isOpen := func(o Option) bool { return !o.Basis.IsExact() }
+		if swap.Chance > 0 && slices.ContainsFunc(options, isOpen) {
+			swap.Basis, swap.Low, swap.High = basis.Estimated.Inherit(swap.Basis), math.NaN(), math.NaN()
+		}
+		options = append(options, swap)
+		sortOptions(g, options, config.Seed)
+	}
 	return options, nil
 }
 

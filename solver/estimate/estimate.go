@@ -32,7 +32,7 @@ const (
 	DefaultGamePlayouts = 500
 	// DefaultGames is the number of games in [SelfPlay].
 	DefaultGames = 100
-	// DefaultEndgame is the number of empty cells that the solver decides in a few milliseconds.
+	// DefaultEndgame is the number of empty cells that the solver decides in a few milliseconds. See [EndgameOf].
 	DefaultEndgame = 19
 	// MaxPlayouts is the largest budget.
 	MaxPlayouts = 1_000_000_000
@@ -43,8 +43,8 @@ const (
 // Config sets the engine's strength and budget. The zero value is ready to use.
 type Config struct {
 	// Model is the network that judges positions. Nil means the built-in one for the
-	// game. Without one, with NoModel, and under the rule sets no-foul and
-	// first-shape, random playouts judge them.
+	// game. With NoModel, random playouts judge them. They also do under other goals
+	// than the standard ones, unless the Model was trained for some.
 	Model   *Model
 	NoModel bool
 
@@ -60,7 +60,7 @@ type Config struct {
 	// Solver decides endgames. With nil the engine plays them out by itself.
 	Solver *solver.Solver
 	// Endgame is the number of empty cells at which the Solver takes over. Zero
-	// means [DefaultEndgame].
+	// means [EndgameOf] the board.
 	Endgame int
 
 	// Memory, if not nil, keeps the search for the next call.
@@ -101,8 +101,8 @@ func (c Config) Check(p game.Position) error {
 	if err := p.Validate(); err != nil {
 		return err
 	}
-	if m := c.modelFor(p.Board); m != nil && m.Game() != p.Board.Kind() {
-		return fmt.Errorf("the network is for %s, and the board is %s", m.Game(), p.Board)
+	if m := c.modelFor(p.Board); m != nil && !m.Serves(p.Board) {
+		return fmt.Errorf("the network is for %s, and the board is %s", m.subject(), p.Board)
 	}
 	if c.Model != nil && c.Model.IsGuide() {
 		return errGuidePlays
@@ -113,11 +113,20 @@ func (c Config) Check(p game.Position) error {
 func (c Config) threads() int { return cmp.Or(c.Threads, runtime.GOMAXPROCS(0)) }
 
 // endgame returns the number of empty cells at which the solver takes over, or 0 if there is none.
-func (c Config) endgame() int {
+func (c Config) endgame(b *game.Board) int {
 	if c.Solver == nil {
 		return 0
 	}
-	return cmp.Or(c.Endgame, DefaultEndgame)
+	return cmp.Or(c.Endgame, EndgameOf(b))
+}
+
+// EndgameOf returns [DefaultEndgame], or fewer cells under the goals that take far longer to solve.
+func EndgameOf(b *game.Board) int {
+	const withoutComplements = 11
+	if b.Goals().AreComplementary() {
+		return DefaultEndgame
+	}
+	return withoutComplements
 }
 
 func (c Config) known(p game.Position, m game.Move) Option {
@@ -127,7 +136,7 @@ func (c Config) known(p game.Position, m game.Move) Option {
 	return c.Known(p, m)
 }
 
-func (c Config) isEndgame(p game.Position) bool { return p.Empty().Len() <= c.endgame() }
+func (c Config) isEndgame(p game.Position) bool { return p.Empty().Len() <= c.endgame(p.Board) }
 
 // solveEndgame returns the winner of an endgame, and [game.Unknown] for any other position.
 func (c Config) solveEndgame(ctx context.Context, p game.Position) (game.Outcome, error) {

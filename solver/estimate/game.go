@@ -20,17 +20,20 @@ type Setup struct {
 	// Playouts is the budget for a move. The solver takes over at Endgame empty cells, or never with 0.
 	Playouts, Endgame int
 	// OpeningPlayouts, unless it is 0, starts the game from the empty board instead, and is the budget for each move
-	// until the colours are settled. Swap then offers the swap in Hex.
+	// until the colours are settled. Such a game is played to its very end. Swap offers the swap in Hex.
 	OpeningPlayouts int
 	Swap            bool
-	Seed            uint64
+	// WeakerPlayouts, unless it is 0, is the budget of the colour Weaker, which then has a search of its own.
+	WeakerPlayouts int
+	Weaker         game.Colour
+	Seed           uint64
 }
 
 // Setup returns that of a numbered game from p. Each number has a seed of its own.
 func (c Config) Setup(p game.Position, number int) Setup {
 	return Setup{
-		Start: p, Model: c.modelFor(p.Board), Playouts: cmp.Or(c.Playouts, DefaultGamePlayouts), Endgame: c.endgame(),
-		Seed: playout.Stream(c.Seed, uint64(number)),
+		Start: p, Model: c.modelFor(p.Board), Playouts: cmp.Or(c.Playouts, DefaultGamePlayouts),
+		Endgame: c.endgame(p.Board), Seed: playout.Stream(c.Seed, uint64(number)),
 	}
 }
 
@@ -45,7 +48,8 @@ func (s Setup) config(endgames *solver.Solver) Config {
 	return c
 }
 
-// A Game is one that the engine has played against itself, up to the position in which its winner was proved.
+// A Game is one that the engine has played against itself, up to the position in which its winner was proved
+// or, from the empty board, to its end.
 type Game struct {
 	Setup
 	// Opening has the moves that settled the colours, if the setup asks for them. Moves has those that followed.
@@ -71,7 +75,7 @@ func (g Game) first() game.Position {
 	return opened.Position()
 }
 
-// Last returns the position in which the winner was proved.
+// Last returns the position after the moves.
 func (g Game) Last() game.Position {
 	p := g.first()
 	for _, m := range g.Moves {
@@ -82,6 +86,32 @@ func (g Game) Last() game.Position {
 
 // Score returns 1 if colour c won, 0 if it lost, and a half for a draw.
 func (g Game) Score(c game.Colour) float64 { return scoreOf(g.Winner, c) }
+
+// WasDecidedByFoul reports whether the game has ended by a foul, or by a move that only a foul could have blocked.
+func (g Game) WasDecidedByFoul() bool {
+	end, n := g.Last(), len(g.Moves)
+	winner, decisive := end.Ending().Outcome.Winner()
+	if !decisive || end.ToMove == winner || n < 2 {
+		return decisive && end.ToMove == winner
+	}
+	g.Moves = g.Moves[:n-2]
+	threats, _ := g.Last().Immediate(winner)
+	_, fouls := g.Last().Immediate(winner.Other())
+	return threats.Len() == 1 && threats.SubsetOf(fouls)
+}
+
+// finish plays the moves that are left once the winner is proved. The loser holds out, and fouls only if it must.
+func (g *Game) finish(ctx context.Context, config Config) error {
+	config.Memory = new(Memory)
+	for p := g.Last(); !p.Ending().Over(); p = g.Last() {
+		a, err := Search(ctx, p, config)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		g.Moves = append(g.Moves, game.Place(a.Best))
+	}
+	return nil
+}
 
 // Play plays the game on one thread. Nobody resigns. It is an error if ctx ends first.
 func (s Setup) Play(ctx context.Context, endgames *solver.Solver) (g Game, err error) {
@@ -94,7 +124,10 @@ func (s Setup) Play(ctx context.Context, endgames *solver.Solver) (g Game, err e
 		g.Opening, err = playOpening(ctx, s.Start.Board, s.OpeningPlayouts, config)
 	}
 	if err == nil {
-		g.Moves, g.Winner, err = playOut(ctx, g.first(), config)
+		g.Moves, g.Winner, err = s.playOut(ctx, g.first(), config)
+	}
+	if err == nil && s.OpeningPlayouts > 0 {
+		err = g.finish(ctx, config)
 	}
 	g.Basis = config.basisOf(game.Unknown, true)
 	return g, cmp.Or(err, ctx.Err())
@@ -107,7 +140,10 @@ func playOpening(ctx context.Context, b *game.Board, playouts int, config Config
 	seeds := map[game.Seat]uint64{game.FirstSeat: rng.Uint64(), game.SecondSeat: rng.Uint64()}
 	config.Playouts = playouts
 	g, withSwap := game.NewGame(b), config.Swap && b.Kind() == game.Hex
-	for (g.InContract() || withSwap && g.Plies() < 2) && !g.Ending().Over() && ctx.Err() == nil {
+	isOpen := func() bool {
+		return g.InContract() || g.StonesToLay() > 0 || g.PieIsOffered() || withSwap && g.Plies() < 2
+	}
+	for isOpen() && !g.Ending().Over() && ctx.Err() == nil {
 		config.Seed = seeds[g.SeatToMove()]
 		move, err := Choose(ctx, g, config)
 		if err == nil {
@@ -122,24 +158,32 @@ func playOpening(ctx context.Context, b *game.Board, playouts int, config Config
 }
 
 // playOut plays until the winner is proved, by the rules, the tree or the solver, or until ctx ends.
-func playOut(ctx context.Context, p game.Position, config Config) (moves []game.Move, winner game.Outcome, err error) {
-	if end := p.Ending(); end.Over() {
+func (s Setup) playOut(
+	ctx context.Context, start game.Position, config Config,
+) (moves []game.Move, winner game.Outcome, err error) {
+	if end := start.Ending(); end.Over() {
 		return nil, end.Outcome, nil
 	}
-	for tree := config.newTree(p, config.Seed, 1); ctx.Err() == nil; {
-		if winner, err := config.solveEndgame(ctx, tree.position); winner != game.Unknown || err != nil {
+	shared := config.newTree(start, config.Seed, 1)
+	trees, budgets := [2]*tree{shared, shared}, [2]int{s.Playouts, s.Playouts}
+	if s.WeakerPlayouts > 0 {
+		trees[s.Weaker], budgets[s.Weaker] = config.newTree(start, ^config.Seed, 1), s.WeakerPlayouts
+	}
+	for p := start; ctx.Err() == nil; {
+		if winner, err := config.solveEndgame(ctx, p); winner != game.Unknown || err != nil {
 			return moves, winner, err
 		}
-		move, drawn := drawEarlyMove(tree, p, len(moves), config.Playouts)
+		tree := trees[p.ToMove]
+		tree.setRoot(p)
+		move, drawn := drawEarlyMove(tree, start, len(moves), budgets[p.ToMove])
 		if !drawn {
-			searchMove(ctx, tree, config.Playouts)
+			searchMove(ctx, tree, budgets[p.ToMove])
 			move, _, _ = tree.leader()
 		}
 		if tree.proved() != game.Unknown {
 			return moves, tree.proved(), nil
 		}
-		moves = append(moves, game.Place(move))
-		tree.setRoot(tree.position.Play(move))
+		moves, p = append(moves, game.Place(move)), p.Play(move)
 	}
 	return nil, game.Unknown, ctx.Err()
 }
@@ -156,7 +200,8 @@ const (
 func drawEarlyMove(t *tree, start game.Position, ply, playouts int) (game.Cell, bool) {
 	switch {
 	case t.model == nil:
-	case start.Board.HasContract() && start.Stones[game.White].IsEmpty() && ply < variedMoves:
+	case start.Board.Kind() == game.Unlur && start.ToMove == game.White && start.Stones[game.White].IsEmpty() &&
+		ply < variedMoves:
 		return t.search.Vary(evaluationsFor(playouts / 2))
 	case ply < earlyMoves:
 		sample, ok := t.search.Sample(evaluationsFor(playouts))

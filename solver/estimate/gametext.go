@@ -33,6 +33,8 @@ type setupText struct {
 	OpeningPlayouts int    `json:"opening_playouts,omitempty"`
 	Swap            bool   `json:"swap,omitempty"`
 	Seed            uint64 `json:"seed"`
+	WeakerPlayouts  int    `json:"weaker_playouts,omitempty"`
+	WhiteIsWeaker   bool   `json:"white_is_weaker,omitempty"`
 }
 
 // Encode returns the setup as a line of JSON, which names its model.
@@ -41,7 +43,7 @@ func (s Setup) Encode() []byte {
 	text, _ := json.Marshal(setupText{ // Text and whole numbers always encode.
 		playFormat, b.Kind().String(), b.Size(), b.Rules().String(),
 		b.FormatCells(p.Stones[game.Black]), b.FormatCells(p.Stones[game.White]), p.ToMove.String(),
-		s.Engine(), s.Playouts, s.Endgame, s.OpeningPlayouts, s.Swap, s.Seed,
+		s.Engine(), s.Playouts, s.Endgame, s.OpeningPlayouts, s.Swap, s.Seed, s.WeakerPlayouts, s.Weaker == game.White,
 	})
 	return text
 }
@@ -67,6 +69,9 @@ func DecodeSetup(text []byte, models []*Model) (s Setup, err error) {
 		return s, err
 	}
 	s = Setup{Playouts: t.Playouts, Endgame: t.Endgame, OpeningPlayouts: t.OpeningPlayouts, Swap: t.Swap, Seed: t.Seed}
+	if s.WeakerPlayouts = t.WeakerPlayouts; t.WhiteIsWeaker {
+		s.Weaker = game.White
+	}
 	if s.Start, err = b.ParsePosition(t.Black, t.White, mover); err != nil || t.Engine == PlayoutEngine {
 		return s, err
 	}

@@ -48,6 +48,20 @@ func (m *Model) Name() string { return m.name() }
 // Game returns the game that the model knows.
 func (m *Model) Game() game.Kind { return m.net.Game }
 
+// Rules returns a rule set with the goals that the model knows. It plays them with any opening.
+func (m *Model) Rules() game.Rules { return m.net.Rules }
+
+// Serves reports whether the model knows the game and the goals of a board.
+func (m *Model) Serves(b *game.Board) bool { return m.net.Serves(b) }
+
+// subject names what the model knows.
+func (m *Model) subject() string {
+	if m.Rules() == game.Standard {
+		return m.Game().String()
+	}
+	return m.Rules().String()
+}
+
 // IsGuide reports whether the model orders the solver's moves. Such a model cannot play.
 func (m *Model) IsGuide() bool { return m.net.Guide }
 
@@ -103,13 +117,14 @@ const PlayoutEngine = "playouts"
 
 // modelFor returns the model that plays on b, or nil if random playouts do.
 func (c Config) modelFor(b *game.Board) *Model {
-	if c.NoModel || !b.Goals().AreStandard() {
+	m := c.Model
+	if m == nil && b.Goals().AreStandard() {
+		m = BuiltIn(b.Kind())
+	}
+	if c.NoModel || m != nil && m.Rules() == game.Standard && !b.Goals().AreStandard() {
 		return nil
 	}
-	if c.Model != nil {
-		return c.Model
-	}
-	return BuiltIn(b.Kind())
+	return m
 }
 
 // Engine returns the name of the engine that plays on b: a model's, or [PlayoutEngine].

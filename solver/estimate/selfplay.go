@@ -57,9 +57,9 @@ func Exact(winner game.Outcome) Estimate {
 }
 
 // Exact returns what [SelfPlay] would, with this strength, for a position whose winner is known.
-func (c Config) Exact(winner game.Outcome, b basis.Basis) Estimate {
+func (c Config) Exact(p game.Position, winner game.Outcome, b basis.Basis) Estimate {
 	e := Exact(winner)
-	e.Playouts, e.Endgame, e.Basis = cmp.Or(c.Playouts, DefaultGamePlayouts), c.endgame(), e.Basis.Join(b)
+	e.Playouts, e.Endgame, e.Basis = cmp.Or(c.Playouts, DefaultGamePlayouts), c.endgame(p.Board), e.Basis.Join(b)
 	return e
 }
 
@@ -73,17 +73,17 @@ func SelfPlay(ctx context.Context, p game.Position, config Config) (Estimate, er
 	defer cancel()
 	config.Playouts = cmp.Or(config.Playouts, DefaultGamePlayouts)
 	if end := p.Ending(); end.Over() {
-		return config.Exact(end.Outcome, basis.Proved), nil
+		return config.Exact(p, end.Outcome, basis.Proved), nil
 	}
 	winner, err := config.solveEndgame(ctx, p)
 	if err != nil {
 		return Estimate{}, err
 	}
 	if winner != game.Unknown {
-		return config.Exact(winner, config.basisOf(winner, false)), nil
+		return config.Exact(p, winner, config.basisOf(winner, false)), nil
 	}
 
-	e := Estimate{BlackWins: 0.5, High: 1, Playouts: config.Playouts, Endgame: config.endgame()}
+	e := Estimate{BlackWins: 0.5, High: 1, Playouts: config.Playouts, Endgame: config.endgame(p.Board)}
 	e.Engine, e.Basis = config.Engine(p.Board), config.basisOf(game.Unknown, false)
 	setups := func(yield func(Setup) bool) {
 		for i := 0; i < cmp.Or(config.Games, DefaultGames) && yield(config.Setup(p, i)); i++ {

@@ -42,6 +42,14 @@ func (m *Model) Grown(blocks, trunk, inner int, seed uint64) (*Model, error) {
 	return wrap(net), nil
 }
 
+// For returns a model for the goals of a rule set. If m has others, that has only its weights, and is yet to be trained.
+func (m *Model) For(rules game.Rules) *Model {
+	if rules.Shared() == m.Rules() {
+		return m
+	}
+	return wrap(m.net.For(rules))
+}
+
 // The defaults of a [TrainConfig].
 const (
 	defaultTrainEvaluations = 32
@@ -97,8 +105,9 @@ type Checkpoint struct {
 	// MoveLoss is the mean cross-entropy of the priors since the last checkpoint, and
 	// ChanceLoss the mean squared error of the chance. They are NaN before the first step.
 	MoveLoss, ChanceLoss float64
-	// Wins is the games, out of Rated, that this checkpoint won against the one before.
-	Wins, Rated int
+	// Wins is the games, out of Rated, that this checkpoint won against the one before. A draw counts half.
+	Wins  float64
+	Rated int
 }
 
 func newCheckpoint(p selfplay.Progress) Checkpoint {
@@ -142,8 +151,14 @@ func (c TrainConfig) Check(m *Model) error {
 	for _, b := range c.Boards {
 		for _, player := range []*Model{m, c.Teacher} {
 			if player != nil && !player.net.Serves(b) {
-				return fmt.Errorf("a network for %s cannot learn from, or play, %s", player.Game(), b)
+				return fmt.Errorf("a network for %s cannot learn from, or play, %s", player.subject(), b)
 			}
+		}
+		switch {
+		case c.Guide && b.Goals().AllowsDraws():
+			return fmt.Errorf("a guide cannot learn %s, where games may be drawn", b)
+		case c.Guide && c.Teacher == nil && !b.Goals().AreStandard():
+			return fmt.Errorf("a guide for %s needs a teacher: a network that plays those rules", b.Rules())
 		}
 		if columns, rows := b.Dimensions(); min(columns, rows) < 3 {
 			return fmt.Errorf("%s is too small to learn from: the least size is 3", b)

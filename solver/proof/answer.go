@@ -72,17 +72,17 @@ func (c *checker) byConnection(goal Connection, stones, harmless game.Set) (Zone
 	return c.completeSafely(goal, stones, harmless)
 }
 
-// byControl wins for White by two connections that control opposite sides: each joins the two sides next to its own.
-// Once both are complete, Black can make no Y, and every white Y is a line too.
+// byControl wins by two connections that control opposite sides: each joins the two sides next to its own. Once both
+// are complete, the loser can make no Y, and every Y of the winner is a line too. And where fouls lose, nobody draws.
 func (c *checker) byControl(first, second Connection, stones, harmless game.Set) (Zone, error) {
 	controls := func(c Connection, side int) bool { return c.Sides>>((side+1)%6)&(c.Sides>>((side+5)%6))&1 != 0 }
 	opposite := false
 	for side := range 6 {
 		opposite = opposite || controls(first, side) && controls(second, side+3)
 	}
-	switch {
-	case c.winner != game.White || len(c.widestFouls) == 0:
-		return Zone{}, errors.New("control of two sides wins only for White, and only where a foul loses")
+	switch s := c.board.Settings(); {
+	case s.Goal[c.winner]&game.Line == 0 || s.Goal[c.loser] != game.Y || !s.Fouls:
+		return Zone{}, errors.New("control of two sides wins only for a line against a Y, and only where a foul loses")
 	case !opposite:
 		return Zone{}, errors.New("the connections do not control two opposite sides")
 	case first.Carrier.Meets(second.Carrier):

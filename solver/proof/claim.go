@@ -49,8 +49,10 @@ func (r Results) checkClaim(ctx context.Context, c Claim) error {
 		return r.checkContractPhase(ctx, c)
 	case c.Start != b.Start():
 		return errors.New("an opening without a contract starts on the empty board")
-	case c.Subject == OpeningWithSwap:
-		return r.checkSwap(c)
+	case b.Kind() == game.Unlur && (c.Subject == OpeningWithSwap) != (b.Settings().Opening == game.ByPie):
+		return errors.New("a swap is claimed in Unlur if and only if the rules have a pie")
+	case c.Subject == OpeningWithSwap || b.Settings().Stones > 1:
+		return r.checkLaid(c)
 	}
 	return r.checkOutcome(c.Start, [...]game.Outcome{game.Draw, game.BlackWins, game.WhiteWins}[c.Seat])
 }
@@ -69,19 +71,34 @@ func (r Results) checkOutcome(p game.Position, o game.Outcome) error {
 	return nil
 }
 
-// checkSwap checks that after each first stone the game goes on, and the second seat knows which colour to take.
-func (r Results) checkSwap(c Claim) error {
-	b := c.Start.Board
-	if b.Kind() != game.Hex || c.Seat != game.SecondSeat {
-		return errors.New("a swap is claimed only in Hex, and for seat 2")
+// checkLaid checks an opening in which seat 1 lays black stones, and then has Black unless seat 2 may swap and does.
+// Seat 2 needs a good colour after every way to lay them. Seat 1 needs one way after which its colours are all good.
+func (r Results) checkLaid(c Claim) error {
+	b, swap, allowsDraw := c.Start.Board, c.Subject == OpeningWithSwap, c.Seat == game.NoSeat
+	stones := b.Settings().Stones
+	holds := func(p game.Position, colour game.Colour) bool {
+		return !p.Ending().Over() && r.proves(p, colour, allowsDraw)
 	}
-	for m := range b.Cells().All() {
-		p := c.Start.Play(m)
-		if p.Ending().Over() || !r.proves(p, game.Black, false) && !r.proves(p, game.White, false) {
-			return fmt.Errorf("the first stone %s has no answer", b.Name(m))
+	if c.Seat != game.FirstSeat {
+		// The loop ends at the first gap, so the number of results bounds its work.
+		for laid := range b.Cells().Subsets(stones) {
+			p := game.Position{Board: b, Stones: [2]game.Set{game.Black: laid}, ToMove: game.White}
+			if !holds(p, game.White) && (!swap || !holds(p, game.Black)) {
+				return fmt.Errorf("seat 1's opening %s has no answer", b.FormatCells(laid))
+			}
 		}
 	}
-	return nil
+	if c.Seat == game.SecondSeat {
+		return nil
+	}
+	for proved := range r.canonical {
+		p := proved.position
+		isLaid := p.Stones[game.Black].Len() == stones && p.Stones[game.White].IsEmpty() && p.ToMove == game.White
+		if isLaid && holds(p, game.Black) && (!swap || holds(p, game.White)) {
+			return nil
+		}
+	}
+	return errors.New("no opening of seat 1 is proved good")
 }
 
 // checkContractPhase looks for a strategy for the winning seat, or in a draw for each seat.

@@ -91,7 +91,7 @@ func readFormat(r io.Reader) (int, error) {
 }
 
 func readClaim(in *syntax.Reader) (c Claim, err error) {
-	kind, rules := game.Kind(in.Number("the game", 1)), game.Rules(in.Number("the rule set", int(game.FirstShape)))
+	kind, rules := game.Kind(in.Number("the game", 1)), game.Rules(in.Number("the rule set", math.MaxUint16))
 	columns, rows := in.Number("the size", game.MaxHexSide), in.Number("the size", game.MaxHexSide)
 	if in.Err() != nil {
 		return c, in.Err()

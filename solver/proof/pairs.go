@@ -93,8 +93,8 @@ func (c *checker) startPairs(l *Lemma, r *syntax.Record) error {
 // allowsPairs returns an error unless the section may have pairs and harmless cells.
 func (c *checker) allowsPairs() error {
 	switch {
-	case c.board.Kind() != game.Hex && len(c.widestFouls) == 0:
-		return errors.New("pairs hold only in Hex, and where a foul loses")
+	case !c.board.Goals().Exclusive() || c.board.Goals().AllowsDraws():
+		return errors.New("pairs hold only where the goals exclude each other, and no game is drawn")
 	case c.header.AllowsDraw: // a full board, as an answer, does not show that the loser lacks its goal
 		return errors.New("a section that allows a draw has no paired lemmas")
 	}

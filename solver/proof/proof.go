@@ -38,7 +38,7 @@ const (
 	Position Subject = iota
 	// Opening is the whole game, from the contract stones already placed, if any.
 	Opening
-	// OpeningWithSwap is the whole game of Hex, in which the second seat may swap.
+	// OpeningWithSwap is the whole game in which the second seat may swap: Hex, or Unlur with a pie.
 	OpeningWithSwap
 )
 

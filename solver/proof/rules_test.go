@@ -166,7 +166,7 @@ func TestEachRule(t *testing.T) {
 		}, "black may foul"},
 
 		{"control", side3, "", "b1,b2,b3,b4,d1,d2,d3", white, white, control, ""},
-		{"control for Black", side3, "b1,b2,b3,b4,d1,d2,d3", "", black, black, control, "only for White"},
+		{"control for Black", side3, "b1,b2,b3,b4,d1,d2,d3", "", black, black, control, "only for a line against a Y"},
 		{"control without fouls", noFoul, "", "b1,b2,b3,b4,d1,d2,d3", white, white, control, "only where a foul loses"},
 		{"control of one side twice", side3, "", "b1,b2,b3", white, white, func(d draft) record.Answer {
 			return cite(record.ByControl, d.and("b1,b2,b3,b4"), d.and("b1,b2,b3,b4"))

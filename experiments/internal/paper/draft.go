@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -16,6 +17,8 @@ import (
 
 	"unlur/experiments/claims"
 	"unlur/game/basis"
+	"unlur/internal/table"
+	"unlur/internal/textfile"
 )
 
 // A draft is a paper that templates are writing; text/paper.tmpl describes their functions. Only those functions
@@ -59,21 +62,18 @@ var (
 	fileName  = regexp.MustCompile(`^[a-z0-9-]+$`)
 )
 
-// run executes one template of a folder.
-func (d *draft) run(folder fs.FS, name string, data any) error {
+// run executes one template of some folders. A later folder's templates take the place of an earlier one's.
+func (d *draft) run(name string, data any, folders ...fs.FS) error {
 	all := template.New("").Option("missingkey=error").Funcs(wordFuncs).Funcs(d.funcs())
-	files, err := fs.Glob(folder, "*.tmpl")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		source, err := fs.ReadFile(folder, file)
+	for _, folder := range folders {
+		files, err := fs.Glob(folder, "*.tmpl")
 		if err != nil {
 			return err
 		}
-		// Only a blank line of the source ends a paragraph, and not one that a false condition leaves in the output.
-		if _, err := all.New(file).Parse(blankLine.ReplaceAllString(string(source), "{{endParagraph}}")); err != nil {
-			return err
+		for _, file := range files {
+			if err := parse(all, folder, file); err != nil {
+				return err
+			}
 		}
 	}
 	if err := all.ExecuteTemplate(d, name, data); err != nil {
@@ -90,6 +90,22 @@ func (d *draft) run(folder fs.FS, name string, data any) error {
 		*p.text = strings.Join(strings.Fields(text.String()), " ")
 	}
 	return d.err
+}
+
+func parse(all *template.Template, folder fs.FS, file string) error {
+	f, err := folder.Open(file)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	source, err := io.ReadAll(textfile.NewReader(f))
+	if err != nil {
+		return err
+	}
+	// Only a blank line of the source ends a paragraph, and not one that a false condition leaves in the output.
+	// The first action lets an empty file replace a template, which an empty body would not.
+	_, err = all.New(file).Parse(`{{""}}` + blankLine.ReplaceAllString(string(source), "{{endParagraph}}"))
+	return err
 }
 
 // funcs returns the template functions that need the draft. A template function must have a result, so those
@@ -128,6 +144,13 @@ func (d *draft) funcs() template.FuncMap {
 				v.Sources = v.Sources.Inherit(b)
 			}
 			return d.addTable(v)
+		},
+		"sheet": func(s table.Sheet) (string, error) {
+			v := viewOf(s)
+			caption := v.Text
+			v.Label, v.Sources = d.label(s.Name, "Table", &d.tables), basis.JoinAll(s.Rows, table.BasisOf)
+			_, err := d.addTable(v)
+			return caption, err
 		},
 		"longTable": func(name string) (string, error) { return d.addTable(&view{Name: name, Long: true}) },
 		"claimList": func(all []claims.Finding) (string, error) {

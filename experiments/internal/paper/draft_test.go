@@ -12,7 +12,7 @@ import (
 )
 
 func writeFrom(source string, e *evidence) (*Paper, error) {
-	return write(fstest.MapFS{"paper.tmpl": {Data: []byte(source)}}, e)
+	return write(e, fstest.MapFS{"paper.tmpl": {Data: []byte(source)}})
 }
 
 func TestATemplateMakesParagraphsRowsAndReferences(t *testing.T) {

@@ -7,11 +7,14 @@ import (
 	"slices"
 
 	"unlur/experiments/claims"
+	"unlur/experiments/compare"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/recorded"
 	"unlur/experiments/internal/sheets"
+	"unlur/experiments/trials"
+	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/table"
 	"unlur/results"
@@ -33,12 +36,29 @@ type evidence struct {
 	Calibrations []calibration
 	Checks       []recorded.Check
 
-	data []table.Sheet
+	// Designs has the built-in rows of the comparison.
+	Designs []compare.Row
+	// IsOwn is set if the paper is on a user's own boards. Games then has their tables of games, and Surveys their atlases.
+	IsOwn bool
+	Games []table.Sheet
+
+	data []dataSheet
 }
 
-// gather adds the built-in estimates to the exact results.
-func gather(boards []*fairness.Measures, findings []claims.Finding) (*evidence, error) {
-	e := exactEvidence(boards, findings)
+func (e *evidence) addOwn(own *Own) {
+	e.IsOwn, e.Games, e.Main = true, own.Games, nil
+	for _, rows := range own.Atlases {
+		e.Surveys = append(e.Surveys, newSurvey(nil, rows, nil, trials.Fit{}))
+	}
+	for _, b := range e.Boards {
+		if row, found := compare.Recorded(b.Board); found {
+			e.Designs = append(e.Designs, row)
+		}
+	}
+}
+
+func (e *evidence) addBuiltIn() error {
+	e.Designs = compare.AllRecorded()
 	var errs [5]error
 	var scores [][]recorded.Score
 	e.Matches, errs[0] = recorded.Matches(results.Estimates())
@@ -47,7 +67,7 @@ func gather(boards []*fairness.Measures, findings []claims.Finding) (*evidence, 
 	scores, errs[3] = recorded.Calibrations(results.Estimates())
 	e.WholeGames, errs[4] = builtInWholeGames()
 	e.Calibrations = calibrations(scores)
-	return e, errors.Join(errs[:]...)
+	return errors.Join(errs[:]...)
 }
 
 func exactEvidence(boards []*fairness.Measures, findings []claims.Finding) *evidence {
@@ -61,6 +81,16 @@ func exactEvidence(boards []*fairness.Measures, findings []claims.Finding) *evid
 		e.Main = slices.MaxFunc(e.Whole, func(a, b *board) int { return a.Side - b.Side })
 	}
 	return e
+}
+
+// RuleSets returns the first board of each rule set.
+func (e *evidence) RuleSets() (first []*game.Board) {
+	for _, b := range e.Boards {
+		if !slices.ContainsFunc(first, func(other *game.Board) bool { return other.Rules() == b.Board.Rules() }) {
+			first = append(first, b.Board)
+		}
+	}
+	return first
 }
 
 // OfSide returns the known boards of one size.
@@ -131,7 +161,7 @@ func (e *evidence) Stated(from, to int) band {
 const claimsTable = "claims"
 
 // Data returns the whole tables behind the paper. It makes them once.
-func (e *evidence) Data() []table.Sheet {
+func (e *evidence) Data() []dataSheet {
 	if e.data != nil {
 		return e.data
 	}
@@ -139,24 +169,28 @@ func (e *evidence) Data() []table.Sheet {
 	for _, b := range e.Boards {
 		measures = append(measures, b.measures)
 	}
-	e.data = []table.Sheet{sheets.Comparison(measures...).Collect()}
+	e.data = []dataSheet{dataOf(sheets.Comparison(measures...))}
 	for _, b := range e.Known {
 		e.data = append(e.data, b.sheets()...)
 	}
 	for _, s := range e.Surveys {
-		e.data = append(e.data, s.sheet())
+		if t := s.sheet(); len(t.Rows) > 0 {
+			e.data = append(e.data, dataSheet{t, t})
+		}
 	}
 	if len(e.Claims) > 0 {
 		t := table.Sheet{Name: claimsTable, Title: "The published claims", Columns: sheets.FindingColumns()}
 		for _, f := range e.Claims {
 			t.Rows = append(t.Rows, sheets.FindingRow(f))
 		}
-		e.data = append(e.data, t)
+		e.data = append(e.data, dataSheet{t, t})
 	}
 	return e.data
 }
 
-func (b *board) sheets() (all []table.Sheet) {
+func dataOf(s sheets.Stream) dataSheet { return dataSheet{s.Collect(), s.ForPage().Collect()} }
+
+func (b *board) sheets() (all []dataSheet) {
 	const mostListed = 1000 // A board with more classes gets no table of them all.
 	for _, name := range sheets.OfBoard() {
 		var rows sheets.Stream
@@ -170,7 +204,7 @@ func (b *board) sheets() (all []table.Sheet) {
 		default:
 			rows = sheets.Of(b.measures, name, contracts.All())
 		}
-		sheet := rows.Collect()
+		sheet := dataOf(rows)
 		sheet.Name += "-" + slug(b.Board)
 		all = append(all, sheet)
 	}

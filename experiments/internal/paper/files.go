@@ -64,7 +64,7 @@ func (p *Paper) Files() ([]File, error) {
 			add("tables/"+t.Name+"."+format.String(), ofRows, func(w io.Writer) error { return t.Write(w, format) })
 		}
 		if t.Name != claimsTable {
-			add("tables/"+t.Name+".tex", ofRows, inLaTeX("table", viewOf(t)))
+			add("tables/"+t.Name+".tex", ofRows, inLaTeX("table", viewOf(t.page)))
 		}
 	}
 	ofAll := basis.JoinAll(files, func(f File) basis.Basis { return f.Basis })

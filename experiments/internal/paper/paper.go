@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/fairness"
 	"unlur/game/basis"
@@ -19,22 +20,34 @@ import (
 //go:embed text layout
 var embedded embed.FS
 
-// builtInText holds our own paper's templates.
-var builtInText, _ = fs.Sub(embedded, "text") // Sub fails only on an invalid path.
+// BuiltInText holds our own templates.
+var BuiltInText, _ = fs.Sub(embedded, "text") // Sub fails only on an invalid path.
 
-// Build makes the paper from the measures of some boards, the built-in estimates, and any findings on claims.
-func Build(boards []*fairness.Measures, findings []claims.Finding) (*Paper, error) {
-	e, err := gather(boards, findings)
-	if err != nil {
-		return nil, err
-	}
-	return write(builtInText, e)
+// Own is what a user has measured besides proofs. A paper on that leaves out our own estimates.
+type Own struct {
+	Atlases [][]atlas.Row
+	Games   []table.Sheet
 }
 
-// write makes a paper from a folder of templates.
-func write(text fs.FS, e *evidence) (*Paper, error) {
+// Build makes a paper from the measures of some boards, any findings on claims, and either a user's own estimates
+// or, with nil, ours. The templates of a folder, which may be nil, take the place of ours of the same name.
+func Build(boards []*fairness.Measures, findings []claims.Finding, own *Own, templates fs.FS) (*Paper, error) {
+	e := exactEvidence(boards, findings)
+	if own != nil {
+		e.addOwn(own)
+	} else if err := e.addBuiltIn(); err != nil {
+		return nil, err
+	}
+	if templates == nil {
+		return write(e, BuiltInText)
+	}
+	return write(e, BuiltInText, templates)
+}
+
+// write makes a paper from some folders of templates.
+func write(e *evidence, text ...fs.FS) (*Paper, error) {
 	d := &draft{Paper: Paper{Data: e.Data()}}
-	if err := d.run(text, "paper.tmpl", e); err != nil {
+	if err := d.run("paper.tmpl", e, text...); err != nil {
 		return nil, err
 	}
 	return &d.Paper, nil
@@ -47,7 +60,7 @@ func Summary(m *fairness.Measures) (string, error) { return paragraph("summary",
 func paragraph(name string, data any) (text string, err error) {
 	d := new(draft)
 	d.start(&text)
-	err = d.run(builtInText, name, data)
+	err = d.run(name, data, BuiltInText)
 	return text, err
 }
 
@@ -58,7 +71,13 @@ type Paper struct {
 	Finding            []*Statement
 	Sections, Appendix []*Section
 	// Data are the whole tables, which become files of their own.
-	Data []table.Sheet
+	Data []dataSheet
+}
+
+// A dataSheet is a whole table, with the columns that its LaTeX has room for.
+type dataSheet struct {
+	table.Sheet
+	page table.Sheet
 }
 
 // A Statement is a few sentences, and how far they can be trusted.

@@ -88,7 +88,7 @@ func invented(t *testing.T) *evidence {
 
 func filesOf(t *testing.T, e *evidence) map[string]string {
 	t.Helper()
-	p, err := write(builtInText, e)
+	p, err := write(e, BuiltInText)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -113,7 +113,14 @@ type length struct {
 }
 
 // Lengths returns those that were tried, the shortest first.
+// Without games they are the atlas's, and have no interval.
 func (s survey) Lengths() (all []length) {
+	if len(s.trials) == 0 {
+		for _, g := range s.Groups() {
+			all = append(all, length{g.Stones, g.Classes, interval{g.Mean, math.NaN(), math.NaN()}})
+		}
+		return all
+	}
 	var scores [game.CellLimit + 1][]float64
 	for _, t := range trials.In(trials.Random, s.trials) {
 		scores[t.Stones().Len()] = append(scores[t.Stones().Len()], t.Panel.Total().Score())
@@ -124,6 +131,18 @@ func (s survey) Lengths() (all []length) {
 		}
 	}
 	return all
+}
+
+// Groups sums up the atlas by the number of stones.
+func (s survey) Groups() []atlas.Group { return atlas.ByStones(s.rows) }
+
+// Engine names the one that made the atlas.
+func (s survey) Engine() string { return s.rows[0].Engine }
+
+// IsFitted reports whether the atlas's scores were fitted to games.
+func (s survey) IsFitted() bool {
+	_, fitted := estimate.FitOf(s.Board, s.Engine())
+	return fitted
 }
 
 // Even returns the length at which Black's score is nearest to a half.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"unlur/experiments/claims"
+	"unlur/experiments/internal/sheets"
 	"unlur/game/basis"
 	"unlur/internal/table"
 )
@@ -119,7 +120,7 @@ func viewOf(s table.Sheet) *view {
 		filled := func(r table.Row) bool { return strings.Trim(field(r, name), "0.-") != "" }
 		return isOptional(name) && !slices.ContainsFunc(s.Rows, filled)
 	})
-	if slices.ContainsFunc(s.Rows, func(r table.Row) bool { return r.Board != s.Rows[0].Board }) {
+	if !slices.Contains(names, "size") && !strings.Contains(s.Title, ": side ") {
 		names = append([]string{"size", "rules"}, names...)
 	}
 	v := &view{Name: s.Name, Text: strings.TrimSpace(s.Title + ". " + s.Note)}
@@ -134,6 +135,9 @@ func viewOf(s table.Sheet) *view {
 		row := viewRow{Basis: table.BasisOf(r).Unmarked()}
 		for _, name := range names {
 			cell := field(r, name)
+			if name == "engine" {
+				cell = sheets.EngineKind(cell)
+			}
 			if row.Basis == basis.Estimated && (name == "black_wins" || name == "low" || name == "high") {
 				cell = "~" + cell
 			}

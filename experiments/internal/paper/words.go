@@ -11,9 +11,12 @@ import (
 
 	"unlur/experiments/claims"
 	"unlur/experiments/internal/groups"
+	"unlur/experiments/internal/sheets"
 	"unlur/experiments/panel"
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/rulestext"
+	"unlur/internal/table"
 	"unlur/solver/estimate"
 )
 
@@ -30,12 +33,16 @@ var wordFuncs = template.FuncMap{
 	"rate":        rate,                                                          // 42% (33 to 52)
 	"interval":    func(share, low, high float64) interval { return interval{share, low, high} },
 
-	"name":    name,
-	"cells":   (*game.Board).FormatCells,
-	"capital": capital,
-	"marked":  marked,
-	"verdict": verdictOf,
-	"ids":     claimIDs,
+	"name":         name,
+	"slug":         slug,
+	"rulesInBrief": rulestext.Brief,
+	"number":       number,
+	"engine":       sheets.EngineKind,
+	"cells":        (*game.Board).FormatCells,
+	"capital":      capital,
+	"marked":       marked,
+	"verdict":      verdictOf,
+	"ids":          claimIDs,
 
 	"list":   func(words ...string) []string { return words },
 	"append": func(words []string, word string) []string { return append(words, word) },
@@ -63,7 +70,9 @@ func marked(text string, b basis.Basis) string {
 }
 
 // slug names a board in file names.
-func slug(b *game.Board) string { return b.Size() + "-" + b.Rules().String() }
+func slug(b *game.Board) string { return b.Size() + "-" + hyphenated.Replace(b.Rules().String()) }
+
+var hyphenated = strings.NewReplacer(",", "-", "=", "-")
 
 // name names a board, and its rules unless they are the standard ones.
 func name(b *game.Board) string {
@@ -86,6 +95,9 @@ func countOrDash(n int) string {
 	}
 	return count(n)
 }
+
+// number has one decimal, and is a dash for NaN.
+func number(x float64) string { return table.Float(x, 1).String() }
 
 func plural(n int, noun string) string { return english.Plural(n, noun, "") }
 

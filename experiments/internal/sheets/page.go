@@ -12,6 +12,7 @@ const share = "black's_share"
 // pageColumns are the columns of each table that matter most, and that together fit the width of a page.
 var pageColumns = map[Name][]string{
 	Compare:  {"size", "rules", "basis", "seat_1", share},
+	Designed: {"size", "rules", "basis", "seat_1_wins", "fair_stones", "game_length", "engine"},
 	Stones:   {"stones", "basis", "contracts", "black", "white", "draw", "unknown", share},
 	Kind:     {"stones", "kind", "basis", "contracts", share},
 	Distance: {"stones", "distance", "basis", "contracts", share},

@@ -18,7 +18,9 @@ type Name string
 
 // The tables.
 const (
-	Compare  Name = "compare"
+	Compare Name = "compare"
+	// Designed is the comparison with the figures of play. Users know it by the same name.
+	Designed Name = "designs"
 	Stones   Name = "stones"
 	Phase    Name = "phase"
 	Frontier Name = "frontier"

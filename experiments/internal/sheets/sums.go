@@ -132,7 +132,7 @@ func Comparison(boards ...*fairness.Measures) Stream {
 		}
 		v["basis"], v["source"] = provedIf(m.Opening != fairness.Unknown), table.Source(m.Basis)
 		v["seat_1"] = table.Verbatim(m.Opening.String())
-		if m.Board.HasContract() {
+		if m.HasClasses() {
 			summarise(m, v)
 		}
 		rows = append(rows, table.Row{Board: m.Board, Values: v})

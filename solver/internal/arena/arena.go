@@ -6,7 +6,7 @@ import "unlur/game"
 
 // An Arena is a geometry and the rules played on it. It never changes.
 type Arena struct {
-	// ID stands for the game, size, rules and DrawGoesTo in a table's key. It is never zero.
+	// ID stands for the game, size, goals and DrawGoesTo in a table's key. It is never zero.
 	ID    uint32
 	Board *game.Board
 	All   Set
@@ -37,7 +37,8 @@ const IDBits = 20
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
-	a.ID = uint32(b.Rules())<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
+	goals := uint32(b.Rules().Shared())
+	a.ID = goals<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)

@@ -61,10 +61,10 @@ func TestSymmetriesAreThoseOfTheBoard(t *testing.T) {
 }
 
 // All boards share one table, so two arenas with one ID would answer each other's positions.
-func TestEveryArenaHasItsOwnID(t *testing.T) {
+func TestEverySizeAndGoalHasItsOwnID(t *testing.T) {
 	var boards []*game.Board
 	for side := game.MinUnlurSide; side <= 5; side++ {
-		for rules := game.Standard; rules <= game.FirstShape; rules++ {
+		for _, rules := range gametest.EveryGoal() {
 			boards = append(boards, gametest.Unlur(t, side, rules))
 		}
 	}

@@ -24,6 +24,8 @@ type Guide struct {
 	builtIn  *network.Runner
 	network  core.Network
 	playouts playouts
+	// exchanged, if not nil, is the board on which the network sees each position with its colours exchanged.
+	exchanged *game.Board
 }
 
 // Reset points the guide at an arena.
@@ -35,17 +37,26 @@ func (g *Guide) Reset(a *arena.Arena) {
 		g.builtIn.GiveBack()
 	}
 	g.arena, g.playouts.arena, g.builtIn, g.network = a, a, nil, nil
-	// No network has learnt a game in which the colours race for the same goals.
-	if g.NoModel || !a.Goals.Exclusive() {
+	g.exchanged = nil
+	if g.NoModel {
 		return
 	}
 	if g.Own != nil {
 		g.network = g.Own(a.Board)
 	}
-	if g.network == nil {
-		g.builtIn = builtin.Guide(a.Board.Kind()).Borrow(a.Board)
-		g.network = g.builtIn
+	// The built-in guide knows a Y against a line, with Black's the Y. It misleads where the goals are alike.
+	b, s := a.Board, a.Board.Settings()
+	if g.network != nil || !a.Goals.AreComplementary() {
+		return
 	}
+	if s.Goal[game.White] == game.Y {
+		s.Goal = [2]game.Shapes{s.Goal[game.White], s.Goal[game.Black]}
+		rules, _ := s.Rules() // The settings stay valid, and fit the board.
+		b, _ = game.NewBoard(game.Unlur, b.Size(), rules)
+		g.exchanged = b
+	}
+	g.builtIn = builtin.Guide(b.Kind()).Borrow(b)
+	g.network = g.builtIn
 }
 
 const (
@@ -63,7 +74,12 @@ func (g *Guide) Judge(p arena.Position, chains *[2]arena.Chains, moves arena.Set
 		g.playouts.judge(p, chains, moves, o)
 		return
 	}
-	o.Score = 2*g.network.Advise(a.BoardPosition(p), p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
+	seen := a.BoardPosition(p)
+	if g.exchanged != nil {
+		seen.Board, seen.ToMove = g.exchanged, p.ToMove.Other()
+		seen.Stones = [2]game.Set{seen.Stones[game.White], seen.Stones[game.Black]}
+	}
+	o.Score = 2*g.network.Advise(seen, p.Mover().Hash(p.Opponent().Hash(0)), o.Logits[:]) - 1
 }
 
 // Value returns the score of the unfinished position p.

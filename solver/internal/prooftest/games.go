@@ -52,13 +52,17 @@ func (known BruteForce) contract(p game.Position) int {
 // forFirstSeat returns 1, 0 or -1 for the opening that a claim is about.
 func (known BruteForce) forFirstSeat(c proof.Claim) int {
 	switch p := c.Start; {
-	case c.Subject == proof.OpeningWithSwap:
-		for m := range p.Empty().All() {
-			if p.Play(m).Ending().Over() {
-				return 1
+	case c.Subject == proof.OpeningWithSwap || p.Board.Settings().Stones > 1:
+		best := -1
+		for p.Stones[game.Black] = range p.Empty().Subsets(p.Board.Settings().Stones) {
+			p.ToMove = game.White
+			value := forBlack[known.outcome(p)]
+			if c.Subject == proof.OpeningWithSwap && !p.Ending().Over() {
+				value = min(value, -value)
 			}
+			best = max(best, value)
 		}
-		return -1 // Hex has no draws, so seat 2 takes the colour that wins.
+		return best
 	case !p.Board.HasContract():
 		return forBlack[known.outcome(p)]
 	case p.Stones[game.Black].Len()%2 == 0:

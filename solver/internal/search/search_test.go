@@ -123,7 +123,7 @@ func TestZonesHoldWhenTheLosersStonesChangeOutsideThem(t *testing.T) {
 			smaller = smaller || v.Zone.Empty != a.Empty(p)
 			checkTree(judge, w.Tables(solvertest.Job(a, p)), a, p, 3)
 		})
-		if smaller == (b.Rules() == game.FirstShape) {
+		if smaller != b.Goals().Exclusive() {
 			t.Errorf("some zone is smaller than the board: %t", smaller)
 		}
 	})

@@ -14,20 +14,20 @@ import (
 // Rand returns a source that is the same on every run.
 func Rand() *rand.Rand { return rand.New(rand.NewPCG(2, 3)) }
 
-// Boards returns every rule set and both games, on boards that fit one word.
-func Boards(t testing.TB) []*game.Board {
+// Boards returns every combination of goals and both games, on boards that fit one word.
+func Boards(t testing.TB) (boards []*game.Board) {
 	t.Helper()
-	return []*game.Board{
+	for _, rules := range gametest.EveryGoal() {
+		boards = append(boards, gametest.Unlur(t, 4, rules))
+	}
+	return append(boards,
 		gametest.Unlur(t, 3, game.Standard),
-		gametest.Unlur(t, 4, game.Standard),
-		gametest.Unlur(t, 4, game.OpenBorder),
-		gametest.Unlur(t, 4, game.NoFoul),
 		gametest.Unlur(t, 3, game.FirstShape),
 		gametest.Unlur(t, 5, game.Standard),
 		gametest.Hex(t, 4, 5),
 		gametest.Hex(t, 6, 6),
 		gametest.Hex(t, 8, 8),
-	}
+	)
 }
 
 // WideBoards returns both games on boards of every wider set, some of them to its last cells.

@@ -19,7 +19,11 @@ func TestEveryWidthSearchesTheSameNodes(t *testing.T) {
 		workers = append(workers, solvertest.NewEngine(t, w, core.DFPN, 0).NewWorker())
 	}
 	solvertest.EachBoard(t, func(t *testing.T, b *game.Board, rng *rand.Rand) {
-		p := gametest.Random(rng, b, min(20, b.Cells().Len()*2/3))
+		empties := 12
+		if b.Goals().AreComplementary() { // Other goals take far longer.
+			empties = min(20, b.Cells().Len()*2/3)
+		}
+		p := gametest.Random(rng, b, empties)
 		want := solvertest.Solve(workers[0], p)
 		for w, worker := range workers[1:] {
 			if got := solvertest.Solve(worker, p); got.Move != want.Move || got.Empty != want.Empty ||

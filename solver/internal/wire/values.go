@@ -23,7 +23,8 @@ type writer struct {
 
 func newWriter(k kind, b *game.Board) *writer {
 	columns, rows := b.Dimensions()
-	w := &writer{data: []byte{format, byte(k), byte(b.Kind()), byte(b.Rules()), byte(columns), byte(rows)}}
+	w := &writer{data: binary.AppendUvarint([]byte{format, byte(k), byte(b.Kind())}, uint64(b.Rules()))}
+	w.data = append(w.data, byte(columns), byte(rows))
 	cells := b.Cells().Cells()
 	for i, c := range cells {
 		w.numbers[c] = uint16(i)
@@ -95,19 +96,22 @@ type reader struct {
 }
 
 func newReader(data []byte, want kind) (*reader, error) {
-	const header = 6
+	const rulesAt = 3
+	rules, length := binary.Uvarint(data[min(rulesAt, len(data)):])
+	header := rulesAt + length + 2
 	switch {
 	case len(data) > 0 && data[0] > format:
 		return nil, fmt.Errorf("the message was %w: it has format %d, and this version reads up to format %d",
 			tt.ErrNewer, data[0], format)
-	case len(data) < header || data[0] == 0 || kind(data[1]) != want:
+	case length <= 0 || rules > math.MaxUint16 || len(data) < header || data[0] == 0 || kind(data[1]) != want:
 		return nil, errors.New("it is not the expected kind of message")
 	}
-	size := fmt.Sprint(data[4])
-	if data[4] != data[5] {
-		size = fmt.Sprintf("%dx%d", data[4], data[5])
+	columns, rows := data[header-2], data[header-1]
+	size := fmt.Sprint(columns)
+	if columns != rows {
+		size = fmt.Sprintf("%dx%d", columns, rows)
 	}
-	b, err := game.NewBoard(game.Kind(data[2]), size, game.Rules(data[3]))
+	b, err := game.NewBoard(game.Kind(data[2]), size, game.Rules(rules))
 	if err != nil {
 		return nil, err
 	}

@@ -13,12 +13,14 @@ import (
 // A format is the version of a directory.
 type format int
 
-// The format also says whether the directory has ever held an imported record, which is known without reading them.
+// The format says what the directory has ever held, which is thus known without reading its records.
+// It is the first, plus a mark for each of these kinds of record.
 const (
-	noFormat          format = 0 // the directory is not a store yet
-	firstFormat       format = 1
-	formatWithImports format = 2
-	newestFormat             = formatWithImports
+	noFormat     format = 0 // the directory is not a store yet
+	firstFormat  format = 1
+	withImports  format = 1
+	withNewGoals format = 2 // other than those of the first four rule sets
+	newestFormat        = firstFormat + withImports + withNewGoals
 )
 
 const (
@@ -65,18 +67,25 @@ func parseFormat(text string) (format, error) {
 	return found, nil
 }
 
-// HasImports reports whether [Dir.MarkImports] has ever been called on the directory.
-func (d *Dir) HasImports() bool { return d.version >= formatWithImports }
+// HasImports reports whether the directory has ever been marked for an imported record.
+func (d *Dir) HasImports() bool { return (d.version-firstFormat)&withImports != 0 }
 
-// MarkImports is called before an imported record is written.
-func (d *Dir) MarkImports() error {
-	if d.HasImports() {
+// Mark is called before a record is written.
+func (d *Dir) Mark(imported, newGoals bool) error {
+	marks := d.version - firstFormat
+	if imported {
+		marks |= withImports
+	}
+	if newGoals {
+		marks |= withNewGoals
+	}
+	if firstFormat+marks == d.version {
 		return nil
 	}
-	if err := writeFormat(d.path, formatWithImports); err != nil {
+	if err := writeFormat(d.path, firstFormat+marks); err != nil {
 		return err
 	}
-	d.version = formatWithImports
+	d.version = firstFormat + marks
 	return nil
 }
 

@@ -20,7 +20,11 @@ func (a answer) writeSummary(w io.Writer) error {
 		pass := a.options[slices.IndexFunc(a.options, func(o estimate.Option) bool { return o.Move == game.Pass })]
 		fmt.Fprintf(&text, "Seat %s is to move in the contract. %s\n", a.game.SeatToMove(), a.contractAdvice(pass))
 	} else {
-		fmt.Fprintf(&text, "The best move for %s is %s: %s.\n", p.ToMove, p.Board.MoveName(best.Move), describe(best))
+		mover := p.ToMove.String()
+		if a.game.PieIsAhead() || a.game.PieIsOffered() {
+			mover = "seat " + a.game.SeatToMove().String()
+		}
+		fmt.Fprintf(&text, "The best move for %s is %s: %s.\n", mover, p.Board.MoveName(best.Move), describe(best))
 	}
 	if !a.game.InContract() && p.Board.HasContract() && p == p.Board.Start() {
 		text.WriteString("This is after a pass on the empty board. For the first contract stone, give --contract -.\n")

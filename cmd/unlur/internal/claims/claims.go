@@ -22,7 +22,8 @@ func Command() *cobra.Command {
 them take a few minutes of CPU time.
 
 A claim is "proved" or "refuted" by exact results, "supported" or "contradicted" by
-an estimate's 95% interval, and otherwise "not-testable". Estimates start with ~,
+an estimate's 95% interval, or "partly" if its parts are split. Otherwise it is
+"undecided", or "not-testable" if no test could decide. Estimates start with ~,
 and their intervals cover sampling only. docs/theorems.md explains the verdicts, and
 docs/topology.md has the map of the United States.`,
 		Example: `  unlur claims

@@ -3,15 +3,23 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/internal/table"
 )
 
 // defaultHexSize is the size of a Hex board unless one is given. Unlur has no default.
 const defaultHexSize = "11"
+
+// RulesUsage is the help of --rules.
+var RulesUsage = "the rule `SET`: " + strings.Join(game.RuleNames(), ", ") + ", or settings such as no-foul,ban=0: " +
+	"black and white (line, y, either), fouls (lose, ignore), ban (rings), opening (contract, none, pie, pie-K, handicap-K)"
 
 // BoardFlags are --game, --size and --rules.
 type BoardFlags struct {
@@ -20,6 +28,7 @@ type BoardFlags struct {
 
 	cmd               *cobra.Command
 	game, size, rules string
+	allRules          []string // of a flag that is repeated
 }
 
 // NoBoardFlags serves a command whose tables must name their own boards.
@@ -33,9 +42,63 @@ func AddBoardFlags(cmd *cobra.Command) *BoardFlags {
 	cmd.Flags().StringVar(&f.game, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
 	cmd.Flags().StringVar(&f.size, "size", "",
 		"Unlur's side `N`, 2 to 11; for Hex N or CxR, up to 19 (Hex's default is 11)")
-	cmd.Flags().StringVar(&f.rules, "rules", game.Standard.String(),
-		"the rule set's `NAME`: standard, open-border, no-foul or first-shape")
+	f.rules = game.Standard.String()
+	cmd.Flags().Var(rulesFlag{f}, "rules", RulesUsage)
 	return f
+}
+
+// rulesFlag is --rules. Where a command takes one board, the last one counts.
+type rulesFlag struct{ *BoardFlags }
+
+func (f rulesFlag) String() string { return f.rules }
+func (rulesFlag) Type() string     { return "string" }
+
+func (f rulesFlag) Set(text string) error {
+	f.rules, f.allRules = text, append(f.allRules, text)
+	return nil
+}
+
+// NamesSeveral reports whether --rules is repeated, or --size is a range or a list.
+func (f *BoardFlags) NamesSeveral() bool {
+	return len(f.allRules) > 1 || strings.ContainsAny(strings.TrimLeft(f.size, "- "), "-–,")
+}
+
+// Boards returns one for each size and rule set, or a usage error. The sizes are as in 2-4,6, and by default 2 to 4.
+// A size that is too small for a rule set is left out with a note, unless that leaves none for it.
+func (f *BoardFlags) Boards() (boards []*game.Board, err error) {
+	var sizes []string
+	for part := range strings.SplitSeq(cmp.Or(f.size, "2-4"), ",") {
+		r, err := contracts.ParseRange(part)
+		if err != nil || r.Min < game.MinUnlurSide || r.Max > game.MaxUnlurSide {
+			return nil, Usagef("--size %.40q is not sides from %d to %d, such as 4, 2-8 or 4,6,8",
+				f.size, game.MinUnlurSide, game.MaxUnlurSide)
+		}
+		for side := r.Min; side <= r.Max; side++ {
+			sizes = append(sizes, strconv.Itoa(side))
+		}
+	}
+	ruleSets := f.allRules
+	if ruleSets == nil {
+		ruleSets = []string{f.rules}
+	}
+	for _, rules := range ruleSets {
+		var failures []error
+		for _, size := range sizes {
+			if b, err := table.ParseBoard(f.game, size, rules); err != nil {
+				failures = append(failures, err)
+			} else if !slices.Contains(boards, b) {
+				boards = append(boards, b)
+			}
+		}
+		if len(failures) == len(sizes) {
+			return nil, Usage(failures[len(failures)-1])
+		}
+		for _, err := range failures {
+			f.cmd.PrintErrln("unlur: a row is left out:", err)
+		}
+	}
+	slices.SortStableFunc(boards, func(a, b *game.Board) int { return a.Cells().Len() - b.Cells().Len() })
+	return boards, nil
 }
 
 // Board returns the board that the flags name, or a usage error.

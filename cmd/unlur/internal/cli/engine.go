@@ -27,8 +27,8 @@ func AddEngineFlags(cmd *cobra.Command, games, playouts int) *EngineFlags {
 	cmd.Flags().IntVar(&f.config.Games, "games", games, "play `N` games from each position")
 	cmd.Flags().IntVar(&f.config.Playouts, "playouts", playouts,
 		"the engine's strength: `N` playouts for a hard move, of which a position that the network judges counts as 20")
-	cmd.Flags().IntVar(&f.config.Endgame, "endgame", estimate.DefaultEndgame,
-		"let the solver decide a game at `N` empty cells, or never with 0")
+	cmd.Flags().IntVar(&f.config.Endgame, "endgame", 0,
+		"let the solver decide a game at `N` empty cells, or never with 0 (default: 19, or 11 under the slower goals)")
 	cmd.Flag("timeout").Usage = "stop work on a position after this `DURATION`, such as 30s, " +
 		"and use the games that have ended (default: never)"
 	return f
@@ -66,7 +66,7 @@ func (f *EngineFlags) WithEngine(use func(estimate.Config) error) error {
 func (f *EngineFlags) Complete(engine estimate.Config, s *solver.Solver) estimate.Config {
 	c := f.config
 	c.Model, c.NoModel, c.Threads, c.Timeout = engine.Model, engine.NoModel, f.Search.Threads(), f.Search.timeout
-	if c.Endgame > 0 {
+	if c.Endgame > 0 || !f.cmd.Flags().Changed("endgame") {
 		c.Solver = s
 	}
 	return c

@@ -212,6 +212,8 @@ func note(g game.Game, e analysis.Value, wanted int) string {
 	switch {
 	case g.InContract():
 		text += fmt.Sprintf("; as if seat %s passes now", g.SeatToMove())
+	case g.PieIsAhead() || g.PieIsOffered() || !g.TakesTurns():
+		text += "; as if the colours take turns from here, with no swap"
 	case g.Ending().Reason == game.ByResignation:
 		text += "; as if nobody had resigned"
 	}

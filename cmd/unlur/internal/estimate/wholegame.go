@@ -64,7 +64,7 @@ func (c *command) estimateWholeGame() error {
 		return err
 	}
 	if c.whole.swap && b.Kind() != game.Hex {
-		return cli.Usagef("--swap needs --game hex")
+		return cli.Usagef("--swap needs --game hex: for Unlur, use --rules opening=pie")
 	}
 	columns, write := scoreColumns, c.writeScore
 	if c.whole.each {
@@ -104,7 +104,7 @@ func (c *command) writeScore(out *table.Writer, b *game.Board, config seats.Conf
 	values["stones"], values["openings"] = table.Float(s.Stones, 2), table.Int(s.Openings)
 	if s.Games > 0 {
 		values["opening_playouts"] = table.Int(config.OpeningPlayouts)
-		values["endgame"], values["seed"] = table.Int(engine.Endgame), table.Int(engine.Seed)
+		values["endgame"], values["seed"] = table.Int(engine.Setup(b.Start(), 0).Endgame), table.Int(engine.Seed)
 	}
 	values["note"] = table.Text(scoreNote(wholeGameNote, s.Basis, s.Games, engine.Games))
 	return out.Write(table.Row{Board: b, Values: values})

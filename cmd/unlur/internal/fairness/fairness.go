@@ -42,6 +42,10 @@ board's contracts. Sides 2 and 3 are complete, and side 4 comes from the built-i
 table. What no table or database holds is counted as unknown, and what rests on
 --from or on db import has the source "imported".
 
+--table compare with --size and --rules gives a row for each size and rule set: proved
+within --timeout (default 10s) up to side 4, and measured by games elsewhere. --size
+may then be a range, and --rules and --model may be repeated. See docs/rules.md.
+
 Given a contract, by --contract or as any position, say whether it is fair, and what
 the next seat should do. The answer is a proof, which is tried for 10 s or --timeout,
 or else a panel of players plays until the verdict is clear, in about half a minute.
@@ -52,6 +56,7 @@ unless --columns names others. docs/contracts.md defines the measures, and
 docs/fairness.md the panel.`,
 		Example: `  unlur fairness
   unlur fairness --size 3
+  unlur fairness --size 2-8 --rules standard --rules opening=pie-4 --table compare
   unlur fairness --size 4 --table frontier --format csv
   unlur fairness --size 6 --contract b3,d4,d5,e4
   unlur fairness --size 6 --table fair --sheet contracts.html
@@ -66,8 +71,9 @@ docs/fairness.md the panel.`,
 	c.Flags().BoolVar(&c.solve, "solve", false, "first solve the unknown contracts, each within --timeout")
 	c.Flags().BoolVar(&c.allMoves, "all-moves", false,
 		"as --solve, and also find the missing lists of White's winning moves")
-	c.Flags().Uint64Var(&c.engine.Seed, "seed", 1, "for --contract, play new games with the seed `N`")
-	c.Flags().IntVar(&c.engine.Games, "games", 0, "for --contract, play at most `N` new games (default: by the board)")
+	c.Flags().Uint64Var(&c.engine.Seed, "seed", 1, "play new games, with the seed `N`")
+	c.Flags().IntVar(&c.engine.Games, "games", 0,
+		"play at most `N` new games on a contract (default: by the board), or for each figure of a comparison (default 90)")
 	c.Flags().IntVar(&c.engine.Playouts, "playouts", panel.DefaultPlayouts, lab.PlayoutsUsage)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command
@@ -80,8 +86,12 @@ func (c *command) run() error {
 		return cli.Usagef("--sheet needs --table fair")
 	case c.position.Given():
 		return c.judge()
+	case c.wantsDesigns():
+		return c.compare(report.Options{Format: report.Format(cli.Format(c.Command).String())})
+	case c.position.NamesSeveral():
+		return cli.Usagef("--table %s is of one board: give one --size and one --rules", c.table)
 	case c.given("games", "playouts"):
-		return cli.Usagef("--games and --playouts need --contract")
+		return cli.Usagef("--games and --playouts need --contract, or --table compare with --size or --rules")
 	}
 	if err := cmp.Or(c.position.Check(), c.position.Records.Check()); err != nil {
 		return err
@@ -132,6 +142,13 @@ func (c *command) run() error {
 		m, err := l.Measure(c.Context(), b, stones)
 		return []*fairness.Measures{m}, err
 	})
+}
+
+// wantsDesigns reports whether the flags ask for the comparison of some boards that they name. With --stones they
+// ask for the counts of one board's contracts.
+func (c *command) wantsDesigns() bool {
+	isComparison := strings.EqualFold(strings.TrimSpace(c.table), string(report.Comparison))
+	return !c.given("stones") && isComparison && c.given("size", "rules") || c.table == "" && c.position.NamesSeveral()
 }
 
 func (c *command) given(flags ...string) bool {

@@ -156,6 +156,8 @@ func (e *engine) legalMoves(args []string) (string, error) {
 		return "", err
 	case s.inContract:
 		return strings.Join(append(s.Board.Names(s.Board.ContractMoves(s.Stones[game.Black])), "pass"), " "), nil
+	case s.inOpening && s.ToMove == game.White:
+		return strings.Join(append(s.Board.Names(s.Empty()), s.Board.MoveName(game.SwapSides)), " "), nil
 	}
 	return strings.Join(s.Board.Names(s.Empty()), " "), nil
 }

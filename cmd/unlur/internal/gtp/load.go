@@ -45,8 +45,8 @@ func (e *engine) load(args []string) (string, error) {
 		}
 		p := g.Position()
 		oneStone := p.Empty().Len() == p.Board.Cells().Len()-1
-		swappable := p.Board.Kind() == game.Hex && i == 1 && oneStone && moves[0] != game.Pass
-		e.state = state{Position: p, inContract: g.InContract(), swappable: swappable}
+		e.state = stateOf(g)
+		e.swappable = p.Board.Kind() == game.Hex && i == 1 && oneStone && moves[0] != game.Pass
 	}
 	return "", nil
 }

@@ -73,7 +73,7 @@ func (e *engine) generateMove(ctx context.Context, args []string) (string, error
 	if err := e.move(c, m); err != nil {
 		return "", err
 	}
-	if m == game.SwapSides {
+	if m == game.SwapSides && e.Board.Kind() == game.Hex {
 		// HexGui sends no undo for a move that leaves the board as it is, so its
 		// next undo is meant for the stone.
 		e.history = e.history[:len(e.history)-1]

@@ -12,27 +12,33 @@ type state struct {
 	game.Position
 	inContract bool
 	swappable  bool // the only move so far is a stone
+	inOpening  bool // the stones of a pie or a handicap are being laid, or the pie is on offer
 }
 
-func start(b *game.Board) state { return state{Position: b.Start(), inContract: b.HasContract()} }
+func start(b *game.Board) state { return stateOf(game.NewGame(b)) }
+
+func stateOf(g game.Game) state {
+	return state{Position: g.Position(), inContract: g.InContract(), inOpening: g.StonesToLay() > 0 || g.PieIsOffered()}
+}
 
 // turnOf returns the state with c to move. White has no move in the contract, so its turn ends that.
+// A move out of turn ends any other opening.
 func (s state) turnOf(c game.Colour) state {
-	s.ToMove, s.inContract = c, s.inContract && c == game.Black
+	s.ToMove, s.inContract, s.inOpening = c, s.inContract && c == game.Black, s.inOpening && c == s.ToMove
 	return s
 }
 
 // after returns the state after c makes a move.
 func (s state) after(c game.Colour, m game.Move) (state, error) {
-	switch m {
-	case game.Pass:
+	switch {
+	case m == game.Pass:
 		return s.afterPass(c)
-	case game.SwapPieces, game.SwapSides:
+	case m == game.SwapPieces || m == game.SwapSides || s.turnOf(c).inOpening:
 		g, err := s.turnOf(c).game()
 		if err == nil {
 			err = g.Play(m)
 		}
-		return state{Position: g.Position()}, err
+		return stateOf(g), err
 	}
 	b, cell := s.Board, m.Cell()
 	if _, taken := s.At(cell); taken {
@@ -70,7 +76,7 @@ func (s state) mover() game.Colour {
 func (s state) game() (game.Game, error) {
 	g, p := game.NewGame(s.Board), s.Position
 	moves := p.Stones[game.Black]
-	if !s.inContract {
+	if !s.inContract && !s.inOpening {
 		moves = game.Set{}
 		if first := p.ToMove.Other(); s.swappable && !p.Stones[first].IsEmpty() {
 			moves, p = p.Stones[first], game.Position{Board: s.Board, ToMove: first}

@@ -62,8 +62,8 @@ func (f *GameFlags) run(players panel.Panel, use func(panel.Panel) error) error 
 	return f.Search.WithSolver(func(s *solver.Solver) error {
 		players.Engine = f.Complete(players.Engine, s)
 		return f.withHost(players, s, func(host estimate.Host) error {
-			return f.withJournal(func(kept *journal.Journal) error {
-				players.Engine.Host = kept.Keeping(host)
+			return keepingGames(f.cmd, f.Search.DB, f.queue.Fresh(), host, func(host estimate.Host) error {
+				players.Engine.Host = host
 				return use(players)
 			})
 		})
@@ -93,18 +93,19 @@ func (f *GameFlags) withHost(players panel.Panel, s *solver.Solver, use func(est
 	})
 }
 
-func (f *GameFlags) withJournal(use func(*journal.Journal) error) error {
-	inCache, dir := f.Search.DB == "", filepath.Join(f.Search.DB, "games")
+// keepingGames calls use with a host that keeps its games: in a database, or else in the cache until use succeeds.
+func keepingGames(cmd *cobra.Command, db string, fresh bool, host estimate.Host, use func(estimate.Host) error) error {
+	inCache, dir := db == "", filepath.Join(db, "games")
 	if inCache {
-		dir = journal.InCache(f.identity()...)
+		dir = journal.InCache(identity(cmd)...)
 	}
-	kept := journal.OpenFolder(dir, inCache && f.queue.Fresh())
+	kept := journal.OpenFolder(dir, inCache && fresh)
 	err := kept.Err()
 	if inCache || err == nil {
-		err = use(kept.Journal)
+		err = use(kept.Keeping(host))
 	}
 	if errors.Is(err, context.Canceled) && kept.Games() > 0 {
-		err = cli.Stopped("%d games are done. %s", kept.Games(), kept.HowToGoOn(f.queue.Fresh()))
+		err = cli.Stopped("%d games are done. %s", kept.Games(), kept.HowToGoOn(fresh))
 	}
 	kept.Release(inCache && err == nil)
 	if inCache {
@@ -114,10 +115,10 @@ func (f *GameFlags) withJournal(use func(*journal.Journal) error) error {
 }
 
 // identity returns the words of the command line that decide its games.
-func (f *GameFlags) identity() []any {
-	words := []any{f.cmd.CommandPath(), f.cmd.Flags().Args()}
+func identity(cmd *cobra.Command) []any {
+	words := []any{cmd.CommandPath(), cmd.Flags().Args()}
 	others := []string{"fresh", "threads", "memory", "format", "columns", "nats", "no-work"}
-	f.cmd.Flags().Visit(func(flag *pflag.Flag) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if !slices.Contains(others, flag.Name) {
 			words = append(words, flag.Name, flag.Value)
 		}

@@ -2,11 +2,14 @@
 package lab
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"unlur/cmd/unlur/internal/cli"
 	"unlur/experiments/fairness"
 	"unlur/solver"
+	"unlur/solver/estimate"
 )
 
 // LibraryFlags are the search flags with --from.
@@ -14,6 +17,8 @@ type LibraryFlags struct {
 	cmd    *cobra.Command
 	search *cli.SearchFlags
 	from   []string
+	// Take, if set, is offered each table of --from, and reports whether it has taken it from the library.
+	Take func(io.ReadSeeker) (bool, error)
 }
 
 // AddLibraryFlags gives a command the flags that say where proved contracts come from.
@@ -35,8 +40,12 @@ func (f *LibraryFlags) WithLibrary(use func(*fairness.Library) error) error {
 		return err
 	}
 	defer tables.close()
-	if len(tables) > 0 {
-		l.From = tables.readEach
+	left, err := tables.without(f.Take)
+	if err != nil {
+		return err
+	}
+	if len(left) > 0 {
+		l.From = left.readEach
 	}
 	return f.search.WithSolver(func(s *solver.Solver) error {
 		l.Solver = s
@@ -49,4 +58,9 @@ func (f *LibraryFlags) WithLibrary(use func(*fairness.Library) error) error {
 		}
 		return err
 	}, func(config *solver.Config) { l.Store = config.Store })
+}
+
+// KeepingGames calls use with a host that keeps its games, so that the same command goes on after a stop.
+func (f *LibraryFlags) KeepingGames(host estimate.Host, use func(estimate.Host) error) error {
+	return keepingGames(f.cmd, f.search.DB, false, host, use)
 }

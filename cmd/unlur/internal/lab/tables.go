@@ -84,6 +84,23 @@ func (all tables) close() {
 	}
 }
 
+// without returns the tables that take leaves. It may be nil.
+func (all tables) without(take func(io.ReadSeeker) (bool, error)) (left tables, err error) {
+	for _, t := range all {
+		taken := false
+		if _, err = t.file.Seek(0, io.SeekStart); err == nil && take != nil {
+			taken, err = take(t.file)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", t.name, err)
+		}
+		if !taken {
+			left = append(left, t)
+		}
+	}
+	return left, nil
+}
+
 // readEach calls use for each row of each table.
 func (all tables) readEach(use func(contracts.Row) error) error {
 	for _, t := range all {

@@ -170,7 +170,7 @@ func (c *command) start() (game.Position, error) {
 	c.opts.Contract = start.Stones[game.Black]
 	switch {
 	case c.opts.Swap && start.Board.Kind() != game.Hex:
-		return start, cli.Usagef("--swap needs --game hex")
+		return start, cli.Usagef("--swap needs --game hex: for Unlur, use --rules opening=pie")
 	case c.Flags().Changed("proof") && c.proof == "":
 		return start, cli.Usagef("--proof needs the name of a file")
 	case c.proof != "" && (filepath.Clean(c.proof) == filepath.Clean(c.strategy) || cli.SameFile(c.proof, c.strategy)):

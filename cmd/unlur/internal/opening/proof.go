@@ -10,14 +10,8 @@ import (
 	"unlur/solver/proof"
 )
 
-// swaps reports whether the game comes to a swap, as it does not if one stone can end it.
-func (c *command) swaps(start game.Position) bool {
-	wins, _ := start.Immediate(game.Black)
-	return c.opts.Swap && wins.IsEmpty()
-}
-
 func (c *command) sameCertificate(start game.Position) cli.Replaceable {
-	if c.swaps(start) {
+	if c.opts.Swaps(start.Board) {
 		return cli.CertificateOf(proof.OpeningWithSwap, start)
 	}
 	return cli.CertificateOf(proof.Opening, start)

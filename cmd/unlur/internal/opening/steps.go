@@ -65,7 +65,7 @@ const sealStart = "% unlur "
 
 // seal returns that line. Its checksum covers the opening and the rows.
 func (c *command) seal(start game.Position, rows []byte) string {
-	sum := crc32.ChecksumIEEE(fmt.Appendln(nil, start, c.swaps(start), string(rows)))
+	sum := crc32.ChecksumIEEE(fmt.Appendln(nil, start, c.opts.Swaps(start.Board), string(rows)))
 	return fmt.Sprintf("%s%08x\n", sealStart, sum)
 }
 
@@ -110,9 +110,9 @@ func (c *command) checkSteps(in io.Reader, start game.Position) error {
 		if err != nil {
 			return err
 		}
-		// Only with the swap does the first step of a game with no contract rest on no winner of its own.
-		swapped := !p.Board.HasContract() && isBlank(field("winner"))
-		if steps++; p.Board != root.Board || steps == 1 && (p != root || swapped != c.swaps(start)) {
+		// In Hex, the first step rests on no winner of its own only with the swap.
+		isOtherGame := p.Board.Kind() == game.Hex && isBlank(field("winner")) != c.opts.Swaps(p.Board)
+		if steps++; p.Board != root.Board || steps == 1 && (p != root || isOtherGame) {
 			return errors.New("it starts elsewhere")
 		}
 		// A seat that passes needs Black to win, and one that may be passed to needs White to.

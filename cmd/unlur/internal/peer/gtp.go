@@ -43,9 +43,18 @@ func (p *Program) Quit() (cpuTime time.Duration, known bool) {
 	return p.end("quit")
 }
 
+// withoutPie returns a board with the same goals on which an engine takes any stones as a position of the game proper.
+func withoutPie(b *game.Board) *game.Board {
+	if start := game.NewGame(b); start.StonesToLay() > 0 {
+		b, _ = game.NewBoard(game.Unlur, b.Size(), b.Rules().WithContract(1)) // Every side has room for that.
+	}
+	return b
+}
+
 // SetBoard tells an engine the board's size, and the game and the rules too if it knows
 // the command unlur-board. It reports whether it does.
 func (p *Program) SetBoard(ctx context.Context, b *game.Board) (toldRules bool, err error) {
+	b = withoutPie(b)
 	known, err := p.Command(ctx, Patience, "known_command unlur-board")
 	if err != nil && !errors.Is(err, ErrRefused) {
 		return false, err
@@ -61,7 +70,7 @@ func (p *Program) SetBoard(ctx context.Context, b *game.Board) (toldRules bool, 
 // SetUp gives an engine the stones of a position. In Unlur, Black's stones off the border
 // come first as the contract, and the others after the pass that ends it.
 func (p *Program) SetUp(ctx context.Context, position game.Position) error {
-	b, black := position.Board, position.Stones[game.Black]
+	b, black := withoutPie(position.Board), position.Stones[game.Black]
 	commands := []string{"clear_board"}
 	play := func(c game.Colour, stones game.Set) {
 		for _, name := range b.Names(stones) {
@@ -69,8 +78,9 @@ func (p *Program) SetUp(ctx context.Context, position game.Position) error {
 		}
 	}
 	if b.HasContract() {
-		play(game.Black, black.Intersect(b.Interior()))
-		commands, black = append(commands, "play black pass"), black.Minus(b.Interior())
+		contract := black.Intersect(b.Interior()).Intersect(b.ContractCells())
+		play(game.Black, contract)
+		commands, black = append(commands, "play black pass"), black.Minus(contract)
 	}
 	play(game.Black, black)
 	play(game.White, position.Stones[game.White])

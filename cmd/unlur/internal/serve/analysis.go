@@ -20,7 +20,7 @@ const resistancePlayouts = 16 << 10
 func (s *server) engine(b *game.Board) estimate.Config {
 	config := s.network
 	config.Threads = s.threads
-	if config.Model != nil && config.Model.Game() != b.Kind() {
+	if config.Model != nil && !config.Model.Serves(b) {
 		config.Model = nil
 	}
 	return config

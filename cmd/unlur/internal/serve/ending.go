@@ -9,7 +9,7 @@ import (
 )
 
 // decidingChain returns the chain that has ended a game, and the sides of the shape that counted.
-// That is the winner's shape, after a foul too. Both are empty if no chain has ended the game.
+// Both are empty if no chain has ended the game.
 func decidingChain(p game.Position) (game.Set, game.Sides) {
 	b := p.Board
 	for colour, stones := range p.Stones {
@@ -19,7 +19,11 @@ func decidingChain(p game.Position) (game.Set, game.Sides) {
 			if !won {
 				continue
 			}
-			for _, shape := range b.Goals().Winning(winner) {
+			shapes := b.Goals().Winning(winner)
+			if winner != game.Colour(colour) {
+				shapes = b.Goals().Fouling(game.Colour(colour))
+			}
+			for _, shape := range shapes {
 				if touched&shape == shape {
 					return chain, shape
 				}
@@ -40,7 +44,7 @@ func describeEnding(p game.Position) string {
 	last := len(names) - 1
 	text := fmt.Sprintf("The marked %s chain joins %s and %s", owner, strings.Join(names[:last], ", "), names[last])
 	if p.Ending().Outcome != owner.Wins() {
-		return text + ": that is only the opponent's shape, so it loses."
+		return text + ": that is not its own goal, so it loses."
 	}
 	return text + "."
 }

@@ -137,7 +137,7 @@ func (s *server) line(r *http.Request) (line, error) {
 			return line{}, fmt.Errorf("move %d (%.40s): %w", i+1, name, err)
 		}
 		l.Moves = append(l.Moves, m)
-		l.Swap = l.Swap || isSwap(m)
+		l.Swap = l.Swap || isSwap(m) && b.Kind() == game.Hex
 		if i < ply {
 			l.Current = g
 		}

@@ -150,9 +150,8 @@ func openRecord(rec *record.Record) (listedGame, error) {
 		}
 		first = i + 1
 	}
-	l := line{
-		Line: analysis.Line{Start: history[first], Moves: moves[first:end], Swap: slices.ContainsFunc(moves, isSwap)},
-	}
+	l := line{Line: analysis.Line{Start: history[first], Moves: moves[first:end]}}
+	l.Swap = rec.Board.Kind() == game.Hex && slices.ContainsFunc(moves, isSwap)
 	if l.Start != game.NewGame(rec.Board) {
 		if l.Start, err = game.Resume(l.Start.Position()); err != nil {
 			return listedGame{}, err

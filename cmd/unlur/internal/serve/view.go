@@ -8,6 +8,7 @@ import (
 	"unlur/experiments/analysis"
 	"unlur/game"
 	"unlur/internal/draw"
+	"unlur/internal/rulestext"
 	"unlur/internal/sidename"
 )
 
@@ -21,9 +22,13 @@ type view struct {
 	Mover      string      `json:"mover"`
 	Status     string      `json:"status"`
 	Hint       string      `json:"hint"`
+	Brief      [][2]string `json:"brief"`
 	Legal      []string    `json:"legal"`
 	Fouls      []string    `json:"fouls"`
 	Chains     []chainView `json:"chains"`
+	OtherMoves []string    `json:"other_moves"`
+	RuleNames  []string    `json:"rule_names"`
+	Ban        int         `json:"ban"`
 	Centre     string      `json:"centre"`
 	Picture    picture     `json:"picture"`
 	MaxSeconds float64     `json:"max_seconds"`
@@ -62,6 +67,8 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) error {
 		Link: l.link(), Moves: l.board().MoveNames(l.Moves), Ply: g.Plies(),
 		Phase: "game", Seat: g.SeatToMove(), Mover: mover(g), Status: status(l), Hint: hint(l),
 		Legal: l.board().MoveNames(l.LegalMoves()), Fouls: b.Names(l.fouls()), Chains: chainsOf(g.Position()),
+		RuleNames: game.RuleNames(), Ban: b.Settings().Ban,
+		Brief: rulesInBrief(l), OtherMoves: b.MoveNames(otherMoves(l)),
 		Centre: b.Name(b.Centre()), MaxSeconds: s.timeLimit.Seconds(), MaxRecordBytes: maxRecordBytes,
 		Seats: [2]string{seatName(l, game.FirstSeat), seatName(l, game.SecondSeat)}, Engine: s.engine(b).Engine(b),
 	}
@@ -139,7 +146,7 @@ func seatAndPlayer(l line, seat game.Seat) string {
 func seatName(l line, seat game.Seat) string {
 	history := l.History()
 	last := history[len(history)-1]
-	if last.InContract() {
+	if last.InContract() || last.PieIsAhead() || last.PieIsOffered() {
 		return capital(seatAndPlayer(l, seat))
 	}
 	return fmt.Sprintf("%s (%s)", capital(analysis.ColourOf(last, seat).String()), seatAndPlayer(l, seat))
@@ -156,6 +163,8 @@ func status(l line) string {
 		return seatName(l, recorded) + " wins, as the record says"
 	case g.InContract():
 		return fmt.Sprintf("Contract: %s to move", seatAndPlayer(l, g.SeatToMove()))
+	case g.PieIsAhead() || g.PieIsOffered():
+		return fmt.Sprintf("Pie: %s to move", seatAndPlayer(l, g.SeatToMove()))
 	case !end.Over():
 		return fmt.Sprintf("%s (%s) to move", mover(g), seatAndPlayer(l, g.SeatToMove()))
 	case !won:
@@ -167,6 +176,8 @@ func status(l line) string {
 		game.ByBoth:          " with a line and a Y",
 		game.ByBlackLineFoul: ": Black fouled with a line",
 		game.ByWhiteYFoul:    ": White fouled with a Y",
+		game.ByBlackYFoul:    ": Black fouled with a Y",
+		game.ByWhiteLineFoul: ": White fouled with a line",
 		game.ByResignation:   " by resignation",
 	}
 	return fmt.Sprintf("%s (%s) wins%s", capital(winner.String()), seatAndPlayer(l, g.WinnerSeat()), how[end.Reason])
@@ -179,14 +190,16 @@ func hint(l line) string {
 		return describeEnding(l.Current.Position())
 	case l.recordedWinner() != game.NoSeat:
 		return fmt.Sprintf("The board is undecided: you can play on, for %s.", seatName(l, l.Current.SeatToMove()))
-	case l.Current.InContract() && b.Rules() == game.OpenBorder:
-		return "Add a black stone, or pass and take Black."
 	case l.Current.InContract():
-		return "Add a black stone off the border, or pass and take Black."
+		return "Add a black stone" + rulestext.WhereToAdd(b) + ", or pass and take Black."
+	case l.Current.PieIsOffered():
+		return "Play White's first move, or swap sides and take Black."
+	case l.Current.PieIsAhead():
+		return fmt.Sprintf("Lay %s. Seat 2 then picks its colour.", rulestext.BlackStones(l.Current.StonesToLay()))
+	case l.Current.StonesToLay() > 0:
+		return fmt.Sprintf("Lay %s, and then White moves.", rulestext.BlackStones(l.Current.StonesToLay()))
 	case b.Kind() == game.Hex:
 		return "Black joins top and bottom, White left and right."
-	case b.Rules() == game.FirstShape:
-		return "A line or a Y wins for either colour."
 	}
-	return "White needs a line between opposite sides, Black a Y on three alternating sides."
+	return rulestext.Goals(b)
 }

@@ -62,6 +62,14 @@ func addSeats(values table.Values, g game.Game, r solver.Result) {
 		if r.Winner == game.BlackWins {
 			seat = g.SeatToMove()
 		}
+	case g.PieIsOffered():
+		phase, note = "opening", "seat 2 has yet to choose its colour"
+		if seat != game.NoSeat {
+			seat = game.SecondSeat
+		}
+	case g.PieIsAhead() || !g.TakesTurns():
+		phase, seat = "opening", game.NoSeat
+		note = "seat 1 is still laying stones: this is the result if the colours take turns from here, with no swap"
 	}
 	values["phase"], values["winner_seat"] = table.Text(phase), table.Seat(seat)
 	if note != "" {

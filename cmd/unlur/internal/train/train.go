@@ -30,7 +30,7 @@ var defaultGuideSizes = [...]string{game.Unlur: "4,5,5,5,6,6", game.Hex: "8,8,9,
 
 type command struct {
 	*cobra.Command
-	kind, sizes, shape        string
+	kind, rules, sizes, shape string
 	out, keep, model, teacher string
 	config                    estimate.TrainConfig
 }
@@ -40,7 +40,8 @@ func Command() *cobra.Command {
 	c := &command{Command: &cobra.Command{
 		Use:   "train",
 		Short: "Train a network that plays, or one that guides the solver",
-		Long: `Train a network for every size of one game, from nothing but the rules.
+		Long: `Train a network for every size of one game, from nothing but the rules. In Unlur it
+learns the goals and fouls of --rules, and then plays them with any opening.
 
 Each checkpoint replaces the file of --out, and plays a match against the one
 before. If that file exists, training goes on from it, so one command starts a run
@@ -53,6 +54,7 @@ file in other commands with --guide.`,
 		Example: `  unlur train --out mine.net --cpu-time 1h
   unlur train --game hex --out hex.net --sizes 7,9 --keep checkpoints
   unlur train --model built-in --out stronger.net --sizes 8
+  unlur train --rules cross --model built-in --out cross.net --cpu-time 1h
   unlur train --guide --model built-in --out side5.guide --sizes 5 --cpu-time 1h`,
 		Args: cobra.NoArgs,
 	}}
@@ -60,6 +62,7 @@ file in other commands with --guide.`,
 	flags.StringVar(&c.out, "out", "", "the network's `FILE`, which is also where training goes on from")
 	flags.BoolVar(&c.config.Guide, "guide", false, "train a guide for the solver")
 	flags.StringVar(&c.kind, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
+	flags.StringVar(&c.rules, "rules", game.Standard.String(), cli.RulesUsage)
 	flags.StringVar(&c.sizes, "sizes", "", "the `SIZES` to play on; one that is listed twice is played twice as often "+
 		"(default: "+defaultSizes[game.Unlur]+"; in Hex "+defaultSizes[game.Hex]+
 		"; for a guide "+defaultGuideSizes[game.Unlur]+" and "+defaultGuideSizes[game.Hex]+")")
@@ -94,8 +97,9 @@ func (c *command) run() error {
 		return err
 	}
 	defer unlock()
-	kind, err := game.ParseKind(c.kind)
-	if err != nil {
+	kind, badKind := game.ParseKind(c.kind)
+	rules, badRules := game.ParseRules(c.rules)
+	if err := errors.Join(badKind, badRules); err != nil {
 		return cli.Usage(err)
 	}
 	m, err := c.firstModel(kind)
@@ -105,7 +109,13 @@ func (c *command) run() error {
 	if !c.Flags().Changed("game") {
 		kind = m.Game()
 	}
-	if err := c.configure(kind); err != nil {
+	switch isNew := c.config.From != "" || m.CPUTime() == 0; {
+	case !c.Flags().Changed("rules"):
+		rules = m.Rules()
+	case isNew:
+		m = m.For(rules)
+	}
+	if err := c.configure(kind, rules.Shared()); err != nil {
 		return err
 	}
 	if err := c.config.Check(m); err != nil {
@@ -158,14 +168,14 @@ func (c *command) read(file string, kind game.Kind) (*estimate.Model, error) {
 	return estimate.BuiltIn(kind), nil
 }
 
-func (c *command) configure(kind game.Kind) (err error) {
+func (c *command) configure(kind game.Kind, rules game.Rules) (err error) {
 	if c.sizes == "" && c.config.Guide {
 		c.sizes = defaultGuideSizes[kind]
 	} else if c.sizes == "" {
 		c.sizes = defaultSizes[kind]
 	}
 	for size := range strings.FieldsFuncSeq(c.sizes, func(r rune) bool { return r == ',' || r == ' ' }) {
-		b, err := game.NewBoard(kind, size, game.Standard)
+		b, err := game.NewBoard(kind, size, rules)
 		if err != nil {
 			return cli.Usagef("--sizes: %w", err)
 		}
@@ -235,17 +245,18 @@ func (c *command) save(m *estimate.Model) error {
 func row(c estimate.Checkpoint) table.Row {
 	values := table.Values{
 		"game":        table.Text(c.Model.Game().String()),
+		"rules":       table.Text(c.Model.Rules().String()),
 		"engine":      table.Text(c.Model.Name()),
 		"cpu_seconds": table.Float(c.Model.CPUTime().Seconds(), 1),
 		"games":       table.Int(c.Games),
 		"positions":   table.Int(c.Positions),
 		"move_loss":   table.Float(c.MoveLoss, 3),
 		"chance_loss": table.Float(c.ChanceLoss, 4),
-		"wins":        table.Int(c.Wins),
+		"wins":        table.Float(c.Wins, int(2*c.Wins)%2),
 		"rated":       table.Int(c.Rated),
 	}
-	low, high := estimate.Wilson(float64(c.Wins)/2, c.Rated/2) // the two games from one start are one trial
-	shares := map[string]float64{"elo": float64(c.Wins) / float64(c.Rated), "elo_low": low, "elo_high": high}
+	low, high := estimate.Wilson(c.Wins/2, c.Rated/2) // the two games from one start are one trial
+	shares := map[string]float64{"elo": c.Wins / float64(c.Rated), "elo_low": low, "elo_high": high}
 	for name, share := range shares {
 		values[name] = table.Float(400*math.Log10(share/(1-share)), 0) // null where it has no bound
 	}

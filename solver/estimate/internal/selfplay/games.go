@@ -66,31 +66,33 @@ func (pl player) trainingGame(b *game.Board, evaluations int) []network.Example 
 		}
 		turns, p = append(turns, t), p.Play(t.Cell)
 	}
-	winner, chain := finish(s, p)
-	return examples(turns, winner, chain)
+	outcome, chain := finish(s, p)
+	return examples(turns, outcome, chain)
 }
 
 // finish plays the last moves of a game that the rules have decided.
-// It returns the winner and the chain that ended it.
-func finish(s *mcts.Search, p game.Position) (game.Colour, game.Set) {
-	for {
+// It returns the outcome, and the chain that ended it if any did.
+func finish(s *mcts.Search, p game.Position) (game.Outcome, game.Set) {
+	for !p.Empty().IsEmpty() {
 		s.SetRoot(p)
 		last, mover := s.Best().Cell, p.ToMove
 		p = p.Play(last)
-		if winner, over := p.Ending().Outcome.Winner(); over {
-			return winner, p.Board.Flood(game.SetOf(last), p.Stones[mover])
+		if end := p.Ending(); end.Over() && end.Outcome != game.Draw {
+			return end.Outcome, p.Board.Flood(game.SetOf(last), p.Stones[mover])
 		}
 	}
+	return game.Draw, game.Set{}
 }
 
 // examples works back from the end of a game. What followed a blunder says nothing of the positions before it.
-func examples(turns []turn, winner game.Colour, chain game.Set) []network.Example {
+func examples(turns []turn, outcome game.Outcome, chain game.Set) []network.Example {
 	var all []network.Example
 	reply := game.NoCell
 	var chance float32 // of the mover of the turn at hand
-	if len(turns) > 0 && turns[len(turns)-1].position.ToMove == winner {
-		chance = 1
+	if len(turns) > 0 {
+		chance = eval.Score(outcome, turns[len(turns)-1].position.ToMove)
 	}
+	winner, _ := outcome.Winner()
 	for i := len(turns) - 1; i >= 0; i-- {
 		t := &turns[i]
 		switch {

@@ -9,6 +9,7 @@ import (
 
 	"unlur/game"
 	"unlur/solver/estimate/internal/mcts"
+	"unlur/solver/internal/eval"
 	"unlur/solver/internal/eval/network"
 )
 
@@ -19,26 +20,26 @@ type Entrant struct {
 }
 
 // Match plays pairs of games, each pair from one random start that the second
-// entrant thinks fairly even, with the colours exchanged. It returns the games
-// that the first entrant won, and the games played before ctx ended.
+// entrant thinks fairly even, with the colours exchanged. It returns the first
+// entrant's points, of which a draw is a half, and the games played before ctx ended.
 func Match(
 	ctx context.Context, entrants [2]Entrant, boards []*game.Board, pairs, threads int, seed uint64,
-) (wins, games int) {
-	var won, played atomic.Int64
+) (points float64, games int) {
+	var halves, played atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(threads)
 	for i := 0; i < pairs && ctx.Err() == nil; i++ {
 		group.Go(func() error {
-			won.Add(playPair(entrants, boards[i%len(boards)], rand.New(rand.NewPCG(seed, uint64(i)))))
+			halves.Add(int64(2 * playPair(entrants, boards[i%len(boards)], rand.New(rand.NewPCG(seed, uint64(i))))))
 			played.Add(2)
 			return nil
 		})
 	}
 	_ = group.Wait() // no game fails
-	return int(won.Load()), int(played.Load())
+	return float64(halves.Load()) / 2, int(played.Load())
 }
 
-func playPair(entrants [2]Entrant, b *game.Board, rng *rand.Rand) (wins int64) {
+func playPair(entrants [2]Entrant, b *game.Board, rng *rand.Rand) (points float32) {
 	players := [2]player{{rng, entrants[0].Model}, {rng, entrants[1].Model}}
 	start := players[1].start(b)
 	for own := game.Black; own <= game.White; own++ {
@@ -46,11 +47,9 @@ func playPair(entrants [2]Entrant, b *game.Board, rng *rand.Rand) (wins int64) {
 		var budgets [2]int
 		searches[own], budgets[own] = players[0].newSearch(start), entrants[0].Evaluations
 		searches[own.Other()], budgets[own.Other()] = players[1].newSearch(start), entrants[1].Evaluations
-		if playOut(start, searches, budgets) == own.Wins() {
-			wins++
-		}
+		points += eval.Score(playOut(start, searches, budgets), own)
 	}
-	return wins
+	return points
 }
 
 // playOut returns the winner when each colour plays the best move of its own search.

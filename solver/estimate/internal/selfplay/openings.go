@@ -15,7 +15,8 @@ func Opening(rng *rand.Rand, b *game.Board) game.Position {
 
 // openings returns some unfinished positions from which a game could start.
 func openings(rng *rand.Rand, b *game.Board) []game.Position {
-	if b.HasContract() {
+	// A network serves every opening of its goals. Under the standard ones, only several stones make a game even.
+	if b.Kind() == game.Unlur && (b.Goals().AreStandard() || rng.IntN(2) == 0) {
 		return contracts(rng, b)
 	}
 	const tries = 3
@@ -43,7 +44,7 @@ func contracts(rng *rand.Rand, b *game.Board) []game.Position {
 	if rng.IntN(12) == 0 {
 		pull = -3
 	}
-	p := b.Start()
+	p := game.Position{Board: b, ToMove: game.White}
 	all := []game.Position{p}
 	for range min(side+3, cells.Len()) {
 		stone := pickCell(rng, b, cells.Intersect(p.Empty()), pull/float64(side-1))

@@ -30,7 +30,7 @@ func TestAChanceIsLearntFromWhatFollowsUpToABlunder(t *testing.T) {
 		turns = append(turns, turn{p, mcts.Sample{Cell: c, Chance: 0.3}, true, i == 1})
 		p = p.Play(c)
 	}
-	got := examples(turns, game.White, b.Cells())
+	got := examples(turns, game.WhiteWins, b.Cells())
 	last := lambda + (1-lambda)*0.3
 	for i, want := range []float64{last, lambda*(1-last) + (1-lambda)*0.3, 0.3, lambda*0.7 + (1-lambda)*0.3} {
 		e := got[i]
@@ -106,10 +106,10 @@ func TestAMatchPlaysEachStartWithBothColours(t *testing.T) {
 	perfect, blind := Entrant{m, 100_000}, Entrant{m, 0}
 	wins, games := Match(t.Context(), [2]Entrant{perfect, perfect}, boards, pairs, 2, 1)
 	if wins != pairs || games != 2*pairs {
-		t.Errorf("between perfect players, the first wins %d of %d games", wins, games)
+		t.Errorf("between perfect players, the first wins %v of %d games", wins, games)
 	}
 	// The blind one does not search, so it gives away some starts that it should win.
 	if wins, _ := Match(t.Context(), [2]Entrant{perfect, blind}, boards, pairs, 2, 1); wins <= pairs {
-		t.Errorf("a perfect player wins only %d of %d games against one that does not search", wins, 2*pairs)
+		t.Errorf("a perfect player wins only %v of %d games against one that does not search", wins, 2*pairs)
 	}
 }

@@ -101,9 +101,12 @@ func (l *layout) outcome(c game.Colour, x point) game.Outcome { return l.outcome
 
 // sensibleMoves appends the mover's moves that neither foul nor leave the opponent
 // a win in one. It returns the winner instead if that shows already: the mover wins
-// at once, or has no such move. That needs a rule set without draws.
+// at once, or has no such move. A full board is a draw.
 func (l *layout) sensibleMoves(moves []point) ([]point, game.Outcome) {
 	mover, opponent := l.position.ToMove, l.position.ToMove.Other()
+	if len(l.empties) == 0 {
+		return moves, game.Draw
+	}
 	threats, threat := 0, point(0)
 	for _, x := range l.empties {
 		if l.outcome(mover, x) == mover.Wins() {

@@ -3,6 +3,7 @@ package network
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -20,22 +21,29 @@ import (
 // each weight as an int16 multiple of it. All numbers are little-endian.
 const (
 	fileMagic     = "unlur-network "
-	fileFormat    = "1"
 	groupSize     = 32
 	groupBytes    = 4 + 2*groupSize
 	maxFileSize   = 64 << 20
 	maxHeaderSize = 1 << 20
 )
 
+// Only a network for other goals than the standard ones needs format 2, which names them.
+const standardFormat, formatWithRules = "1", "2"
+
 type fileHeader struct {
-	Game string `json:"game"`
+	Game  string `json:"game"`
+	Rules string `json:"rules,omitempty"`
 	Header
 }
 
 // Encode returns the model's file.
 func (m *Model) Encode() []byte {
-	header, _ := json.Marshal(fileHeader{m.Game.String(), m.Header}) // it holds only text and finite numbers
-	data := fmt.Appendf(nil, "%s%s\n%s\n", fileMagic, fileFormat, header)
+	h, format := fileHeader{Game: m.Game.String(), Header: m.Header}, standardFormat
+	if m.Rules != game.Standard {
+		h.Rules, format = m.Rules.String(), formatWithRules
+	}
+	header, _ := json.Marshal(h) // it holds only text and finite numbers
+	data := fmt.Appendf(nil, "%s%s\n%s\n", fileMagic, format, header)
 	for rest := m.floats.all; len(rest) > 0; rest = rest[groupSize:] {
 		var unit float32
 		for _, w := range rest[:groupSize] {
@@ -64,9 +72,10 @@ func Read(r io.Reader) (*Model, error) {
 		return nil, fmt.Errorf("the network is over the limit of %d MiB", maxFileSize>>20)
 	}
 	firstLine, rest, _ := bytes.Cut(data, []byte("\n"))
-	if format := strings.TrimPrefix(string(firstLine), fileMagic); format != fileFormat {
-		return nil, fmt.Errorf("the network has format %.20q, and this version of unlur reads format %s",
-			format, fileFormat)
+	format := strings.TrimPrefix(string(firstLine), fileMagic)
+	if format != standardFormat && format != formatWithRules {
+		return nil, fmt.Errorf("the network has format %.20q, and this version of unlur reads up to format %s",
+			format, formatWithRules)
 	}
 	end := len(data) - crc32.Size
 	if len(rest) < crc32.Size || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
@@ -95,8 +104,9 @@ func parseHeader(line []byte) (Header, error) {
 	if err := json.Unmarshal(line, &h); err != nil {
 		return Header{}, err
 	}
-	kind, err := game.ParseKind(h.Game)
-	if err != nil {
+	kind, badKind := game.ParseKind(h.Game)
+	rules, badRules := game.ParseRules(cmp.Or(h.Rules, game.Standard.String()))
+	if err := errors.Join(badKind, badRules); err != nil {
 		return Header{}, err
 	}
 	const maxSeconds, maxCount = 1e9, 1e12
@@ -106,7 +116,7 @@ func parseHeader(line []byte) (Header, error) {
 			return Header{}, fmt.Errorf("the time or a count of run %d is out of range", i+1)
 		}
 	}
-	h.Header.Game = kind
+	h.Header.Game, h.Header.Rules = kind, rules.Shared()
 	return h.Header, h.Shape.Check()
 }
 

@@ -37,7 +37,7 @@ func TestAFileKeepsAModelAndShowsDamage(t *testing.T) {
 		"not a network":         nil,
 		"damaged":               flipped,
 		"cut off":               file[:len(file)-9],
-		`format "2"`:            edited("network 1", "network 2"),
+		`format "3"`:            edited("network 1", "network 3"),
 		"its shape needs":       edited(`"blocks":2`, `"blocks":3`),
 		"33 blocks":             edited(`"blocks":2`, `"blocks":33`),
 		"run 1 is out of range": edited(`"positions":3`, `"positions":-3`),

@@ -80,7 +80,7 @@ type View uint8
 const Views = 12
 
 // A role is a colour as the network knows it. In Unlur the two have different
-// goals, so role 0 is Black. Hex is turned so that role 0 is always the mover.
+// goals, so role 0 is Black. Where their goals are the same, role 0 is the mover, and Hex is turned for that.
 type role uint8
 
 // noSide is a side that no cell lies on.
@@ -98,6 +98,9 @@ func orient(p game.Position, v View) orientation {
 		return orientHex(p.ToMove, v%2 == 1)
 	}
 	o := orientation{roles: [2]role{0, 1}}
+	if goal := p.Board.Settings().Goal; goal[game.Black] == goal[game.White] && p.ToMove == game.White {
+		o.roles = [2]role{1, 0}
+	}
 	turn, mirrored := int(v%6), v%Views >= 6
 	for i := range 6 {
 		direction, side := turn+i, turn+i

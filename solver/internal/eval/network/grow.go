@@ -36,7 +36,7 @@ func (m *Model) Grown(s Shape, rng *rand.Rand) (*Model, error) {
 		b.first.copyFrom(old.blocks[i].first)
 		b.second.copyFrom(old.blocks[i].second)
 	}
-	return newModel(Header{Game: m.Game, Shape: s, Runs: m.Runs}, w), nil
+	return newModel(Header{Game: m.Game, Rules: m.Rules, Shape: s, Runs: m.Runs}, w), nil
 }
 
 // copyFrom makes the first outputs of l those of a smaller layer.

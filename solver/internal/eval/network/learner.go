@@ -107,7 +107,7 @@ func (l *Learner) Model(runs []Run) *Model {
 	l.mu.Lock()
 	copy(w.all, l.average.all)
 	l.mu.Unlock()
-	return newModel(Header{Game: l.header.Game, Shape: l.header.Shape, Runs: runs}, w)
+	return newModel(Header{Game: l.header.Game, Rules: l.header.Rules, Shape: l.header.Shape, Runs: runs}, w)
 }
 
 // An orthogonaliser is the memory for the Newton-Schulz iteration.

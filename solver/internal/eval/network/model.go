@@ -175,8 +175,10 @@ type Model struct {
 
 // A Header says what a model is, and how it was made.
 type Header struct {
-	Game  game.Kind `json:"-"`
-	Shape Shape     `json:"shape"`
+	Game game.Kind `json:"-"`
+	// Rules stands for all rule sets with its goals: see [game.Rules.Shared].
+	Rules game.Rules `json:"-"`
+	Shape Shape      `json:"shape"`
 	// Guide is set if the model orders the solver's moves. Its outputs then mean something else than a player's.
 	Guide bool `json:"guide,omitempty"`
 	// Runs lists the training that made it, the first run first.
@@ -226,5 +228,12 @@ func newModel(h Header, w *weights) *Model {
 // Weights returns the number of weights.
 func (m *Model) Weights() int { return len(m.floats.all) }
 
-// Serves reports whether the model knows the board's game and rules.
-func (m *Model) Serves(b *game.Board) bool { return b.Kind() == m.Game && b.Goals().AreStandard() }
+// Serves reports whether the model knows the board's game and goals.
+func (m *Model) Serves(b *game.Board) bool {
+	return b.Kind() == m.Game && b.Rules().Shared() == m.Rules
+}
+
+// For returns a model with m's weights that has yet to learn some other goals.
+func (m *Model) For(rules game.Rules) *Model {
+	return newModel(Header{Game: m.Game, Rules: rules.Shared(), Shape: m.Shape, Guide: m.Guide}, m.floats)
+}

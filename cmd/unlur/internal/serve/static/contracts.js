@@ -42,6 +42,8 @@ export async function open(parameters) {
     const here = {...parameters, size, rules};
     const numbers = new Set(['', ...summary.map(({stones}) => stones), parameters.stones ?? '']);
     redraw(form.elements.stones, [...numbers].map((value) => html('option', {value}, value || 'any')));
+    const ruleSets = new Set(['standard', 'open-border', 'no-foul', rules]);
+    redraw(form.elements.rules, [...ruleSets].map((value) => html('option', {value}, value)));
     for (const field of form.elements) field.value = here[field.name] ?? '';
     $('to-contracts').hash = linkTo(here);
     $('contract-source').textContent = table.note;

@@ -58,6 +58,7 @@ export function listen() {
 
   document.addEventListener('keydown', onKey);
   for (const name of ['game', 'size', 'rules']) onChoice(name, (value) => newGame({[name]: value}));
+  onChange('own-rules', ({value}) => value && newGame({rules: value}));
   onChange('swap', ({checked}) => offerSwap(checked));
   onClick('new', newGame);
 

@@ -116,10 +116,10 @@ function whyIllegal(view, move) {
   if (view.legal.includes(move)) return '';
   if (move === 'pass') return 'A pass is legal only during the contract.';
   if (!cell && !move.startsWith('swap')) return `${move} is not on this board.`;
-  if (!cell) return 'A swap is legal only as the second move of Hex, with the swap rule.';
+  if (!cell) return 'A swap is legal only as seat 2’s first move, with a pie or Hex’s swap rule.';
   if (cell.stone) return `${move} is taken.`;
-  if (view.link.rules === 'open-border') return `${move} would finish a shape, which a contract stone may not do.`;
-  return `${move} is on the border, which opens once a seat has passed.`;
+  if (view.ban === 0) return `${move} would finish a shape, which a contract stone may not do.`;
+  return `${move} is ${view.ban === 1 ? 'on the border' : 'in a closed ring'}, which opens once a seat has passed.`;
 }
 
 // userMove drops the moves ahead in a game against the engine, so that the engine answers anew.

@@ -2,7 +2,6 @@
 
 import {$, capital, enable, html, once, redraw, report, reported, setText} from './dom.js';
 import {goTo, play} from './game.js';
-import {rulesInBrief} from './rules.js';
 import {firstTurn, isEnginesTurn, searchSeconds, state} from './state.js';
 import {appearance, tag, moveValue} from './values.js';
 
@@ -22,24 +21,19 @@ function showSettings() {
   const [least, most] = game === 'hex' ? [1, 19] : [2, 11];
   const times = [1, 2, 5, 15, 60, 300, 1800].filter((seconds) => seconds < view.max_seconds);
   offer('size', Array.from({length: most - least + 1}, (_, i) => least + i), size);
+  offer('rules', view.rule_names, rules);
   offer('seconds', [...times, view.max_seconds], searchSeconds(), (seconds) => `${seconds} s`);
   choose('game', game);
-  choose('rules', rules);
   choose('engine', settings.engine);
   choose('show-connections', settings.connections);
   $('swap').checked = Boolean(swap);
   for (const name of ['values', 'chains', 'numbers']) $(`show-${name}`).checked = settings[name];
   $('rules').parentElement.hidden = game === 'hex';
+  $('own-rules').parentElement.hidden = game === 'hex';
   $('swap').parentElement.hidden = game !== 'hex';
 }
 
-// otherMoves are the moves without a stone. Their buttons stay for the whole game, so that no other button moves.
-function otherMoves({game, size, rules, swap, to_move: setUp}) {
-  if (game === 'unlur') return rules === 'first-shape' || setUp ? [] : ['pass'];
-  if (!swap) return [];
-  return size.includes('x') ? ['swap-sides'] : ['swap-sides', 'swap-pieces'];
-}
-
+// otherMoveButton is for a move without a stone. It stays for the whole game, so that no other button moves.
 function otherMoveButton(move) {
   const value = moveValue(state, move);
   return html('button', {'id': move, 'data-key': move, 'aria-disabled': String(!state.view.legal.includes(move)), 'onclick': once(() => play(move))},
@@ -86,7 +80,7 @@ export function showGame() {
   enable('undo', view.ply > firstTurn());
   for (const id of ['last', 'redo', 'graph-on']) enable(id, view.ply < view.moves.length);
   enable('engine-move', view.phase !== 'over');
-  redraw($('other-moves'), otherMoves(view.link).map(otherMoveButton));
-  redraw($('brief'), rulesInBrief(view.link).map(([word, text]) => html('li', {}, html('b', {}, `${word}. `), text)));
+  redraw($('other-moves'), view.other_moves.map(otherMoveButton));
+  redraw($('brief'), view.brief.map(([word, text]) => html('li', {}, html('b', {}, `${word}. `), text)));
   showMoves();
 }

@@ -9,7 +9,7 @@ import (
 
 //line ../../../arena/arena.go:8
 type Arena struct {
-	// ID stands for the game, size, rules and DrawGoesTo in a table's key. It is never zero.
+	// ID stands for the game, size, goals and DrawGoesTo in a table's key. It is never zero.
 	ID    uint32
 	Board *game.Board
 	All   Set
@@ -40,7 +40,8 @@ const IDBits = 20
 func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	a := &Arena{Board: b, DrawGoesTo: drawGoesTo, Hex: b.Kind() == game.Hex, cells: b.Cells().Cells()}
 	columns, rows := b.Dimensions()
-	a.ID = uint32(b.Rules())<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
+	goals := uint32(b.Rules().Shared())
+	a.ID = goals<<12 | uint32(columns)<<7 | uint32(rows)<<2 | uint32(b.Kind())<<1 | uint32(drawGoesTo)
 	a.Goals = b.Goals()
 	for i, c := range a.cells {
 		a.index[c] = Cell(i)
@@ -60,7 +61,7 @@ func New(b *game.Board, drawGoesTo game.Colour) *Arena {
 	return a
 }
 
-//line ../../../arena/arena.go:61
+//line ../../../arena/arena.go:62
 func (a *Arena) Pack(s game.Set) Set {
 	var packed Set
 	for c := range s.All() {
@@ -69,7 +70,7 @@ func (a *Arena) Pack(s game.Set) Set {
 	return packed
 }
 
-//line ../../../arena/arena.go:70
+//line ../../../arena/arena.go:71
 func (a *Arena) Unpack(s Set) game.Set {
 	var cells game.Set
 	for c := range s.All() {
@@ -78,7 +79,7 @@ func (a *Arena) Unpack(s Set) game.Set {
 	return cells
 }
 
-//line ../../../arena/arena.go:79
+//line ../../../arena/arena.go:80
 func (a *Arena) BoardCell(c Cell) game.Cell {
 	if c == NoCell {
 		return game.NoCell
@@ -86,7 +87,7 @@ func (a *Arena) BoardCell(c Cell) game.Cell {
 	return a.cells[c]
 }
 
-//line ../../../arena/arena.go:87
+//line ../../../arena/arena.go:88
 func (a *Arena) Cell(c game.Cell) Cell {
 	if c == game.NoCell {
 		return NoCell
