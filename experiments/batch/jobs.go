@@ -106,7 +106,11 @@ func parseJob(row table.Record) (Job, error) {
 		return Job{}, fmt.Errorf("split %.40q is not a number of moves from 0 to %d", row.Get("split"), maxSplit)
 	}
 	openEnded := stones.Max >= contracts.All().Max
-	if !b.HasContract() && (stones.Min > 1 || (stones.Max > 1 && !openEnded)) {
+	start := game.NewGame(b)
+	switch laid := start.StonesToLay(); {
+	case laid > 0 && (laid < stones.Min || laid > stones.Max):
+		return Job{}, fmt.Errorf("in %s seat 1 lays %d: give that as the stones", b, laid)
+	case laid == 0 && !b.HasContract() && (stones.Min > 1 || (stones.Max > 1 && !openEnded)):
 		return Job{}, fmt.Errorf("%s has no contract: its stones are 0 for the empty board, or 1 for each first move",
 			b)
 	}
@@ -183,23 +187,15 @@ func (j Job) Classes() (iter.Seq[contracts.Class], error) {
 	return j.openings, nil
 }
 
-// openings yields the empty board and one first move of each class, as far as the job's stones select them.
+// openings yields the empty board and each class of seat 1's stones, as far as the job's stones select them.
+// Before a pie or a handicap the empty board is no position.
 func (j Job) openings(yield func(contracts.Class) bool) {
-	start := j.Board.Start()
-	if j.Stones.Min == 0 && !yield(contracts.Class{Position: start, Orbit: 1}) {
+	start := game.NewGame(j.Board)
+	if j.Stones.Min == 0 && start.StonesToLay() == 0 && !yield(contracts.Class{Position: start.Position(), Orbit: 1}) {
 		return
 	}
-	if j.Stones.Max == 0 {
-		return
-	}
-	for c := range j.Board.Cells().All() {
-		var orbit game.Set
-		for _, s := range j.Board.Symmetries() {
-			orbit = orbit.With(s.Cell(c))
-		}
-		if orbit.First() == c && !yield(contracts.Class{Position: start.Play(c), Orbit: orbit.Len()}) {
-			return
-		}
+	if j.Stones.Max > 0 {
+		contracts.Laid(j.Board)(yield)
 	}
 }
 

@@ -74,10 +74,10 @@ func Measure(ctx context.Context, b *game.Board, config Config) (r Row, err erro
 	}
 	r, found := Recorded(b)
 	if config.FreshGames || !found || r.Engine != config.Panel.Name(b) {
+		r, found = Row{}, false
 		if r.Seat1, r.Play, err = playWholeGames(ctx, b, config.Panel); err != nil {
 			return r, err
 		}
-		found = false
 	}
 	r.Measures = proofs
 	if side, _ := b.Dimensions(); side <= mostProvedSide && proofs.Opening != fairness.Unknown {

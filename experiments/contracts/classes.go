@@ -67,14 +67,30 @@ func ClassOf(b *game.Board, stones game.Set) (Class, error) {
 	if err != nil {
 		return Class{}, err
 	}
-	fixing := 0
+	return classOf(p), nil
+}
+
+// Laid yields the classes of the stones that seat 1 lays where there is no contract, with White to move.
+func Laid(b *game.Board) iter.Seq[Class] {
+	return func(yield func(Class) bool) {
+		for stones := range b.Cells().Subsets(b.Settings().Stones) {
+			p := game.Position{Board: b, Stones: [2]game.Set{game.Black: stones}, ToMove: game.White}
+			if class := classOf(p); class.Position == p && !yield(class) {
+				return
+			}
+		}
+	}
+}
+
+func classOf(p game.Position) Class {
+	b, stones, fixing := p.Board, p.Stones[game.Black], 0
 	for _, s := range b.Symmetries() {
 		if s.Set(stones) == stones {
 			fixing++
 		}
 	}
 	p, _ = p.Canonical()
-	return Class{p, len(b.Symmetries()) / fixing}, nil
+	return Class{p, len(b.Symmetries()) / fixing}
 }
 
 // Classes yields the classes in a range, by number of stones and then in

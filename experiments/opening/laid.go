@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
+	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/solver"
@@ -59,11 +60,8 @@ func laidPositions(b *game.Board) (all []game.Position, err error) {
 	if ways := combin.GeneralizedBinomial(float64(b.Cells().Len()), float64(stones)); ways > maxOpenings {
 		return nil, fmt.Errorf("%s has %.2g ways to lay its stones, and the limit is %d", b, ways, maxOpenings)
 	}
-	for laid := range b.Cells().Subsets(stones) {
-		p := game.Position{Board: b, Stones: [2]game.Set{game.Black: laid}, ToMove: game.White}
-		if canonical, _ := p.Canonical(); canonical == p {
-			all = append(all, p)
-		}
+	for class := range contracts.Laid(b) {
+		all = append(all, class.Position)
 	}
 	return all, nil
 }

@@ -177,8 +177,12 @@ func loser(moves []Move) game.Seat {
 	if last.next.Ending().Over() {
 		return last.next.WinnerSeat().Other()
 	}
-	if winner, ok := last.After.Favourite().Winner(); ok {
+	switch winner, hasFavourite := last.After.Favourite().Winner(); {
+	case !hasFavourite || last.next.PieIsAhead() || last.next.StonesToLay() > 1:
+		return game.NoSeat
+	case last.next.PieIsOffered():
+		return game.FirstSeat
+	default:
 		return last.next.SeatOf(winner.Other())
 	}
-	return game.NoSeat
 }

@@ -115,7 +115,7 @@ type Counts struct {
 	BlackY     *big.Int
 	BlackLine  *big.Int
 	WhiteLine  *big.Int
-	// Draws are the boards on which neither colour has its own goal.
+	// Draws are the boards on which neither colour has its own goal. In Unlur those are the standard goals here.
 	Draws *big.Int
 	// Both are the boards on which each colour has its own goal.
 	Both *big.Int

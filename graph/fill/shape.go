@@ -19,12 +19,20 @@ func (b *Board) line(c game.Colour) shape {
 	return func(s game.Sides) bool { return graph.Chain{Sides: s}.IsLine() }
 }
 
-// goals returns the shape with which each colour wins.
+// goals returns the shape with which each colour wins in Hex, or in standard Unlur.
 func (b *Board) goals() [2]shape {
 	if b.board.Kind() == game.Hex {
 		return [2]shape{b.line(game.Black), b.line(game.White)}
 	}
 	return [2]shape{isY, b.line(game.White)}
+}
+
+// ownGoals is [Board.goals] under the board's own rules.
+func (b *Board) ownGoals() (goals [2]shape) {
+	for c, goal := range b.board.Settings().Goal {
+		goals[c] = [...]shape{game.Line: b.line(game.Colour(c)), game.Y: isY, game.Either: b.shapes()[c]}[goal]
+	}
+	return goals
 }
 
 // shapes returns what each colour lacks on a shapeless board.

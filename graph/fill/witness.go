@@ -54,7 +54,7 @@ func (b *Board) searchBeam(ctx context.Context, avoid [2]shape, width int, budge
 // many stones as the other or one more, so that [Moves] can play it out.
 // The error is that of ctx, or [ErrMemory].
 func (b *Board) Draw(ctx context.Context, budget Budget) (game.Position, bool, error) {
-	p, found, err := b.find(ctx, b.goals(), budget)
+	p, found, err := b.find(ctx, b.ownGoals(), budget)
 	if !found {
 		return p, false, err
 	}
@@ -64,7 +64,7 @@ func (b *Board) Draw(ctx context.Context, budget Budget) (game.Position, bool, e
 // balance changes the colour of single stones, giving neither colour its goal, until the
 // stones could have been played in turn or no change helps.
 func (b *Board) balance(p game.Position) game.Position {
-	goals := b.goals()
+	goals := b.ownGoals()
 	for changed := true; changed; {
 		changed = false
 		for c := range b.board.Cells().All() {

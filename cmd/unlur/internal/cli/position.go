@@ -186,8 +186,11 @@ func (f *PositionFlags) Entry() (Entry, error) {
 	if err := cmp.Or(f.Records.Check(), err); err != nil {
 		return Entry{}, err
 	}
-	if contract {
+	switch start := game.NewGame(b); {
+	case contract:
 		return f.contractEntry(b)
+	case start.StonesToLay() > 0 && !f.stonesGiven():
+		return f.Records.OfMoves("")
 	}
 	p, err := parsePosition(b, f.black, f.white, f.toMove)
 	if err != nil {

@@ -67,8 +67,10 @@ func (j *job) count(ctx context.Context) (err error) {
 	j.values["black_y"] = table.Big(c.BlackY)
 	j.values["black_line"] = table.Big(c.BlackLine)
 	j.values["white_line"] = table.Big(c.WhiteLine)
-	j.values["draws"] = table.Big(c.Draws)
-	j.values["both"] = table.Big(c.Both)
+	j.values["draws"], j.values["both"] = table.Null(), table.Null()
+	if j.board.Kind() == game.Hex || j.board.Settings().Goal == game.Standard.Settings().Goal {
+		j.values["draws"], j.values["both"] = table.Big(c.Draws), table.Big(c.Both)
+	}
 	j.values["shapeless"] = table.Big(c.Shapeless)
 	j.conclude(c.Shapeless.Sign() == 0)
 	return nil

@@ -18,6 +18,9 @@ func (e *engine) proving(run func(context.Context, game.Position) (string, error
 		if err != nil {
 			return "", err
 		}
+		if s.inOpening && s.ToMove == game.Black {
+			return "", errors.New("seat 1 is still laying its stones, so the colours do not take turns yet")
+		}
 		if e.timeLimit > 0 {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, e.timeLimit)

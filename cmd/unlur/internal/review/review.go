@@ -117,7 +117,7 @@ func write(cmd *cobra.Command, b *game.Board, r review.Review) error {
 }
 
 func losingBasis(r review.Review) string {
-	if !r.LosingBasis.IsExact() && (r.Moves[r.Losing].Game.InContract() || r.Moves[r.Losing].Game.PieIsAhead()) {
+	if !r.LosingBasis.IsExact() && (!r.Moves[r.Losing].Game.TakesTurns() || r.Moves[r.Losing].Game.PieIsAhead()) {
 		return "contract"
 	}
 	return r.LosingBasis.Unmarked().String()

@@ -83,7 +83,8 @@ func losingMove(b *game.Board, r review.Review) string {
 	m := r.Moves[r.Losing]
 	name := fmt.Sprintf("move %d, %s by seat %s", r.Losing+1, b.MoveName(m.Move), m.Seat)
 	if losingBasis(r) == "contract" {
-		return fmt.Sprintf("The game was lost in the contract, at %s or before: no later chance was found.\n", name)
+		phase := map[bool]string{true: "contract", false: "opening"}[b.HasContract()]
+		return fmt.Sprintf("The game was lost in the %s, at %s or before: no later chance was found.\n", phase, name)
 	}
 	text := fmt.Sprintf("The losing move (%s): %s. Before it: %s. After it: %s.\n",
 		losingBasis(r), name, describe(m.Before), describe(m.After))

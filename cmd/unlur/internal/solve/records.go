@@ -45,7 +45,7 @@ func (c *command) solveEntry(ctx context.Context, s prover, e cli.Entry) (row ta
 	}
 	result, err := c.resultOf(ctx, s, e.Game)
 	row = c.row(e.Game.Position(), result)
-	if e.Game.Plies() > 0 || e.Game.InContract() { // Set-up stones belong to no seat.
+	if e.Game.Plies() > 0 || e.Game.InContract() || e.Game.StonesToLay() > 0 { // Set-up stones belong to no seat.
 		addSeats(row.Values, e.Game, result)
 	}
 	return row, err

@@ -83,7 +83,7 @@ func (c *command) run() error {
 	if err != nil {
 		return err
 	}
-	return c.solveGame(g, c.Flags().Changed("moves") || g.Plies() > 0 || g.InContract())
+	return c.solveGame(g, c.Flags().Changed("moves") || g.Plies() > 0 || g.InContract() || g.StonesToLay() > 0)
 }
 
 // solveGame solves one position. If moves were played to reach it, the seats are known too.
