@@ -28,7 +28,8 @@ func ParseRules(text string) (Rules, error) {
 	parts := strings.Split(beforeSetting.ReplaceAllString(plain, ",$1$2"), ",")
 	s, given := Standard.Settings(), map[string]bool{}
 	if !strings.Contains(parts[0], "=") {
-		i := slices.IndexFunc(named, func(n namedRules) bool { return withoutJoints(n.name) == withoutJoints(parts[0]) })
+		first := withoutJoints(parts[0])
+		i := slices.IndexFunc(named, func(n namedRules) bool { return withoutJoints(n.name) == first })
 		if i < 0 {
 			return 0, fmt.Errorf("unknown rule set %.60q: use %s, or settings such as ban=2",
 				text, strings.Join(RuleNames(), ", "))

@@ -99,7 +99,8 @@ const (
 )
 
 var reasonNames = []string{
-	"", "line", "y", "both", "black-line-foul", "white-y-foul", "full-board", "resign", "black-y-foul", "white-line-foul",
+	"", "line", "y", "both", "black-line-foul", "white-y-foul", "full-board", "resign",
+	"black-y-foul", "white-line-foul",
 }
 
 func (r Reason) String() string { return reasonNames[r] }

@@ -127,7 +127,8 @@ func (s Settings) Rules() (Rules, error) {
 	if i := slices.IndexFunc(named[:firstByDigits], func(n namedRules) bool { return n.Settings == s }); i >= 0 {
 		return Rules(i), nil
 	}
-	n := int(s.Goal[Black]-1) + perWhiteGoal*int(s.Goal[White]-1) + perOpening*int(s.Opening) + perCount*(s.Ban+s.Stones)
+	n := int(s.Goal[Black]-1) + perWhiteGoal*int(s.Goal[White]-1) + perOpening*int(s.Opening) +
+		perCount*(s.Ban+s.Stones)
 	if !s.Fouls {
 		n += perFouls
 	}

@@ -10,11 +10,15 @@ import (
 
 func TestEverySpellingOfARuleSetIsPrintedOneWay(t *testing.T) {
 	for want, spellings := range map[string][]string{
-		"standard":    {" Standard ", "ban=1", "black=y,white=line,fouls=lose,ban=1,opening=contract", "no-foul,fouls=lose"},
+		"standard": {
+			" Standard ", "ban=1", "black=y,white=line,fouls=lose,ban=1,opening=contract", "no-foul,fouls=lose",
+		},
 		"open-border": {"Open Border", "ban=0", "standard; BAN = 0"},
 		"no-foul":     {"no_foul", "fouls=ignore"},
-		"first-shape": {"black=either,white=either,opening=none", "first shape,fouls=ignore", "first-shape,opening=handicap-1"},
-		"cross":       {"black=y,white=y,opening=pie", "opening=pie-1 white=y"},
+		"first-shape": {
+			"black=either,white=either,opening=none", "first shape,fouls=ignore", "first-shape,opening=handicap-1",
+		},
+		"cross": {"black=y,white=y,opening=pie", "opening=pie-1 white=y"},
 
 		"fouls=ignore,ban=0":        {"no-foul,ban=0", "open-border, fouls=ignore"},
 		"black=y,white=y":           {"white=y", "cross,opening=contract"},
@@ -33,7 +37,8 @@ func TestEverySpellingOfARuleSetIsPrintedOneWay(t *testing.T) {
 
 func TestSettingsThatMakeNoSenseAreRefusedWithTheirCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"": "unknown rule set", "misere": "unknown rule set", "black=ring": "unknown goal", "black=none": "unknown goal",
+		"": "unknown rule set", "misere": "unknown rule set",
+		"black=ring": "unknown goal", "black=none": "unknown goal",
 		"fouls=yes": "use lose, ignore", "ban=-1": "not a number of rings", "ban=two": "not a number of rings",
 		"ban=11": "out of range", "ban=0,ban=2": "set twice", "ban=0,no-foul": "only the first part",
 		"ban=0,": "no setting", "komi=6": "unknown setting", "opening=swap": "unknown opening",

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -165,7 +166,10 @@ func newDatabase(t *testing.T) string {
 
 func TestCommandsAgree(t *testing.T) {
 	six := gametest.Unlur(t, 6, game.Standard)
-	played := atlas.Finalists(six)[0]
+	played := slices.MaxFunc(atlas.Finalists(six), func(a, b atlas.Entrant) int { return cmp.Compare(a.Mean, b.Mean) })
+	// A review is marked as imported if any of its positions is, so the game must not begin with b3.
+	stones := strings.Split(six.FormatCells(played.Stones()), ",")
+	slices.Reverse(stones)
 	for _, c := range []struct {
 		name, size, rules, stones string
 		want                      standing
@@ -179,8 +183,8 @@ func TestCommandsAgree(t *testing.T) {
 		{"the database", "6", "standard", "b2", exact("proved", 1), "black", true},
 		{"the database of other rules", "6", "open-border", "b2", exact("proved", 1), "black", true},
 		{"an import", "6", "standard", "b3", exact("imported", 1), "unknown", false},
-		{"games", "6", "standard", six.FormatCells(played.Stones()),
-			measured("measured", played.Mean, played.Low, played.High), "unknown", false},
+		{"games", "6", "standard", strings.Join(stones, ","),
+			measured("measured", played.Mean, played.Low, played.High), "unknown", true},
 		{"an estimate", "6", "standard", "c3", standing{basis: "estimated"}, "unknown", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -223,8 +227,7 @@ func TestCommandsAgree(t *testing.T) {
 			session := "play b " + strings.ReplaceAll(c.stones, ",", "\nplay b ") +
 				"\n1 reg_genmove b\nplay b pass\n2 dfpn-solve-state w\n"
 			replies := run(t, session, append(board, "gtp", brief, "--playouts=20", "--move-time=1h")...)
-			passesWrongly := c.want.basis != "measured" && strings.Contains(replies, "=1 pass") != c.passes
-			if !strings.Contains(replies, "=2 "+c.winner) || passesWrongly {
+			if !strings.Contains(replies, "=2 "+c.winner) || strings.Contains(replies, "=1 pass") != c.passes {
 				t.Errorf("gtp replies %q, want the winner %s, and a pass: %t", replies, c.winner, c.passes)
 			}
 			if passes := c.passes || c.want.basis == "imported"; judged.Basis == "proved" &&

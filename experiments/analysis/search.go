@@ -42,8 +42,8 @@ func (s *Study) withTimeout(ctx context.Context) (context.Context, context.Cance
 	return context.WithTimeout(ctx, s.engine.Timeout)
 }
 
-// Analyse values every move but Hex's swap, the best first, within the engine's budget. The prover first gets a third of
-// a timeout, where it has a chance. Without a timeout the values depend on the seed alone.
+// Analyse values every move but Hex's swap, the best first, within the engine's budget. The prover first gets
+// a third of a timeout, where it has a chance. Without a timeout the values depend on the seed alone.
 func (s *Study) Analyse(ctx context.Context) ([]estimate.Option, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()

@@ -68,7 +68,8 @@ func openingCounts(l *lab) (f Finding) {
 		replies[class] = true
 	}
 	three, four := n*(n-1)*(n-2), anywhere*(n-1)*(n-2)*(n-3)
-	f.Verdict = provedIf(anywhere == 11 && isAbout(len(replies), 50) && isAbout(three, 200_000) && isAbout(four, 2_000_000))
+	f.Verdict = provedIf(anywhere == 11 && isAbout(len(replies), 50) &&
+		isAbout(three, 200_000) && isAbout(four, 2_000_000))
 	f.say("The figures come out if moves are counted in their order. With the border, which the 2002 rules allowed, "+
 		"side 6 has %d first stones besides the centre, up to symmetry, and %d replies to one on a long diagonal.",
 		anywhere, len(replies))

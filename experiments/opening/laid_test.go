@@ -45,7 +45,8 @@ func TestEveryRuleSetOfSide2AgreesWithTheRefereeAndIsCertifiedForOneOutcomeOnly(
 		if err != nil {
 			continue
 		}
-		want := [...]game.Seat{game.SecondSeat, game.NoSeat, game.FirstSeat}[1+forFirstSeat(game.NewGame(b), map[game.Game]int{})]
+		outcome := forFirstSeat(game.NewGame(b), map[game.Game]int{})
+		want := [...]game.Seat{game.SecondSeat, game.NoSeat, game.FirstSeat}[1+outcome]
 		outcomes[want]++
 		file := certify(t, s, b, want)
 		claim, _ := certificate.ReadClaim(bytes.NewReader(file))

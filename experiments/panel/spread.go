@@ -59,6 +59,20 @@ func (p Players) disagreement() (observed, sampling float64, ok bool) {
 	return observed / pairs, sampling / pairs, pairs > 0
 }
 
+// freedom returns the degrees of freedom of the players' disagreement.
+func (p Players) freedom() float64 { return float64((len(p) - 1) * (Strengths - 1)) }
+
+// stretched returns s, unless the players' games rule out even its widest variance, with 99% confidence. Then the
+// contract is unlike those of the fit, and it returns the least spread of which that is not so.
+func (s Spread) stretched(players Players) Spread {
+	observed, sampling, ok := players.disagreement()
+	if !ok {
+		return s
+	}
+	least := observed*players.freedom()/distuv.ChiSquared{K: players.freedom()}.Quantile(0.99) - sampling
+	return max(s, Spread(math.Sqrt(max(least, 0)/slices.Max(variances()))))
+}
+
 // logLikelihoods returns, up to a constant, how likely the players' disagreement is under each variance.
 func (s Spread) logLikelihoods(players Players) []float64 {
 	logs := make([]float64, len(variances()))
@@ -66,10 +80,9 @@ func (s Spread) logLikelihoods(players Players) []float64 {
 	if !ok {
 		return logs
 	}
-	freedom := float64((len(players) - 1) * (Strengths - 1))
 	for i, v := range variances() {
 		expected := v*float64(s*s) + sampling
-		logs[i] = -freedom / 2 * (math.Log(expected) + observed/expected)
+		logs[i] = -players.freedom() / 2 * (math.Log(expected) + observed/expected)
 	}
 	return logs
 }
@@ -84,6 +97,7 @@ func (s Spread) Interval(players Players, confidence float64) (low, high float64
 		return 0, 1
 	}
 	n, networks := float64(total.Games), float64(min(len(players), total.Games))
+	s = s.stretched(players)
 	weights := s.logLikelihoods(players)
 	floats.AddConst(-floats.LogSumExp(weights), weights)
 	covers := func(margin float64) (chance float64) {
@@ -117,10 +131,11 @@ func FitSpread(contracts []Players) (s, low, high Spread) {
 	return root(positive), root(mean - margin), root(mean + margin)
 }
 
-// SpreadOf returns the spread that was fitted to games on a board. For any other board it returns the widest of those.
+// SpreadOf returns the spread that was fitted to games on a board, if they could tell it from zero.
+// For any other board it returns the widest of the fits.
 func SpreadOf(b *game.Board) Spread {
-	if s, fitted := builtInSpreads()[b]; fitted {
-		return Spread(s)
+	if builtInLeastSpreads()[b] > 0 {
+		return Spread(builtInSpreads()[b])
 	}
 	return Spread(slices.Max(slices.Collect(maps.Values(builtInSpreads()))))
 }
@@ -129,8 +144,9 @@ func SpreadOf(b *game.Board) Spread {
 func IsTested(b *game.Board) bool { return builtInTests()[b] > 0 }
 
 var (
-	builtInSpreads = builtInColumn("fairness-fit.tsv", "spread")
-	builtInTests   = builtInColumn("fairness-tests.tsv", "contracts")
+	builtInSpreads      = builtInColumn("fairness-fit.tsv", "spread")
+	builtInLeastSpreads = builtInColumn("fairness-fit.tsv", "spread_low")
+	builtInTests        = builtInColumn("fairness-tests.tsv", "contracts")
 )
 
 // builtInColumn returns a function that gives each board's last figure in a column of a built-in table.

@@ -44,7 +44,9 @@ var gamesKinds = []gamesKind{
 // Read takes in a table of `unlur atlas`, `atlas confirm`, `estimate`, `duel`, `fairness --contract` or
 // `fairness --table compare`. It reports false, and takes nothing, for any other, such as a table of proved contracts.
 func (r *Results) Read(in io.ReadSeeker) (taken bool, err error) {
-	columns := table.Columns{Required: []string{"size"}, Optional: []string{"game", "rules", "basis", "engine", "rating"}}
+	columns := table.Columns{
+		Required: []string{"size"}, Optional: []string{"game", "rules", "basis", "engine", "rating"},
+	}
 	for _, k := range append(gamesKinds, playKind) {
 		columns.Optional = append(append(columns.Optional, cmp.Or(k.mark, "size")), k.columns...)
 	}
@@ -98,7 +100,8 @@ func (r *Results) add(kind gamesKind, b *game.Board, known basis.Basis, row tabl
 	name, columns := "games-"+kind.name, append(slices.Clone(kind.columns), "engine")
 	i := slices.IndexFunc(r.own.Games, func(s table.Sheet) bool { return s.Name == name })
 	if i < 0 {
-		i, r.own.Games = len(r.own.Games), append(r.own.Games, table.Sheet{Name: name, Title: kind.title, Columns: columns})
+		i = len(r.own.Games)
+		r.own.Games = append(r.own.Games, table.Sheet{Name: name, Title: kind.title, Columns: columns})
 	}
 	values := table.Values{"basis": table.Basis(known), "source": table.Source(known)}
 	for _, column := range columns {

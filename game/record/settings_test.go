@@ -38,7 +38,8 @@ func TestRecordsKeepTheirSettings(t *testing.T) {
 
 func TestASettingInAHeadingIsNeverPassedOver(t *testing.T) {
 	for text, cause := range map[string]string{
-		"# unlur 3 ban=many\nc3 pass": "not a number of rings", "My game with ban=0\nsize 3\nc3 pass": "may name a rule set",
+		"# unlur 3 ban=many\nc3 pass":         "not a number of rings",
+		"My game with ban=0\nsize 3\nc3 pass": "may name a rule set",
 	} {
 		if _, err := record.Parse(text, record.Defaults{}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", text, err, cause)

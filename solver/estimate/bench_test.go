@@ -106,7 +106,8 @@ func BenchmarkBudget(b *testing.B) {
 	searches := [2]func(*tree){
 		func(t *tree) { searchMove(b.Context(), t, playouts) },
 		func(t *tree) {
-			for lead := 0; lead <= playouts-t.playouts && t.round(min(playouts-t.playouts, playoutsPerEvaluation)) > 0; {
+			for lead := 0; lead <= playouts-t.playouts &&
+				t.round(min(playouts-t.playouts, playoutsPerEvaluation)) > 0; {
 				_, _, lead = t.leader()
 			}
 		},
@@ -119,7 +120,9 @@ func BenchmarkBudget(b *testing.B) {
 			for b.Loop() {
 				start := selfplay.Start(rng, BuiltIn(game.Unlur).net, board)
 				for ours := game.Black; ours <= game.White; ours++ {
-					trees := [2]*tree{Config{}.newTree(start, rng.Uint64(), 1), Config{}.newTree(start, rng.Uint64(), 1)}
+					trees := [2]*tree{
+						Config{}.newTree(start, rng.Uint64(), 1), Config{}.newTree(start, rng.Uint64(), 1),
+					}
 					for p, winner := start, game.Unknown; winner == game.Unknown; {
 						t := trees[p.ToMove^ours]
 						t.setRoot(p)

@@ -42,7 +42,8 @@ func (m *Model) Grown(blocks, trunk, inner int, seed uint64) (*Model, error) {
 	return wrap(net), nil
 }
 
-// For returns a model for the goals of a rule set. If m has others, that has only its weights, and is yet to be trained.
+// For returns a model for the goals of a rule set.
+// If m has others, that has only its weights, and is yet to be trained.
 func (m *Model) For(rules game.Rules) *Model {
 	if rules.Shared() == m.Rules() {
 		return m

@@ -106,13 +106,7 @@ func (c *checker) addAnswer(l *Lemma, a *syntax.Answer) (refuted game.Set, err e
 	default:
 		refuted, z.Empty, z.Loser = game.SetOf(m), z.Empty.With(m), z.Loser.Without(m)
 	}
-	for _, p := range l.Pairs {
-		if !respects(z.Empty, z.Pairs, p) {
-			return refuted, fmt.Errorf("an answer breaks the pair %s", c.board.FormatCells(game.SetOf(p[:]...)))
-		}
-	}
-	l.Empty, l.Loser = l.Empty.Union(z.Empty), l.Loser.Union(z.Loser)
-	return refuted, nil
+	return refuted, c.addZone(l, z, "an answer")
 }
 
 // loserMayWinAtOnce reports whether the loser has its goal with all the cells that the zone lets it hold, and one more.

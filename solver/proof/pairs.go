@@ -63,10 +63,9 @@ func (c *checker) pairedLemma(r *syntax.Record) (Lemma, error) {
 		return l, err
 	case !hasGeneralAnswer(r.Answers):
 		return l, errors.New("a lemma with pairs or harmless cells has no general answer")
-	case l.Harmless.Meets(unpaired):
-		return l, errors.New("a cell that must be empty is called harmless")
-	case c.mayFoul(l.Stones, l.Harmless):
-		return l, fmt.Errorf("%s may foul on the harmless cells %s", c.winner, b.FormatCells(l.Harmless))
+	}
+	if err := c.checkHarmless(&l); err != nil {
+		return l, err
 	}
 	// The loser lacks its goal in the zone of an answer, so only a move with no answer could win at once.
 	for m := range fouls.All() {
@@ -75,6 +74,28 @@ func (c *checker) pairedLemma(r *syntax.Record) (Lemma, error) {
 		}
 	}
 	return l, nil
+}
+
+// checkHarmless checks that the winner may have stones on any of a finished lemma's harmless cells.
+func (c *checker) checkHarmless(l *Lemma) error {
+	switch {
+	case l.Harmless.Meets(l.Empty.Minus(l.Pairs.Cells())):
+		return errors.New("a cell that must be empty is called harmless")
+	case c.mayFoul(l.Stones, l.Harmless):
+		return fmt.Errorf("%s may foul on the harmless cells %s", c.winner, c.board.FormatCells(l.Harmless))
+	}
+	return nil
+}
+
+// addZone adds to a lemma's zone that of something which it cites. That must respect the lemma's pairs.
+func (c *checker) addZone(l *Lemma, z Zone, cited string) error {
+	for _, p := range l.Pairs {
+		if !respects(z.Empty, z.Pairs, p) {
+			return fmt.Errorf("%s breaks the pair %s", cited, c.board.FormatCells(game.SetOf(p[:]...)))
+		}
+	}
+	l.Empty, l.Loser = l.Empty.Union(z.Empty), l.Loser.Union(z.Loser)
+	return nil
 }
 
 // startPairs gives a lemma the pairs and the harmless cells of its record.

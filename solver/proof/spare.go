@@ -2,7 +2,6 @@ package proof
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"unlur/game"
@@ -64,15 +63,10 @@ func (c *checker) mendedLemma(r *syntax.Record) (Lemma, error) {
 	if c.board.Kind() != game.Hex {
 		l.Harmless = l.Harmless.Union(mended)
 	}
-	switch {
-	case l.Empty.Meets(l.Loser) || l.Empty.Meets(l.Stones):
+	if l.Empty.Meets(l.Loser) || l.Empty.Meets(l.Stones) {
 		return l, errors.New("the zone asks two things of one cell")
-	case l.Harmless.Meets(l.Empty.Minus(l.Pairs.Cells())):
-		return l, errors.New("a cell that must be empty is called harmless")
-	case c.mayFoul(l.Stones, l.Harmless):
-		return l, fmt.Errorf("%s may foul on the harmless cells %s", c.winner, c.board.FormatCells(l.Harmless))
 	}
-	return l, nil
+	return l, c.checkHarmless(&l)
 }
 
 // addCase adds to the zone of a mended lemma that of one of its three cases, which must allow its other pairs and
@@ -81,11 +75,5 @@ func (c *checker) addCase(l, one *Lemma) error {
 	if !c.isHarmless(l.Harmless, one) {
 		return errors.New("a cell is harmless in a lemma, and not in one that it cites")
 	}
-	for _, p := range l.Pairs {
-		if !respects(one.Empty, one.Pairs, p) {
-			return fmt.Errorf("a cited lemma breaks the pair %s", c.board.FormatCells(game.SetOf(p[:]...)))
-		}
-	}
-	l.Empty, l.Loser = l.Empty.Union(one.Empty), l.Loser.Union(one.Loser)
-	return nil
+	return c.addZone(l, one.Zone, "a cited lemma")
 }

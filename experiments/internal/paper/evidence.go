@@ -38,7 +38,8 @@ type evidence struct {
 
 	// Designs has the built-in rows of the comparison.
 	Designs []compare.Row
-	// IsOwn is set if the paper is on a user's own boards. Games then has their tables of games, and Surveys their atlases.
+	// IsOwn is set if the paper is on a user's own boards.
+	// Games then has their tables of games, and Surveys their atlases.
 	IsOwn bool
 	Games []table.Sheet
 

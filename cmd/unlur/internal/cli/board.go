@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"unlur/experiments/contracts"
 	"unlur/game"
 	"unlur/internal/table"
 )
@@ -19,7 +18,8 @@ const defaultHexSize = "11"
 
 // RulesUsage is the help of --rules.
 var RulesUsage = "the rule `SET`: " + strings.Join(game.RuleNames(), ", ") + ", or settings such as no-foul,ban=0: " +
-	"black and white (line, y, either), fouls (lose, ignore), ban (rings), opening (contract, none, pie, pie-K, handicap-K)"
+	"black and white (line, y, either), fouls (lose, ignore), ban (rings), " +
+	"opening (contract, none, pie, pie-K, handicap-K)"
 
 // BoardFlags are --game, --size and --rules.
 type BoardFlags struct {
@@ -68,12 +68,14 @@ func (f *BoardFlags) NamesSeveral() bool {
 func (f *BoardFlags) Boards() (boards []*game.Board, err error) {
 	var sizes []string
 	for part := range strings.SplitSeq(cmp.Or(f.size, "2-4"), ",") {
-		r, err := contracts.ParseRange(part)
-		if err != nil || r.Min < game.MinUnlurSide || r.Max > game.MaxUnlurSide {
+		ends := strings.SplitN(strings.ReplaceAll(part, "–", "-"), "-", 2)
+		least, _ := strconv.Atoi(strings.TrimSpace(ends[0])) // What is no number is zero, and so out of range.
+		most, _ := strconv.Atoi(strings.TrimSpace(ends[len(ends)-1]))
+		if least < game.MinUnlurSide || least > most || most > game.MaxUnlurSide {
 			return nil, Usagef("--size %.40q is not sides from %d to %d, such as 4, 2-8 or 4,6,8",
 				f.size, game.MinUnlurSide, game.MaxUnlurSide)
 		}
-		for side := r.Min; side <= r.Max; side++ {
+		for side := least; side <= most; side++ {
 			sizes = append(sizes, strconv.Itoa(side))
 		}
 	}

@@ -26,8 +26,9 @@ func AddPositionFlags(cmd *cobra.Command) *PositionFlags {
 	f.Records = AddRecordFlags(f.BoardFlags)
 	cmd.Flags().StringVar(&f.black, "black", "", "Black's `CELLS`, such as b2,c3")
 	cmd.Flags().StringVar(&f.white, "white", "", "White's `CELLS`")
-	cmd.Flags().StringVar(&f.toMove, "to-move", "", "the `COLOUR` to move: black or white (default: White where there is "+
-		"a contract; otherwise Black, unless Black has more stones)")
+	cmd.Flags().StringVar(&f.toMove, "to-move", "",
+		"the `COLOUR` to move: black or white (default: White where there is "+
+			"a contract; otherwise Black, unless Black has more stones)")
 	cmd.Flags().StringVar(&f.moves, "moves", "", "the position after these `MOVES`, such as \"c3 pass b2\"")
 	cmd.Flags().StringVar(&f.contract, "contract", "",
 		"the position with these contract `CELLS` placed, before any pass (- is none)")

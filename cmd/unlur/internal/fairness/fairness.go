@@ -73,7 +73,8 @@ docs/fairness.md the panel.`,
 		"as --solve, and also find the missing lists of White's winning moves")
 	c.Flags().Uint64Var(&c.engine.Seed, "seed", 1, "play new games, with the seed `N`")
 	c.Flags().IntVar(&c.engine.Games, "games", 0,
-		"play at most `N` new games on a contract (default: by the board), or for each figure of a comparison (default 90)")
+		"play at most `N` new games on a contract (default: by the board), "+
+			"or for each figure of a comparison (default 90)")
 	c.Flags().IntVar(&c.engine.Playouts, "playouts", panel.DefaultPlayouts, lab.PlayoutsUsage)
 	c.RunE = func(*cobra.Command, []string) error { return c.run() }
 	return c.Command

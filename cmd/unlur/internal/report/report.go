@@ -71,7 +71,8 @@ nothing is written if one of its files has been edited, or a table would lose ro
 	c.Flags().StringVar(&c.dir, "out", "", "the folder `DIR` to write to, which is made if need be")
 	c.Flags().StringVar(&c.ids, "claims", "", "the claims to test: all, none, or `IDS` such as U15,H2 "+
 		"(default: all, and none in a study of your own)")
-	c.Flags().StringVar(&c.templates, "templates", "", "take the words from the .tmpl files in `DIR`, where it has them")
+	c.Flags().StringVar(&c.templates, "templates", "",
+		"take the words from the .tmpl files in `DIR`, where it has them")
 	c.library.Take = func(table io.ReadSeeker) (bool, error) {
 		taken, err := c.own.Read(table)
 		c.hasOwnTables = c.hasOwnTables || taken

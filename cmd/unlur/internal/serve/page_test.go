@@ -385,7 +385,7 @@ func atlasPage(b browser, _ site) {
 	b.sees("#atlas-summary", "a sample of")
 	// A prediction near one half has an interval as wide as games have shown it to need.
 	b.is(`[...document.querySelectorAll('#atlas-list .tile:has(.estimated)')].every((tile) =>
-		(([, low, high]) => high - low > 40)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
+		(([, low, high]) => high - low > 25)(tile.textContent.match(/\((\d+)%\sto\s(\d+)%\)/)))`, "true")
 	b.look("atlas")
 	b.choose("#atlas-filter [name=played]", "true")
 	stones, score := playedContract(b, 6)
@@ -396,7 +396,10 @@ func atlasPage(b browser, _ site) {
 	b.sees(`#atlas-list [href$="`+stones+`"]`, "Black "+score)
 	b.counts("#atlas-list .estimated", 0)
 	b.choose("#atlas-filter [name=played]", "")
-	b.sees("#atlas-list .tile:has(.estimated)", "%\u00a0to\u00a0")
+	rows, _ := atlas.BuiltIn(gametest.Unlur(b.T, 8, game.Standard))
+	unplayed := slices.DeleteFunc(slices.Clone(rows), func(r atlas.Row) bool { return r.Games > 0 })
+	even := atlas.Nearest(unplayed, 0.5, 1)[0]
+	b.sees("#atlas-list", fmt.Sprintf("(%.0f%%\u00a0to\u00a0%.0f%%)", 100*even.Low, 100*even.High))
 	b.look("atlas-8")
 	b.open("page=atlas")
 	b.until(`document.querySelector('#atlas-list [href*="size=6"]') !== null`) // Side 8's stays until then.

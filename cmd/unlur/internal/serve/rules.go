@@ -15,7 +15,8 @@ func rulesInBrief(l line) [][2]string {
 			{"Seats", "Seat 1 moves first, and seat 2 second."},
 		}
 		if l.Swap {
-			brief = append(brief, [2]string{"Swap", "In place of its first move, seat 2 may take over the first stone."})
+			brief = append(brief,
+				[2]string{"Swap", "In place of its first move, seat 2 may take over the first stone."})
 		}
 		return brief
 	}
