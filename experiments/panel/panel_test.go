@@ -142,3 +142,10 @@ func TestAPlantedSpreadIsFoundAndTheIntervalCoversAFurtherPlayer(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardWhoseFitMayBeZeroTakesTheWidestSpread(t *testing.T) {
+	unfitted := panel.SpreadOf(gametest.Unlur(t, 7, game.Standard))
+	if s := panel.SpreadOf(gametest.Unlur(t, 8, game.Standard)); s != unfitted || s <= 0 {
+		t.Errorf("side 8 has the spread %v, and a board without a fit %v", s, unfitted)
+	}
+}
