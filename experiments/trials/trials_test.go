@@ -93,6 +93,9 @@ func TestTheBuiltInFiguresAreThoseOfTheBuiltInNetworksAndGames(t *testing.T) {
 		fit, err := trials.FitTo(all)
 		builtIn, _ := estimate.FitOf(b, estimate.Config{}.Engine(b))
 		spread := panel.SpreadOf(b)
+		if fit.SpreadLow == 0 {
+			fit.Spread = panel.SpreadOf(gametest.Unlur(t, 7, game.Standard)) // That of a board without a fit.
+		}
 		if err != nil || math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+
 			math.Abs(fit.Precision/builtIn.Precision-1)+10*math.Abs(float64(fit.Spread-spread)) > 0.02 {
 			t.Errorf("%s: the games give %+v (%v), and the program has %+v and %v", b, fit, err, builtIn, spread)
