@@ -66,6 +66,10 @@ func (l Line) swapAhead() bool {
 		l.Swap && p.Board.Kind() == game.Hex && g.Plies() == 0 && p.Empty() == p.Board.Cells()
 }
 
+// IsLaying reports whether the next stone is one of a pie, or one of a handicap but the last.
+// The winner of the game's position is then not the game's.
+func IsLaying(g game.Game) bool { return g.PieIsAhead() || g.StonesToLay() > 1 }
+
 // ColoursAreSettled reports whether no pass, swap or run of stones is still to come.
 func (l Line) ColoursAreSettled() bool {
 	trial := l.Current

@@ -174,7 +174,7 @@ func (s *Study) score(o *option) provedScore {
 		return o.phase
 	case s.maySwap(o): // The opponent takes whichever colour is better.
 		return provedScore{forBlack.Or(forBlack.ForOpponent()).ForOpponent(), o.Basis}
-	case o.after.PieIsAhead() || o.after.StonesToLay() > 1: // The winner of that position decides nothing.
+	case IsLaying(o.after):
 		return unproved
 	case !o.after.InContract():
 		return provedScore{contracts.ScoreOf(o.Winner, o.colour), o.Basis}

@@ -47,7 +47,7 @@ func (r *Review) findLosingMove(ctx context.Context, v *valuer) error {
 		case !m.Before.IsKnown():
 		case m.Game.InContract():
 			r.Losing, r.LosingBasis = i, basis.ProvedIf(m.After.IsProved() && m.Before.Proved == game.BlackWins)
-		case m.isLaid():
+		case analysis.IsLaying(m.Game):
 			r.Losing = i
 		case !m.Before.IsProved():
 			return r.weighSuspects(ctx, v, i)
@@ -99,7 +99,7 @@ func (r *Review) unrepairedMoves(last int) (moves []int, turnInContract int) {
 		switch {
 		case m.Seat != r.Loser:
 			continue
-		case m.Game.InContract() || m.isLaid():
+		case m.Game.InContract() || analysis.IsLaying(m.Game):
 			return moves, i
 		case !m.Before.IsKnown():
 			return moves, -1

@@ -51,7 +51,7 @@ func (m Move) MarkBasis() basis.Basis {
 
 func (m Move) judge() Mark {
 	before, after := m.Before.Favourite(), m.After.Favourite()
-	if m.isLaid() {
+	if analysis.IsLaying(m.Game) {
 		return Unmarked
 	}
 	if !m.Game.InContract() {

@@ -142,10 +142,6 @@ func listMoves(r *record.Record) ([]Move, error) {
 // Colour returns the colour that the mover held before the move. In the contract it is Black, the stones' colour.
 func (m Move) Colour() game.Colour { return analysis.ColourOf(m.Game, m.Seat) }
 
-// isLaid reports whether the move is a stone of a pie, or one of a handicap but the last.
-// The value of its position is then not the game's.
-func (m Move) isLaid() bool { return m.Game.PieIsAhead() || m.Game.StonesToLay() > 1 }
-
 // held returns the colour that the mover had, or in a pie the one that was the favourite.
 func (m Move) held() game.Colour {
 	if m.Game.PieIsOffered() && m.Before.Favourite() == game.BlackWins {
@@ -158,7 +154,7 @@ func (m Move) held() game.Colour {
 // In the contract that can only be a pass that wins.
 func (m Move) Best() game.Move {
 	switch {
-	case m.isLaid():
+	case analysis.IsLaying(m.Game):
 	case m.Game.PieIsOffered() && m.Before.Favourite() == game.BlackWins:
 		return game.SwapSides
 	case !m.Game.InContract():
@@ -178,7 +174,7 @@ func loser(moves []Move) game.Seat {
 		return last.next.WinnerSeat().Other()
 	}
 	switch winner, hasFavourite := last.After.Favourite().Winner(); {
-	case !hasFavourite || last.next.PieIsAhead() || last.next.StonesToLay() > 1:
+	case !hasFavourite || analysis.IsLaying(last.next):
 		return game.NoSeat
 	case last.next.PieIsOffered():
 		return game.FirstSeat
