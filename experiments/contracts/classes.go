@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"unlur/game"
+	"unlur/internal/table"
 )
 
 // maxClasses is the most classes that one listing may have.
@@ -24,20 +24,10 @@ func All() Range { return Range{0, game.CellLimit} }
 
 // ParseRange reads "A-B", "A", "A-" for A or more, or "all".
 func ParseRange(s string) (Range, error) {
-	text := strings.NewReplacer("–", "-", "..", "-").Replace(strings.TrimSpace(s))
-	if strings.EqualFold(text, "all") {
+	if strings.EqualFold(strings.TrimSpace(s), "all") {
 		return All(), nil
 	}
-	low, high, isRange := strings.Cut(text, "-")
-	if !isRange {
-		high = low
-	}
-	least, err := strconv.Atoi(strings.TrimSpace(low))
-	most := max(least, All().Max)
-	high = strings.TrimSpace(high)
-	if err == nil && high != "" {
-		most, err = strconv.Atoi(high)
-	}
+	least, most, err := table.ParseRange(s, All().Max)
 	switch {
 	case err != nil:
 		return Range{}, fmt.Errorf("%.40q is not a number of stones: write 3, 2-5, or 10- for ten or more", s)

@@ -40,51 +40,41 @@ func angleOf(score float64) float64 { return math.Asin(math.Sqrt(score)) }
 
 func scoreOf(angle float64) float64 { return math.Pow(math.Sin(min(max(angle, 0), math.Pi/2)), 2) }
 
-// disagreement returns the variance between the players' angles, and the part of it that sampling explains. It compares
-// players that share neither network nor strength, since only those differ as independent ones would. It reports false
-// if no two such players have played.
-func (p Players) disagreement() (observed, sampling float64, ok bool) {
+// A disagreement is the variance between some players' angles, and the part of it that sampling explains.
+type disagreement struct {
+	observed, sampling float64
+	freedom            float64 // its degrees of freedom
+}
+
+// disagreement compares the players that share neither network nor strength, since only those differ as independent
+// ones would. It reports false if no two such players have played.
+func (p Players) disagreement() (d disagreement, ok bool) {
 	// Anscombe's form of the angle keeps its variance close to 1/(4n+2) in a few games too.
 	angle := func(r Record) float64 { return angleOf((r.Points + 0.375) / (float64(r.Games) + 0.75)) }
 	all, pairs := p.All(), 0.0
 	for i, a := range all {
 		for j, b := range all {
 			if i/Strengths != j/Strengths && i%Strengths != j%Strengths && a.Games > 0 && b.Games > 0 {
-				observed += math.Pow(angle(a)-angle(b), 2) / 2
-				sampling += 1 / float64(4*a.Games+2)
+				d.observed += math.Pow(angle(a)-angle(b), 2) / 2
+				d.sampling += 1 / float64(4*a.Games+2)
 				pairs++
 			}
 		}
 	}
-	return observed / pairs, sampling / pairs, pairs > 0
+	return disagreement{d.observed / pairs, d.sampling / pairs, float64((len(p) - 1) * (Strengths - 1))}, pairs > 0
 }
-
-// freedom returns the degrees of freedom of the players' disagreement.
-func (p Players) freedom() float64 { return float64((len(p) - 1) * (Strengths - 1)) }
 
 // stretched returns s, unless the players' games rule out even its widest variance, with 99% confidence. Then the
 // contract is unlike those of the fit, and it returns the least spread of which that is not so.
-func (s Spread) stretched(players Players) Spread {
-	observed, sampling, ok := players.disagreement()
-	if !ok {
-		return s
-	}
-	least := observed*players.freedom()/distuv.ChiSquared{K: players.freedom()}.Quantile(0.99) - sampling
+func (s Spread) stretched(d disagreement) Spread {
+	least := d.observed*d.freedom/distuv.ChiSquared{K: d.freedom}.Quantile(0.99) - d.sampling
 	return max(s, Spread(math.Sqrt(max(least, 0)/slices.Max(variances()))))
 }
 
-// logLikelihoods returns, up to a constant, how likely the players' disagreement is under each variance.
-func (s Spread) logLikelihoods(players Players) []float64 {
-	logs := make([]float64, len(variances()))
-	observed, sampling, ok := players.disagreement()
-	if !ok {
-		return logs
-	}
-	for i, v := range variances() {
-		expected := v*float64(s*s) + sampling
-		logs[i] = -players.freedom() / 2 * (math.Log(expected) + observed/expected)
-	}
-	return logs
+// logLikelihood returns, up to a constant, how likely the disagreement is if the players truly have some variance.
+func (d disagreement) logLikelihood(variance float64) float64 {
+	expected := variance + d.sampling
+	return -d.freedom / 2 * (math.Log(expected) + d.observed/expected)
 }
 
 // Interval returns the scores between which that of a further player lies, with some confidence.
@@ -97,8 +87,13 @@ func (s Spread) Interval(players Players, confidence float64) (low, high float64
 		return 0, 1
 	}
 	n, networks := float64(total.Games), float64(min(len(players), total.Games))
-	s = s.stretched(players)
-	weights := s.logLikelihoods(players)
+	weights := make([]float64, len(variances()))
+	if d, ok := players.disagreement(); ok {
+		s = s.stretched(d)
+		for i, v := range variances() {
+			weights[i] = d.logLikelihood(v * float64(s*s))
+		}
+	}
 	floats.AddConst(-floats.LogSumExp(weights), weights)
 	covers := func(margin float64) (chance float64) {
 		for i, v := range variances() {
@@ -118,8 +113,8 @@ func (s Spread) Interval(players Players, confidence float64) (low, high float64
 func FitSpread(contracts []Players) (s, low, high Spread) {
 	var excess []float64
 	for _, players := range contracts {
-		if observed, sampling, ok := players.disagreement(); ok {
-			excess = append(excess, observed-sampling)
+		if d, ok := players.disagreement(); ok {
+			excess = append(excess, d.observed-d.sampling)
 		}
 	}
 	mean, deviation := stat.MeanStdDev(excess, nil)

@@ -69,3 +69,17 @@ func ungrouped(text string) string {
 	}
 	return strings.Join(groups, "")
 }
+
+// ParseRange reads "A-B", "A", or "A-" for A up to open. The dash may be an en dash or two dots.
+func ParseRange(text string, open int) (least, most int, err error) {
+	low, high, isRange := strings.Cut(strings.NewReplacer("–", "-", "..", "-").Replace(text), "-")
+	least, err = strconv.Atoi(strings.TrimSpace(low))
+	switch high = strings.TrimSpace(high); {
+	case err != nil || !isRange:
+		return least, least, err
+	case high == "":
+		return least, max(least, open), nil
+	}
+	most, err = strconv.Atoi(high)
+	return least, most, err
+}

@@ -26,15 +26,13 @@ type BoardFlags struct {
 	// DefaultSize is Unlur's size when --size is absent. Without it that is an error.
 	DefaultSize string
 
-	cmd               *cobra.Command
-	game, size, rules string
-	allRules          []string // of a flag that is repeated
+	cmd        *cobra.Command
+	game, size string
+	rules      rulesFlag
 }
 
 // NoBoardFlags serves a command whose tables must name their own boards.
-func NoBoardFlags() *BoardFlags {
-	return &BoardFlags{game: game.Unlur.String(), rules: game.Standard.String()}
-}
+func NoBoardFlags() *BoardFlags { return &BoardFlags{game: game.Unlur.String()} }
 
 // AddBoardFlags gives a command --game, --size and --rules.
 func AddBoardFlags(cmd *cobra.Command) *BoardFlags {
@@ -42,25 +40,32 @@ func AddBoardFlags(cmd *cobra.Command) *BoardFlags {
 	cmd.Flags().StringVar(&f.game, "game", game.Unlur.String(), "the game's `NAME`: unlur or hex")
 	cmd.Flags().StringVar(&f.size, "size", "",
 		"Unlur's side `N`, 2 to 11; for Hex N or CxR, up to 19 (Hex's default is 11)")
-	f.rules = game.Standard.String()
-	cmd.Flags().Var(rulesFlag{f}, "rules", RulesUsage)
+	cmd.Flags().Var(&f.rules, "rules", RulesUsage)
 	return f
 }
 
 // rulesFlag is --rules. Where a command takes one board, the last one counts.
-type rulesFlag struct{ *BoardFlags }
+type rulesFlag []string
 
-func (f rulesFlag) String() string { return f.rules }
-func (rulesFlag) Type() string     { return "string" }
+func (f *rulesFlag) all() []string {
+	if len(*f) == 0 {
+		return []string{game.Standard.String()}
+	}
+	return *f
+}
 
-func (f rulesFlag) Set(text string) error {
-	f.rules, f.allRules = text, append(f.allRules, text)
+func (f *rulesFlag) String() string { return f.all()[len(f.all())-1] }
+func (*rulesFlag) Type() string     { return "string" }
+
+func (f *rulesFlag) Set(text string) error {
+	*f = append(*f, text)
 	return nil
 }
 
 // NamesSeveral reports whether --rules is repeated, or --size is a range or a list.
 func (f *BoardFlags) NamesSeveral() bool {
-	return len(f.allRules) > 1 || strings.ContainsAny(strings.TrimLeft(f.size, "- "), "-–,")
+	least, most, err := table.ParseRange(f.size, game.MaxUnlurSide)
+	return len(f.rules) > 1 || strings.Contains(f.size, ",") || err == nil && least != most
 }
 
 // Boards returns one for each size and rule set, or a usage error. The sizes are as in 2-4,6, and by default 2 to 4.
@@ -68,10 +73,8 @@ func (f *BoardFlags) NamesSeveral() bool {
 func (f *BoardFlags) Boards() (boards []*game.Board, err error) {
 	var sizes []string
 	for part := range strings.SplitSeq(cmp.Or(f.size, "2-4"), ",") {
-		ends := strings.SplitN(strings.ReplaceAll(part, "–", "-"), "-", 2)
-		least, _ := strconv.Atoi(strings.TrimSpace(ends[0])) // What is no number is zero, and so out of range.
-		most, _ := strconv.Atoi(strings.TrimSpace(ends[len(ends)-1]))
-		if least < game.MinUnlurSide || least > most || most > game.MaxUnlurSide {
+		least, most, err := table.ParseRange(part, game.MaxUnlurSide)
+		if err != nil || least < game.MinUnlurSide || least > most || most > game.MaxUnlurSide {
 			return nil, Usagef("--size %.40q is not sides from %d to %d, such as 4, 2-8 or 4,6,8",
 				f.size, game.MinUnlurSide, game.MaxUnlurSide)
 		}
@@ -79,11 +82,7 @@ func (f *BoardFlags) Boards() (boards []*game.Board, err error) {
 			sizes = append(sizes, strconv.Itoa(side))
 		}
 	}
-	ruleSets := f.allRules
-	if ruleSets == nil {
-		ruleSets = []string{f.rules}
-	}
-	for _, rules := range ruleSets {
+	for _, rules := range f.rules.all() {
 		var failures []error
 		for _, size := range sizes {
 			if b, err := table.ParseBoard(f.game, size, rules); err != nil {
@@ -133,7 +132,7 @@ func (f *BoardFlags) BoardOf(row table.Record) (*game.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, rulesName := cmp.Or(row.Get("size"), f.size), cmp.Or(row.Get("rules"), f.rules)
+	size, rulesName := cmp.Or(row.Get("size"), f.size), cmp.Or(row.Get("rules"), f.rules.String())
 	if kind == game.Hex {
 		size = cmp.Or(size, defaultHexSize)
 	}

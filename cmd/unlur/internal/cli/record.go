@@ -82,7 +82,7 @@ func (e Entry) ErrorRow() table.Row {
 func (f *RecordFlags) defaults() (record.Defaults, error) {
 	b := f.boards
 	kind, badKind := game.ParseKind(b.game)
-	rules, badRules := game.ParseRules(b.rules)
+	rules, badRules := game.ParseRules(b.rules.String())
 	size := cmp.Or(b.size, b.DefaultSize)
 	if kind == game.Hex {
 		size = cmp.Or(b.size, defaultHexSize)
@@ -115,13 +115,13 @@ func (f *RecordFlags) entry(r *record.Record, err error) Entry {
 func (f *RecordFlags) agree(b *game.Board) error {
 	flags := f.boards
 	kind, _ := game.ParseKind(flags.game)
-	rules, _ := game.ParseRules(flags.rules)
+	rules, _ := game.ParseRules(flags.rules.String())
 	var clash string
 	switch {
 	case f.changed("game") && kind != b.Kind():
 		clash = "--game " + flags.game
 	case f.changed("rules") && rules != b.Rules():
-		clash = "--rules " + flags.rules
+		clash = "--rules " + flags.rules.String()
 	case f.changed("size"):
 		if sized, _ := game.NewBoard(b.Kind(), flags.size, b.Rules()); sized != b {
 			clash = "--size " + flags.size
