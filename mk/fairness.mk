@@ -9,7 +9,7 @@ HELD_OUT     ?= results/networks/unlur-held-out.net
 RANDOM_6    ?= 600
 RANDOM_8    ?= 420
 CLOSE_6     ?= 100
-CLOSE_8     ?= 50
+CLOSE_8     ?= 100
 NEAR_EVEN   ?= 100
 WIDE        ?= 30
 SCATTERED_6 ?= 20
@@ -45,6 +45,7 @@ fairest-6 fairest-8: fairest-%: $(UNLUR) ## rebuild results/fairest-SIDE.tsv: th
 
 fairness-tests: ## test the intervals against the held-out network, for results/fairness-tests.tsv
 	$(foreach side,$(FITTED_SIDES),$(call try,near-even,$(side),$(NEAR_EVEN)) && $(call try,wide,$(side),$(WIDE)) &&) true
+	$(call try,retest,8,$(NEAR_EVEN))
 	$(call summary,tests)
 
 fairness-confirmed: ## have it play the confirmed contracts, for results/fairness-confirmed.tsv

@@ -143,9 +143,9 @@ func TestAPlantedSpreadIsFoundAndTheIntervalCoversAFurtherPlayer(t *testing.T) {
 	}
 }
 
-func TestABoardWhoseFitMayBeZeroTakesTheWidestSpread(t *testing.T) {
-	unfitted := panel.SpreadOf(gametest.Unlur(t, 7, game.Standard))
-	if s := panel.SpreadOf(gametest.Unlur(t, 8, game.Standard)); s != unfitted || s <= 0 {
-		t.Errorf("side 8 has the spread %v, and a board without a fit %v", s, unfitted)
+func TestABoardWithoutAFitTakesTheWidestSpread(t *testing.T) {
+	of := func(side int) panel.Spread { return panel.SpreadOf(gametest.Unlur(t, side, game.Standard)) }
+	if of(7) != max(of(6), of(8)) || of(7) <= 0 {
+		t.Errorf("sides 6 to 8 have the spreads %v, %v and %v", of(6), of(7), of(8))
 	}
 }

@@ -126,11 +126,10 @@ func FitSpread(contracts []Players) (s, low, high Spread) {
 	return root(positive), root(mean - margin), root(mean + margin)
 }
 
-// SpreadOf returns the spread that was fitted to games on a board, if they could tell it from zero.
-// For any other board it returns the widest of the fits.
+// SpreadOf returns the spread of a board's fit. For a board without one it returns the widest.
 func SpreadOf(b *game.Board) Spread {
-	if builtInLeastSpreads()[b] > 0 {
-		return Spread(builtInSpreads()[b])
+	if s, fitted := builtInSpreads()[b]; fitted {
+		return Spread(s)
 	}
 	return Spread(slices.Max(slices.Collect(maps.Values(builtInSpreads()))))
 }
@@ -139,9 +138,8 @@ func SpreadOf(b *game.Board) Spread {
 func IsTested(b *game.Board) bool { return builtInTests()[b] > 0 }
 
 var (
-	builtInSpreads      = builtInColumn("fairness-fit.tsv", "spread")
-	builtInLeastSpreads = builtInColumn("fairness-fit.tsv", "spread_low")
-	builtInTests        = builtInColumn("fairness-tests.tsv", "contracts")
+	builtInSpreads = builtInColumn("fairness-fit.tsv", "spread")
+	builtInTests   = builtInColumn("fairness-tests.tsv", "contracts")
 )
 
 // builtInColumn returns a function that gives each board's last figure in a column of a built-in table.

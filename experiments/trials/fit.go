@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"unlur/experiments/panel"
+	"unlur/game"
 	"unlur/solver/estimate"
 )
 
@@ -15,13 +16,38 @@ import (
 type Fit struct {
 	// Fit predicts a score from a rating.
 	estimate.Fit
-	// SpreadLow and SpreadHigh are the 95% interval of the Spread.
-	Spread, SpreadLow, SpreadHigh panel.Spread
+	Spread panel.Spread
+	// OwnPrecision and OwnSpread are those of the board's games, which [FitAll] may overrule.
+	// SpreadLow and SpreadHigh are the 95% interval of OwnSpread.
+	OwnPrecision                     float64
+	OwnSpread, SpreadLow, SpreadHigh panel.Spread
 	// Contracts counts the trials, and Close those from which the spread comes.
 	Contracts, Close int
 }
 
 const fewestClose = 15
+
+// FitAll returns the fit of each board that has trials.
+//
+// Three networks may agree by chance, and a fourth need not. So where the games cannot tell the players' spread
+// from zero, the board takes the widest spread and the least precision of any.
+func FitAll(trials []Trial) (fits map[*game.Board]Fit, err error) {
+	fits = map[*game.Board]Fit{}
+	widest, least := panel.Spread(0), math.Inf(1)
+	for _, b := range Boards(trials) {
+		if fits[b], err = FitTo(On(b, trials)); err != nil {
+			return nil, fmt.Errorf("%s: %w", b, err)
+		}
+		widest, least = max(widest, fits[b].Spread), min(least, fits[b].Precision)
+	}
+	for b, fit := range fits {
+		if fit.SpreadLow == 0 {
+			fit.Spread, fit.Precision = widest, least
+			fits[b] = fit
+		}
+	}
+	return fits, nil
+}
 
 // FitTo returns the fit of one board's trials. It takes each player's record on a contract as
 // beta-binomial, and maximises the product of those likelihoods.
@@ -50,6 +76,7 @@ func FitTo(trials []Trial) (Fit, error) {
 	}
 	fit := Fit{Fit: fitAt(best.X), Contracts: len(trials), Close: len(near)}
 	fit.Spread, fit.SpreadLow, fit.SpreadHigh = panel.FitSpread(near)
+	fit.OwnPrecision, fit.OwnSpread = fit.Precision, fit.Spread
 	if fit.Close < fewestClose {
 		return fit, fmt.Errorf("%d close contracts are too few to show how the players differ", fit.Close)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"unlur/experiments/contracts"
 	"unlur/experiments/panel"
@@ -89,4 +90,14 @@ func On(b *game.Board, trials []Trial) (own []Trial) {
 		}
 	}
 	return own
+}
+
+// Boards returns those of the trials, each once.
+func Boards(trials []Trial) (boards []*game.Board) {
+	for _, t := range trials {
+		if !slices.Contains(boards, t.Position.Board) {
+			boards = append(boards, t.Position.Board)
+		}
+	}
+	return boards
 }

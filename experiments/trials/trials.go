@@ -31,9 +31,11 @@ const (
 	Wide
 	// Confirmed contracts are the built-in fair ones. The held-out network plays them, also with far more search.
 	Confirmed
+	// Retest is a second NearEven, for an interval that was changed after its test on the first.
+	Retest
 )
 
-var setNames = []string{"random", "close", "near-even", "wide", "confirmed"}
+var setNames = []string{"random", "close", "near-even", "wide", "confirmed", "retest"}
 
 func (s Set) String() string { return setNames[s] }
 
@@ -125,8 +127,12 @@ func (l Lab) Try(ctx context.Context, set Set, number int) (t Trial, err error) 
 		deep.Playouts = DeepPlayouts
 		t.HeldOut, t.Deep = measure(l.panel(l.HeldOut, confirmedGames).Measure), selfPlay(deep)
 	default:
+		games := heldOutGames
+		if set == Wide {
+			games = wideGames
+		}
 		t.Panel, t.Alone = measure(l.panel(nil, 0).Judge), selfPlay(l.Engine)
-		t.HeldOut = measure(l.panel(l.HeldOut, map[Set]int{NearEven: heldOutGames, Wide: wideGames}[set]).Measure)
+		t.HeldOut = measure(l.panel(l.HeldOut, games).Measure)
 	}
 	return t, errors.Join(append(errs, ctx.Err())...)
 }
@@ -171,7 +177,7 @@ func (s Set) admits(r atlas.Row) bool {
 	switch s {
 	case Close:
 		return math.Abs(r.Rating-0.5) <= closeRating
-	case NearEven:
+	case NearEven, Retest:
 		return atlas.IsNearEven(r.Predicted().Score)
 	case Wide:
 		return math.Abs(r.Rating-0.5) <= wideRating

@@ -83,25 +83,45 @@ func TestATrialKeepsTheHeldOutNetworkApartAndSurvivesItsTable(t *testing.T) {
 	}
 }
 
+func TestABoardWhosePlayersSeemAlikeTakesTheWidestFit(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	six, eight := gametest.Unlur(t, 6, game.Standard), gametest.Unlur(t, 8, game.Standard)
+	varied := simulate(estimate.Fit{Slope: 1, Precision: 12}, trials.Close, 100, rng)
+	alike := simulate(estimate.Fit{Slope: 2, Precision: 200}, trials.Close, 100, rng)
+	for i := range varied {
+		varied[i].Position.Board, alike[i].Position.Board = six, eight
+		alike[i].Panel[1], alike[i].Panel[2] = alike[i].Panel[0], alike[i].Panel[0]
+	}
+	fits, err := trials.FitAll(append(varied, alike...))
+	wide, narrow := fits[six], fits[eight]
+	if err != nil || wide.Spread != wide.OwnSpread || narrow.OwnSpread >= wide.Spread || narrow.Slope < 1.5 ||
+		narrow.Spread != wide.Spread || narrow.Precision != wide.OwnPrecision {
+		t.Errorf("got %+v and %+v, %v", wide, narrow, err)
+	}
+}
+
 func TestTheBuiltInFiguresAreThoseOfTheBuiltInNetworksAndGames(t *testing.T) {
+	var all []trials.Trial
 	for _, side := range []int{6, 8} {
-		b := gametest.Unlur(t, side, game.Standard)
-		all, err := trials.BuiltIn(b)
-		if err != nil || len(all) == 0 {
-			t.Fatal(len(all), err)
+		own, err := trials.BuiltIn(gametest.Unlur(t, side, game.Standard))
+		if err != nil {
+			t.Fatal(err)
 		}
-		fit, err := trials.FitTo(all)
+		all = append(all, own...)
+	}
+	fits, err := trials.FitAll(all)
+	if err != nil || len(fits) != 2 {
+		t.Fatal(len(fits), err)
+	}
+	for b, fit := range fits {
 		builtIn, _ := estimate.FitOf(b, estimate.Config{}.Engine(b))
 		spread := panel.SpreadOf(b)
-		if fit.SpreadLow == 0 {
-			fit.Spread = panel.SpreadOf(gametest.Unlur(t, 7, game.Standard)) // That of a board without a fit.
-		}
-		if err != nil || math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+
+		if math.Abs(fit.Intercept-builtIn.Intercept)+math.Abs(fit.Slope-builtIn.Slope)+
 			math.Abs(fit.Precision/builtIn.Precision-1)+10*math.Abs(float64(fit.Spread-spread)) > 0.02 {
-			t.Errorf("%s: the games give %+v (%v), and the program has %+v and %v", b, fit, err, builtIn, spread)
+			t.Errorf("%s: the games give %+v, and the program has %+v and %v", b, fit, builtIn, spread)
 		}
 		name := panel.Panel{}.Name(b)
-		if all[0].Players != name {
+		if trials.On(b, all)[0].Players != name {
 			t.Errorf("%s: the trials are of other networks: run make fairness", b)
 		}
 		for _, f := range atlas.Finalists(b) {

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	set     = flag.String("set", "random", "the set to play: random, close, near-even, wide or confirmed")
+	set     = flag.String("set", "random", "the set to play: random, close, near-even, wide, confirmed or retest")
 	size    = flag.Int("size", 6, "play on this side")
 	stones  = flag.String("stones", "2-6", "the range of stones in a random contract")
 	count   = flag.Int("n", 100, "the most contracts in the set")

@@ -3,10 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"unlur/experiments/trials"
-	"unlur/game"
 	"unlur/internal/table"
 )
 
@@ -16,8 +14,8 @@ var summaries = map[string]struct {
 	rows    func(trials.Fit, []trials.Trial) []table.Values
 }{
 	"fit": {[]string{
-		"engine", "intercept", "slope", "precision", "spread", "spread_low", "spread_high",
-		"contracts", "close", "players",
+		"engine", "intercept", "slope", "precision", "spread", "own_precision", "own_spread", "spread_low",
+		"spread_high", "contracts", "close", "players",
 	}, fitRows},
 	"tests": {
 		[]string{"set", "method", "contracts", "agree", "agree_by_strength", "width", "error"}, testRows,
@@ -32,18 +30,13 @@ func summarise(w io.Writer, name string, all []trials.Trial) error {
 	if !found {
 		return fmt.Errorf("there is no table %q: use fit, tests or confirmed", name)
 	}
-	out := table.NewWriter(w, table.FormatTSV, s.columns...)
-	var boards []*game.Board
-	for _, t := range all {
-		boards = append(boards, t.Position.Board)
+	fits, err := trials.FitAll(all)
+	if err != nil {
+		return err
 	}
-	for _, b := range slices.Compact(boards) {
-		own := trials.On(b, all)
-		fit, err := trials.FitTo(own)
-		if err != nil {
-			return fmt.Errorf("%s: %w", b, err)
-		}
-		for _, values := range s.rows(fit, own) {
+	out := table.NewWriter(w, table.FormatTSV, s.columns...)
+	for _, b := range trials.Boards(all) {
+		for _, values := range s.rows(fits[b], trials.On(b, all)) {
 			_ = out.Write(table.Row{Board: b, Values: values}) // Close returns the error.
 		}
 	}
@@ -55,13 +48,14 @@ func fitRows(f trials.Fit, own []trials.Trial) []table.Values {
 		"engine": table.Text(own[0].Engine), "players": table.Text(own[0].Players),
 		"intercept": table.Float(f.Intercept, 3), "slope": table.Float(f.Slope, 3),
 		"precision": table.Float(f.Precision, 2), "spread": table.Float(float64(f.Spread), 3),
+		"own_precision": table.Float(f.OwnPrecision, 2), "own_spread": table.Float(float64(f.OwnSpread), 3),
 		"spread_low": table.Float(float64(f.SpreadLow), 3), "spread_high": table.Float(float64(f.SpreadHigh), 3),
 		"contracts": table.Int(f.Contracts), "close": table.Int(f.Close),
 	}}
 }
 
 func testRows(f trials.Fit, own []trials.Trial) (rows []table.Values) {
-	for _, set := range []trials.Set{trials.NearEven, trials.Wide} {
+	for _, set := range []trials.Set{trials.NearEven, trials.Retest, trials.Wide} {
 		for _, t := range trials.Tests(f.Fit, f.Spread, trials.In(set, own)) {
 			if t.Contracts > 0 {
 				rows = append(rows, table.Values{
