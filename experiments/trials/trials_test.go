@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -49,13 +50,18 @@ func TestAFitFindsPlantedScoresAndItsTestCanFail(t *testing.T) {
 		t.Fatalf("got %+v, %v", fit, err)
 	}
 	for _, test := range trials.Tests(fit.Fit, fit.Spread, tested) {
-		if holds := test.Agree >= 925 && test.Agree <= 980; holds == (test.Method == "alone" || test.Method == "half") {
+		isBaseline := slices.Contains([]string{"no-spread", "alone", "half"}, test.Method)
+		if holds := test.Agree >= 925 && test.Agree <= 980; holds == isBaseline || test.Inside > test.Agree {
 			t.Errorf("got %+v", test)
+		}
+		if test.Method == "panel" && (math.Abs(test.Offset) > 0.02 || test.Right < test.Favoured*9/10 ||
+			test.Right == 0) {
+			t.Errorf("got the verdicts %+v", test)
 		}
 	}
 	fit.Precision *= 10
 	for _, test := range trials.Tests(fit.Fit, fit.Spread/4, tested) {
-		if test.Agree > 880 {
+		if test.Agree > 880 || test.Method == "half" && (test.Fair != 1000 || math.Abs(test.FairOff-test.Error) > 1e-9) {
 			t.Errorf("an interval that is far too narrow fares %+v", test)
 		}
 	}

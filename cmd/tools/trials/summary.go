@@ -17,11 +17,12 @@ var summaries = map[string]struct {
 		"engine", "intercept", "slope", "precision", "spread", "own_precision", "own_spread", "spread_low",
 		"spread_high", "contracts", "close", "players",
 	}, fitRows},
-	"tests": {
-		[]string{"set", "method", "contracts", "agree", "agree_by_strength", "width", "error"}, testRows,
-	},
+	"tests": {[]string{
+		"set", "method", "contracts", "agree", "inside", "agree_by_strength", "width", "error", "offset",
+		"fair", "fair_off", "favoured", "right",
+	}, testRows},
 	"confirmed": {
-		[]string{"playouts", "contracts", "games", "black_wins", "off", "most_off", "sampling"}, evennessRows,
+		[]string{"playouts", "contracts", "games", "black_wins", "off", "most_off", "sampling", "beyond"}, evennessRows,
 	},
 }
 
@@ -60,9 +61,11 @@ func testRows(f trials.Fit, own []trials.Trial) (rows []table.Values) {
 			if t.Contracts > 0 {
 				rows = append(rows, table.Values{
 					"set": table.Verbatim(set.String()), "method": table.Verbatim(t.Method),
-					"contracts": table.Int(t.Contracts), "agree": table.Int(t.Agree),
-					"agree_by_strength": table.Int(t.AgreeByStrength),
-					"width":             table.Float(t.Width, 3), "error": table.Float(t.Error, 3),
+					"contracts": table.Int(t.Contracts), "agree": table.Int(t.Agree), "inside": table.Int(t.Inside),
+					"agree_by_strength": table.Int(t.AgreeByStrength), "width": table.Float(t.Width, 3),
+					"error": table.Float(t.Error, 3), "offset": table.Float(t.Offset, 3),
+					"fair": table.Int(t.Fair), "fair_off": table.Float(t.FairOff, 3),
+					"favoured": table.Int(t.Favoured), "right": table.Int(t.Right),
 				})
 			}
 		}
@@ -79,7 +82,7 @@ func evennessRows(_ trials.Fit, own []trials.Trial) (rows []table.Values) {
 		rows = append(rows, table.Values{
 			"playouts": playouts, "contracts": table.Int(e.Contracts), "games": table.Int(e.Games),
 			"black_wins": table.Float(e.Mean, 3), "off": table.Float(e.Off, 3), "most_off": table.Float(e.MostOff, 3),
-			"sampling": table.Float(e.Sampling, 3),
+			"sampling": table.Float(e.Sampling, 3), "beyond": table.Int(e.Beyond),
 		})
 	}
 	return rows
