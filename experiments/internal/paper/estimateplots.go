@@ -88,17 +88,3 @@ func (ps *plots) agreement(s survey) Figure {
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 100, ticks(0, 100, 10)
 	return ps.render(p, Figure{Name: "agreement-" + slug(s.Board), Basis: basis.Estimated})
 }
-
-// candidates plots Black's score on each confirmed contract.
-func (ps *plots) candidates(s survey) Figure {
-	p, n := newPlot("Contract", "Black's score, %"), len(s.Confirmed)
-	var points ranges
-	for _, c := range s.Confirmed {
-		points.add(float64(c.Rank), c.Score)
-	}
-	percentAxis(&p.Y)
-	p.X.Min, p.X.Max, p.X.Tick.Marker = 0.5, float64(n)+0.5, ticks(1, n, 1+n/21)
-	ps.evenBand(p)
-	ps.estimates(p, 0, "", points)
-	return ps.render(p, Figure{Name: "candidates-" + slug(s.Board), Basis: basis.Estimated})
-}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"unlur/experiments/claims"
 	"unlur/experiments/compare"
@@ -13,6 +14,7 @@ import (
 	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/recorded"
 	"unlur/experiments/internal/sheets"
+	"unlur/experiments/panel"
 	"unlur/experiments/trials"
 	"unlur/game"
 	"unlur/game/basis"
@@ -37,7 +39,7 @@ type evidence struct {
 	Checks       []recorded.Check
 
 	// Designs has the built-in rows of the comparison.
-	Designs []compare.Row
+	Designs designs
 	// IsOwn is set if the paper is on a user's own boards.
 	// Games then has their tables of games, and Surveys their atlases.
 	IsOwn bool
@@ -97,6 +99,24 @@ func (e *evidence) RuleSets() (first []*game.Board) {
 // OfSide returns the known boards of one size.
 func (e *evidence) OfSide(side int) []*board {
 	return filter(e.Known, func(b *board) bool { return b.Side == side })
+}
+
+// OnHex returns the evidence with the claims and the matches of Hex alone, or with all the others.
+func (e *evidence) OnHex(hex bool) *evidence {
+	part := *e
+	part.Claims = filter(e.Claims, func(f claims.Finding) bool { return strings.HasPrefix(f.ID, "H") == hex })
+	part.Matches = filter(e.Matches, func(m recorded.Match) bool { return (m.Board.Kind() == game.Hex) == hex })
+	return &part
+}
+
+// HeldOut names the network that tests the panel. It is empty if none has played whole games.
+func (e *evidence) HeldOut() string {
+	for _, g := range e.WholeGames {
+		if g.Engine != (panel.Panel{}).Name(g.Board) {
+			return g.Engine
+		}
+	}
+	return ""
 }
 
 // BoardsBasis is imported if any board's results are.

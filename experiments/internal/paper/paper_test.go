@@ -14,6 +14,7 @@ import (
 
 	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
+	"unlur/experiments/compare"
 	"unlur/experiments/contracts"
 	"unlur/experiments/fairness"
 	"unlur/experiments/internal/recorded"
@@ -21,6 +22,7 @@ import (
 	"unlur/experiments/trials"
 	"unlur/game"
 	"unlur/game/basis"
+	"unlur/internal/gametest"
 	"unlur/solver/estimate"
 )
 
@@ -77,7 +79,15 @@ func invented(t *testing.T) *evidence {
 		trials.Fit{Fit: estimate.Fit{Slope: 1, Precision: 8}, Spread: 0.07},
 	)}
 	e.WholeGames = []recorded.WholeGame{{Board: b, Games: 90, Share: 0.6, Low: 0.4, High: 0.8, Stones: 4.25}}
-	e.Matches = []recorded.Match{{Board: b, Opponent: "Rival", Games: 100, Share: 0.81, Low: 0.7, High: 0.89}}
+	design := func(b *game.Board, mean, low, high float64) compare.Row {
+		seat := panel.Score{Mean: mean, Low: low, High: high, Basis: basis.Estimated}
+		return compare.Row{Measures: fairness.ByArgument(b), Seat1: seat}
+	}
+	e.Designs = designs{design(b, 0.55, 0.4, 0.7), design(gametest.Unlur(t, 6, gametest.Rules(t, "opening=pie")), 0.1, 0.05, 0.2)}
+	e.Matches = []recorded.Match{
+		{Board: b, Opponent: "Rival", Games: 100, Share: 0.81, Low: 0.7, High: 0.89},
+		{Board: gametest.Hex(t, 11, 11), Opponent: "Hex rival"},
+	}
 	e.Calibrations = calibrations([][]recorded.Score{{
 		{Board: b, Group: "all", Correct: 190, Trials: 200, Baseline: 0.61},
 		{Group: "stated-60-70", Correct: 6, Trials: 10}, {Group: "stated-70-80", Correct: 9, Trials: 10},
@@ -119,11 +129,17 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 		{"index.html", "After c3 and b2 the first seat wins on a dot."},
 		{"index.html", "has a third stone that ends the bargaining"},
 		{"index.html", "is the proved winner in 75% (53 to 89) of 20 positions"},
-		{"index.html", "1 of 2 finalists are confirmed. The fourth network played 1 of them"},
-		{"index.html", "They lie 10 points from even"},
+		{"index.html", "1 of 2 finalists are confirmed"},
+		{"index.html", "With the three together, side 6 misses it"},
+		{"tables/paper-evenness.tex", `three} & \textit{60} & \textit{10} & \textit{5} & \textit{10}`},
+		{"finding.md", "the first seat scores 55% (40 to 70), against 10% (5 to 20) under the pie rule"},
+		{"index.html", "interval holds a half under standard."},
+		{"tables/paper-openings.tex", `opening=pie & - & - & 10\% (5 to 20) & -`},
+		{"tables/paper-budgets.tex", `near-even & 2 & 60 & 60`},
+		{"tables/paper-strength-hex.tex", `\textit{Hex rival}`},
 		{"tables/paper-seats.tex", `\textit{60\% (40 to 80)}`},
 		{"finding.md", "on a random contract Black scores 42% (6 to 78) with 1 stone. A race has confirmed 1 contract"},
-		{"index.html", "interval on 1, allowing for its own sampling"},
+		{"tables/paper-tests.tex", `\textit{near-even} & \textit{2} & \textit{1}`},
 		{"tables/paper-winners.tex", `3 & 6 & 1 & 5 & 82.9\%`},
 		{"tables/paper-strength.tex", `\textit{Rival} & \textit{100} & \textit{81\% (70 to 89)}`},
 		{"tables/paper-calibration.tex", `\textit{95\% (91 to 97)} & \textit{61\%}`},
@@ -139,6 +155,9 @@ func TestThePaperSaysWhatItsEvidenceDoes(t *testing.T) {
 		if !strings.Contains(text[want[0]], want[1]) {
 			t.Errorf("%s lacks %s", want[0], want[1])
 		}
+	}
+	if strings.Contains(text["tables/paper-strength.tex"], "Hex rival") {
+		t.Error("Hex is in the main text")
 	}
 	if strings.Contains(text["index.html"], "999 lemmas") {
 		t.Error("a certificate that the checker refused counts as a check")

@@ -87,12 +87,10 @@ func builtInSurveys() (all []survey, err error) {
 	return all, nil
 }
 
-// builtInWholeGames returns the built-in panel's, on the boards that are not solved.
+// builtInWholeGames returns those on the boards that are not solved.
 func builtInWholeGames() ([]recorded.WholeGame, error) {
 	all, err := recorded.WholeGames(results.Estimates())
-	return filter(all, func(g recorded.WholeGame) bool {
-		return !analysis.IsSmall(g.Board) && g.Engine == panel.Panel{}.Name(g.Board)
-	}), err
+	return filter(all, func(g recorded.WholeGame) bool { return !analysis.IsSmall(g.Board) }), err
 }
 
 // meanOf takes each contract's score as one observation, and gives Student's interval.
@@ -183,6 +181,27 @@ func (s survey) Tests(name string) (map[string]trials.Test, error) {
 		}
 	}
 	return byMethod, err
+}
+
+// A budget is the number of contracts in a set, and the most games on one: by the panel, and by the held-out network.
+type budget struct {
+	Set                       trials.Set
+	Contracts, Panel, HeldOut int
+}
+
+// Budgets returns that of each set that was played.
+func (s survey) Budgets() (all []budget) {
+	for set := range trials.Retest + 1 {
+		b := budget{Set: set}
+		for _, t := range trials.In(set, s.trials) {
+			b.Contracts++
+			b.Panel, b.HeldOut = max(b.Panel, t.Panel.Total().Games), max(b.HeldOut, t.HeldOut.Total().Games)
+		}
+		if b.Contracts > 0 {
+			all = append(all, b)
+		}
+	}
+	return all
 }
 
 // Evennesses says how the held-out network scores on the confirmed contracts.

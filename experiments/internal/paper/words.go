@@ -9,10 +9,12 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"unlur/experiments/atlas"
 	"unlur/experiments/claims"
 	"unlur/experiments/internal/groups"
 	"unlur/experiments/internal/sheets"
 	"unlur/experiments/panel"
+	"unlur/experiments/seats"
 	"unlur/game"
 	"unlur/game/basis"
 	"unlur/internal/rulestext"
@@ -32,6 +34,7 @@ var wordFuncs = template.FuncMap{
 	"share":       groups.Percent,                                                // 42.0%, or its bounds
 	"rate":        rate,                                                          // 42% (33 to 52)
 	"interval":    func(share, low, high float64) interval { return interval{share, low, high} },
+	"score":       score,
 
 	"name":         name,
 	"slug":         slug,
@@ -54,6 +57,11 @@ var wordFuncs = template.FuncMap{
 	"playouts":  constant(panel.Playouts(panel.DefaultPlayouts)),
 	"fairOff":   constant(panel.FairOff),
 	"fairReach": constant(panel.FairReach),
+
+	"networks":        func() []*estimate.Model { return estimate.AllBuiltIn(game.Unlur) },
+	"atlasPlayouts":   constant(atlas.DefaultPlayouts),
+	"openingPlayouts": constant(seats.DefaultOpeningPlayouts),
+	"endgame":         constant(estimate.DefaultEndgame),
 }
 
 func constant[T any](value T) func() T { return func() T { return value } }
@@ -115,6 +123,14 @@ type interval struct{ Share, Low, High float64 }
 
 func (i interval) String() string {
 	return fmt.Sprintf("%s (%s to %s)", percent(i.Share), points(i.Low), points(i.High))
+}
+
+// score gives a score with its interval, unless it is exact.
+func score(s panel.Score) string {
+	if s.Basis.IsExact() {
+		return percent(s.Mean)
+	}
+	return interval{s.Mean, s.Low, s.High}.String()
 }
 
 func rate(hits, trials int) interval {

@@ -1,0 +1,43 @@
+package paper
+
+import (
+	"slices"
+
+	"unlur/experiments/compare"
+	"unlur/game"
+)
+
+// designs are rows of the comparison of sizes and rule sets.
+type designs []compare.Row
+
+// Under returns those of one rule set, as output spells it.
+func (d designs) Under(rules string) designs {
+	return filter(d, func(r compare.Row) bool { return r.Board.Rules().String() == rules })
+}
+
+// Find returns the row of a side and a rule set, or nil.
+func (d designs) Find(size, rules string) *compare.Row {
+	for _, r := range d.Under(rules) {
+		if r.Board.Size() == size {
+			return &r
+		}
+	}
+	return nil
+}
+
+// RuleSets names those that have a row, in the order of their first rows.
+func (d designs) RuleSets() (names []string) {
+	for _, r := range d {
+		if name := r.Board.Rules().String(); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Balanced names the rule sets on a board's side under which seat 1's interval holds a half.
+func (d designs) Balanced(b *game.Board) []string {
+	return designs(filter(d, func(r compare.Row) bool {
+		return r.Board.Size() == b.Size() && r.Seat1.Low <= 0.5 && 0.5 <= r.Seat1.High
+	})).RuleSets()
+}
