@@ -84,19 +84,21 @@ func (r *Results) readGames(rows *table.Reader, kind gamesKind) error {
 		if text := row.Get("basis"); err == nil && text != "" {
 			err = known.UnmarshalText([]byte(text))
 		}
-		if err := cmp.Or(row.Err, err); err != nil {
-			return fmt.Errorf("line %d: %w", row.Line, err)
+		if err = cmp.Or(row.Err, err); err == nil {
+			err = r.add(kind, b, known.ImportedIf(known.IsExact()), row)
 		}
-		r.add(kind, b, known.ImportedIf(known.IsExact()), row)
-		if row.Has("game_length") {
-			r.add(playKind, b, basis.Estimated, row)
+		if err == nil && row.Has("game_length") {
+			err = r.add(playKind, b, basis.Estimated, row)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", row.Line, err)
 		}
 		r.boards = append(r.boards, b)
 	}
 	return rows.Err()
 }
 
-func (r *Results) add(kind gamesKind, b *game.Board, known basis.Basis, row table.Record) {
+func (r *Results) add(kind gamesKind, b *game.Board, known basis.Basis, row table.Record) (err error) {
 	name, columns := "games-"+kind.name, append(slices.Clone(kind.columns), "engine")
 	i := slices.IndexFunc(r.own.Games, func(s table.Sheet) bool { return s.Name == name })
 	if i < 0 {
@@ -105,11 +107,33 @@ func (r *Results) add(kind gamesKind, b *game.Board, known basis.Basis, row tabl
 	}
 	values := table.Values{"basis": table.Basis(known), "source": table.Source(known)}
 	for _, column := range columns {
-		if values[column] = table.Null(); row.Get(column) != "" {
-			values[column] = table.Text(row.Get(column))
+		if values[column], err = valueOf(column, row.Get(column)); err != nil {
+			return fmt.Errorf("%s: %w", column, err)
 		}
 	}
 	r.own.Games[i].Rows = append(r.own.Games[i].Rows, table.Row{Board: b, Values: values})
+	return nil
+}
+
+// decimals has the columns of numbers, and the decimals that each is printed with.
+var decimals = map[string]int{
+	"seat_1_wins": 3, "black_wins": 3, "share": 3, "low": 3, "high": 3, "fair_share": 2, "fouls": 2, "search_wins": 2,
+	"fair_stones": 1, "stones": 1, "game_length": 1, "games": 0,
+}
+
+func valueOf(column, text string) (table.Value, error) {
+	digits, isNumber := decimals[column]
+	switch {
+	case text == "" || isNumber && text == "-":
+		return table.Null(), nil
+	case !isNumber:
+		return table.Text(text), nil
+	case digits == 0:
+		n, err := table.ParseCount(text)
+		return table.Int(int(n)), err
+	}
+	x, err := table.ParseDecimal(text)
+	return table.Float(x, digits), err
 }
 
 // Boards returns the boards of Unlur that the results speak of. One may be listed several times.

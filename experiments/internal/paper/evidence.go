@@ -96,6 +96,11 @@ func (e *evidence) RuleSets() (first []*game.Board) {
 	return first
 }
 
+// Solved returns the boards that have some contracts, or whose winner is known.
+func (e *evidence) Solved() []*board {
+	return filter(e.Boards, func(b *board) bool { return b.Classes > 0 || b.measures.Opening != fairness.Unknown })
+}
+
 // OfSide returns the known boards of one size.
 func (e *evidence) OfSide(side int) []*board {
 	return filter(e.Known, func(b *board) bool { return b.Side == side })
