@@ -169,17 +169,20 @@ func (f *Finder) findYs(first target) {
 func (f *Finder) risky(first int) (cells set) {
 	side, wrong := &f.arena.Side, [3]int{1 - first, 3 - first, 5 - first}
 	onWrongSides := side[wrong[0]].Union(side[wrong[1]]).Union(side[wrong[2]])
+	if !f.safety.canFoul() {
+		return onWrongSides.Minus(side[first].Union(side[first+2]).Union(side[first+4]))
+	}
 	inReach := f.safety.sidesOf(f.stones.Union(f.ownLiberties.Minus(onWrongSides)))
 	for _, w := range wrong {
 		before, after, left := (w+5)%6, (w+1)%6, side[w]
-		if inReach.Has(before) || !f.safety.canFoul() {
+		if inReach.Has(before) {
 			left = left.Minus(side[after])
 		}
-		if inReach.Has(after) || !f.safety.canFoul() {
+		if inReach.Has(after) {
 			left = left.Minus(side[before])
 		}
 		for _, c := range f.chains.List() {
-			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) && f.safety.canFoul() {
+			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) {
 				left = left.Union(c.Liberties)
 			}
 		}

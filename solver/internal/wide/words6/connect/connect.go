@@ -1125,17 +1125,20 @@ func (f *Finder) findYs(first target) {
 func (f *Finder) risky(first int) (cells set) {
 	side, wrong := &f.arena.Side, [3]int{1 - first, 3 - first, 5 - first}
 	onWrongSides := side[wrong[0]].Union(side[wrong[1]]).Union(side[wrong[2]])
+	if !f.safety.canFoul() {
+		return onWrongSides.Minus(side[first].Union(side[first+2]).Union(side[first+4]))
+	}
 	inReach := f.safety.sidesOf(f.stones.Union(f.ownLiberties.Minus(onWrongSides)))
 	for _, w := range wrong {
 		before, after, left := (w+5)%6, (w+1)%6, side[w]
-		if inReach.Has(before) || !f.safety.canFoul() {
+		if inReach.Has(before) {
 			left = left.Minus(side[after])
 		}
-		if inReach.Has(after) || !f.safety.canFoul() {
+		if inReach.Has(after) {
 			left = left.Minus(side[before])
 		}
 		for _, c := range f.chains.List() {
-			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) && f.safety.canFoul() {
+			if c.Touches.Has(w) && !c.Touches.Has(before) && !c.Touches.Has(after) {
 				left = left.Union(c.Liberties)
 			}
 		}
@@ -1144,14 +1147,14 @@ func (f *Finder) risky(first int) (cells set) {
 	return cells
 }
 
-//line ../../../connect/threats.go:192
+//line ../../../connect/threats.go:195
 func (f *Finder) join(s, t target) {
 	for x := range f.connected[s].Intersect(f.connected[t]).All() {
 		f.proposeEach(&f.full[s][x], &f.full[t][x], x.Set().Intersect(f.empty))
 	}
 }
 
-//line ../../../connect/threats.go:200
+//line ../../../connect/threats.go:203
 func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	for i, first := range &firsts.sets {
 		for j, second := range &seconds.sets {
@@ -1163,7 +1166,7 @@ func (f *Finder) proposeEach(firsts, seconds *carriers, key set) {
 	}
 }
 
-//line ../../../connect/threats.go:212
+//line ../../../connect/threats.go:215
 func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	if f.Subsuming != nil && !carrier.Within(f.Subsuming.Empty) {
 		return
@@ -1179,7 +1182,7 @@ func (f *Finder) propose(carrier, key set, legs [2]connectionID) {
 	}
 }
 
-//line ../../../connect/threats.go:228
+//line ../../../connect/threats.go:231
 func (f *Finder) acceptSafe() {
 	rankings := f.rankings[:len(f.proposals)]
 	slices.Sort(rankings)
@@ -1197,7 +1200,7 @@ func (f *Finder) acceptSafe() {
 	f.proposals = f.proposals[:0]
 }
 
-//line ../../../connect/threats.go:245
+//line ../../../connect/threats.go:248
 func (f *Finder) isWanted(t *Threat) bool {
 	if f.Subsuming == nil {
 		return true
@@ -1206,7 +1209,7 @@ func (f *Finder) isWanted(t *Threat) bool {
 	return z.Subsumes(f.Subsuming)
 }
 
-//line ../../../connect/threats.go:254
+//line ../../../connect/threats.go:257
 func (f *Finder) dropRedundant(moves set) {
 	for i := 0; i < len(f.threats)-1; i++ {
 		unrefuted := moves
