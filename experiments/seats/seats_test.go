@@ -98,3 +98,14 @@ func TestAStoppedRunClaimsNothing(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAPiesOpeningHasOnlyItsStonesWhicheverColourSeat2Takes(t *testing.T) {
+	for rules, black := range map[string]game.Seat{"opening=pie": game.FirstSeat, "white=y,opening=pie": game.NoSeat} {
+		_, games := played(t.Context(), t, gametest.Unlur(t, 4, gametest.Rules(t, rules)), estimate.Config{Games: 3})
+		for _, g := range games {
+			if g.Stones() != 1 || g.Settled.ToMove != game.White || black != game.NoSeat && g.Black != black {
+				t.Errorf("%s: the opening leads to %s, and seat %s is Black", rules, g.Settled, g.Black)
+			}
+		}
+	}
+}

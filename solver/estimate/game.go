@@ -133,7 +133,8 @@ func (s Setup) Play(ctx context.Context, endgames *solver.Solver) (g Game, err e
 	return g, cmp.Or(err, ctx.Err())
 }
 
-// playOpening returns the moves from the empty board until neither a pass nor a swap is to come.
+// playOpening returns the moves from the empty board until neither a pass nor a swap is to come. A stone that
+// declines a swap is left to the game that follows. Else seat 2 would get a move from a deeper search, with no noise.
 func playOpening(ctx context.Context, b *game.Board, playouts int, config Config) (moves []game.Move, err error) {
 	// A contract's rating depends on the seed. So each seat keeps one of its own, and has its own opinions.
 	rng := rand.New(rand.NewPCG(config.Seed, 1))
@@ -146,6 +147,9 @@ func playOpening(ctx context.Context, b *game.Board, playouts int, config Config
 	for isOpen() && !g.Ending().Over() && ctx.Err() == nil {
 		config.Seed = seeds[g.SeatToMove()]
 		move, err := Choose(ctx, g, config)
+		if err == nil && (g.PieIsOffered() || withSwap && g.Plies() == 1) && move.Cell() != game.NoCell {
+			break
+		}
 		if err == nil {
 			err = g.Play(move)
 		}
