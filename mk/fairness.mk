@@ -60,5 +60,11 @@ seats: $(UNLUR) ## rebuild results/seats.tsv and seats-games.tsv.gz: whole games
 	$(call write,results/$@.tsv,{ $(call whole_games,4 5 6 7 8) $(call whole_games,5 6 7 8,--model $(HELD_OUT)) } | $(one_heading))
 	$(call write,results/$@-games.tsv.gz,{ $(call whole_games,3 4 5 6 7 8,--each) } | $(one_heading) | gzip -9n)
 
-compare: $(UNLUR) ## rebuild results/compare.tsv: the standard rules on sides 2 to 8
-	$(call write,results/$@.tsv,$(UNLUR) fairness --size 2-8 --table compare --games $(SEATS_GAMES) --db bin/games --format tsv)
+# $(call designs,SIDES,RULE SETS)
+designs = $(UNLUR) fairness --size $(1) $(addprefix --rules ,$(2)) --table compare --games $(SEATS_GAMES) --db bin/games --format tsv;
+openings = $(addprefix opening=,pie pie-2 pie-3 pie-4 handicap-2 handicap-3)
+all_designs = $(call designs,2-8,standard) $(call designs,3$(comma)4$(comma)6$(comma)8,$(openings)) \
+	$(call designs,2-4$(comma)6,ban=0 ban=2 ban=3) $(call designs,2-3,no-foul first-shape cross)
+
+compare: $(UNLUR) ## rebuild results/compare.tsv: sizes, openings, bans and goals, in about half an hour
+	$(call write,results/$@.tsv,{ $(all_designs) } | $(one_heading))

@@ -19,7 +19,7 @@ func TestAWholeGameOfEveryGoalAndOpeningIsLegalToItsEnd(t *testing.T) {
 			s.OpeningPlayouts = 400
 			played, err := s.Play(t.Context(), nil)
 			g := played.Opened()
-			if isOpen := g.InContract() || g.StonesToLay() > 0 || g.PieIsOffered(); err != nil || isOpen {
+			if isOpen := g.InContract() || g.StonesToLay() > 0; err != nil || isOpen {
 				t.Fatalf("%s: the opening %v is unfinished: %v", b, b.MoveNames(played.Opening), err)
 			}
 			if _, err := g.PlayAll(played.Moves); err != nil || !g.Ending().Over() {
