@@ -105,3 +105,7 @@ func (c *Cluster) WriteProof(ctx context.Context, w io.Writer, claim proof.Claim
 
 // Nodes returns the nodes that the workers have reported so far.
 func (c *Cluster) Nodes() uint64 { return c.proofs.nodes.Load() }
+
+// Room returns how many positions the present workers can best prove side by side. Threads that share one proof repeat
+// some work, so it is one for every two threads. It is at least two, so that they do not wait at the end of a proof.
+func (c *Cluster) Room() int { return max(2, int(c.proofs.threads.Load())/2) }

@@ -19,6 +19,8 @@ type proofs struct {
 	// wake tells the loop that a proof has started or stopped.
 	wake  chan struct{}
 	nodes atomic.Uint64
+	// threads is the latest number over all workers.
+	threads atomic.Int64
 
 	mu       sync.Mutex
 	split    *split.Coordinator
@@ -110,6 +112,7 @@ func (s *proofs) order(o *orders, sent map[split.TaskID]*sentTask, threads, mess
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.announce()
+	s.threads.Store(int64(threads))
 	free := threads // that no root step takes
 	for _, t := range sent {
 		if t.round != nil {

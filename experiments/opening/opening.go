@@ -27,6 +27,8 @@ type Options struct {
 	// Parallel is the number of contracts solved at once, best set to the
 	// solver's threads. Zero means one for each core.
 	Parallel int
+	// Room, if not nil, takes the place of Parallel for a prover that grows and shrinks.
+	Room func() int
 	// Store is the solver's store, if it has one. The search plans with the contracts that it holds.
 	Store *tt.Store
 	// ProvedOnly ignores imported results, on which no certificate can rest.
@@ -48,7 +50,12 @@ func (o *Options) Swaps(b *game.Board) bool {
 	return b.Settings().Opening == game.ByPie || o.Swap && wins.IsEmpty()
 }
 
-func (o *Options) parallel() int { return cmp.Or(max(o.Parallel, 0), runtime.GOMAXPROCS(0)) }
+func (o *Options) parallel() int {
+	if o.Room != nil {
+		return max(o.Room(), 1)
+	}
+	return cmp.Or(max(o.Parallel, 0), runtime.GOMAXPROCS(0))
+}
 
 // A Prover solves positions, and can keep the parts of their certificates.
 // [unlur/solver/split.Local] does that in this process, and [unlur/experiments/batch.Cluster] on many workers.
@@ -145,7 +152,6 @@ func Solve(ctx context.Context, s *solver.Solver, b *game.Board, opts Options) (
 }
 
 func solve(ctx context.Context, o oracle, b *game.Board, opts Options) (Result, error) {
-	opts.Parallel = opts.parallel()
 	if opts.Progress == nil {
 		opts.Progress = func(Progress) {}
 	}

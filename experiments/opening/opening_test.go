@@ -289,6 +289,30 @@ func TestOutOfTimeIsUnknown(t *testing.T) {
 	})
 }
 
+func TestMoreContractsRunAtOnceAsTheProverGrows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var running, room atomic.Int64
+		m := &madeUp{seed: 1, frontier: 3.5, noise: 1, guess: rightGuess}
+		m.before = func(ctx context.Context, _ game.Position) bool {
+			running.Add(1)
+			defer running.Add(-1)
+			<-ctx.Done()
+			return false
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		opts := Options{Parallel: 9, Room: func() int { return int(room.Load()) }}
+		go func() { _, _ = solve(ctx, m, gametest.Unlur(t, 4, game.Standard), opts) }()
+		for _, want := range []int64{1, 4} {
+			room.Store(want)
+			time.Sleep(patience)
+			if synctest.Wait(); running.Load() != want {
+				t.Errorf("%d run at once, want %d", running.Load(), want)
+			}
+		}
+	})
+}
+
 func TestPlanningStopsWhenTimeIsUp(t *testing.T) {
 	asked := 0
 	m := &madeUp{guess: func(*madeUp, game.Position) float64 { asked++; return 0 }}

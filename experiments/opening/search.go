@@ -143,7 +143,7 @@ func (s *search) follow(ctx context.Context, p *plan, needs []*node, tick <-chan
 	upset, due := false, s.nodes+uint64(len(s.graph.nodes)/classesPerNode)
 	for len(needs) > 0 {
 		for _, n := range needs {
-			if len(s.running) == s.opts.Parallel {
+			if len(s.running) >= s.opts.parallel() {
 				break
 			}
 			if s.running[n] == nil {

@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"cmp"
 	"slices"
 
 	"unlur/experiments/compare"
@@ -25,14 +26,16 @@ func (d designs) Find(size, rules string) *compare.Row {
 	return nil
 }
 
-// RuleSets names those that have a row, in the order of their first rows.
+// RuleSets names those that have a row, by their openings, and the standard one first.
 func (d designs) RuleSets() (names []string) {
-	for _, r := range d {
-		if name := r.Board.Rules().String(); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+	byOpening := func(a, b compare.Row) int {
+		x, y := a.Board.Settings(), b.Board.Settings()
+		return cmp.Or(cmp.Compare(x.Opening, y.Opening), cmp.Compare(a.Board.Rules(), b.Board.Rules()))
 	}
-	return names
+	for _, r := range slices.SortedFunc(slices.Values(d), byOpening) {
+		names = append(names, r.Board.Rules().String())
+	}
+	return slices.Compact(names)
 }
 
 // Balanced names the rule sets on a board's side under which seat 1's interval holds a half.

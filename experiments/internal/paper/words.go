@@ -24,15 +24,16 @@ import (
 
 // wordFuncs are the template functions for numbers, names and lists.
 var wordFuncs = template.FuncMap{
-	"count":       count,                                                         // 12,345
-	"countOrDash": countOrDash,                                                   // - if it is negative
-	"plural":      plural,                                                        // 3 stones
-	"round":       func(x float64) string { return fmt.Sprintf("%.0f", x) },      // 42
-	"points":      points,                                                        // 42 for 0.42
-	"change":      func(x float64) string { return fmt.Sprintf("%+.0f", 100*x) }, // +42
-	"percent":     percent,                                                       // 42%
-	"share":       groups.Percent,                                                // 42.0%, or its bounds
-	"rate":        rate,                                                          // 42% (33 to 52)
+	"count":       count,                                                    // 12,345
+	"countOrDash": countOrDash,                                              // - if it is negative
+	"plural":      plural,                                                   // 3 stones
+	"round":       func(x float64) string { return fmt.Sprintf("%.0f", x) }, // 42
+	"points":      points,                                                   // 42 for 0.42
+	"finePoints":  func(x float64) string { return number(100 * x) },        // 42.0
+	"change":      change,                                                   // +42
+	"percent":     percent,                                                  // 42%
+	"share":       groups.Percent,                                           // 42.0%, or its bounds
+	"rate":        rate,                                                     // 42% (33 to 52)
 	"interval":    func(share, low, high float64) interval { return interval{share, low, high} },
 	"score":       score,
 
@@ -110,6 +111,8 @@ func number(x float64) string { return table.Float(x, 1).String() }
 func plural(n int, noun string) string { return english.Plural(n, noun, "") }
 
 func points(share float64) string { return fmt.Sprintf("%.0f", 100*share) }
+
+func change(share float64) string { return fmt.Sprintf("%+d", int(math.Round(100*share))) }
 
 func percent(share float64) string {
 	if math.IsNaN(share) {
