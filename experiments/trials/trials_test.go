@@ -61,7 +61,8 @@ func TestAFitFindsPlantedScoresAndItsTestCanFail(t *testing.T) {
 	}
 	fit.Precision *= 10
 	for _, test := range trials.Tests(fit.Fit, fit.Spread/4, tested) {
-		if test.Agree > 880 || test.Method == "half" && (test.Fair != 1000 || math.Abs(test.FairOff-test.Error) > 1e-9) {
+		allFair := test.Fair == 1000 && math.Abs(test.FairOff-test.Error) <= 1e-9
+		if test.Agree > 880 || test.Method == "half" && !allFair {
 			t.Errorf("an interval that is far too narrow fares %+v", test)
 		}
 	}

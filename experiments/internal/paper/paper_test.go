@@ -83,7 +83,8 @@ func invented(t *testing.T) *evidence {
 		seat := panel.Score{Mean: mean, Low: low, High: high, Basis: basis.Estimated}
 		return compare.Row{Measures: fairness.ByArgument(b), Seat1: seat}
 	}
-	e.Designs = designs{design(b, 0.55, 0.4, 0.7), design(gametest.Unlur(t, 6, gametest.Rules(t, "opening=pie")), 0.1, 0.05, 0.2)}
+	pie := gametest.Unlur(t, 6, gametest.Rules(t, "opening=pie"))
+	e.Designs = designs{design(b, 0.55, 0.4, 0.7), design(pie, 0.1, 0.05, 0.2)}
 	e.Matches = []recorded.Match{
 		{Board: b, Opponent: "Rival", Games: 100, Share: 0.81, Low: 0.7, High: 0.89},
 		{Board: gametest.Hex(t, 11, 11), Opponent: "Hex rival"},
