@@ -9,13 +9,15 @@ import (
 	"strings"
 	"testing"
 
+	"unlur/game"
 	"unlur/internal/gametest"
 	"unlur/solver"
 	"unlur/solver/split"
 )
 
 var (
-	contracts    = flag.String("contracts", "b2,b4,f2", "the contracts of side 4 to simulate, with spaces between")
+	contracts = flag.String("contracts", "b2,b4,f2",
+		"the contracts of side 4 to simulate, with spaces between, or with + between those that run side by side")
 	workerCounts = flag.String("workers", "16 64", "the numbers of workers to simulate")
 )
 
@@ -24,37 +26,47 @@ var (
 // over each twentieth of the run, and the same for the guess that the proof is half done.
 func BenchmarkSimulation(b *testing.B) {
 	for stones := range strings.FieldsSeq(*contracts) {
-		position := gametest.Contract(b, 4, stones)
-		var alone solver.Result
+		var positions []game.Position
+		var winners []game.Outcome
+		var nodes uint64
 		s, err := solver.New(solver.Config{Threads: 1})
 		must(b, err)
-		took := timed(func() { alone, err = s.Solve(b.Context(), position) })
-		must(b, err)
+		took := timed(func() {
+			for contract := range strings.SplitSeq(stones, "+") {
+				p := gametest.Contract(b, 4, contract)
+				alone, err := s.Solve(b.Context(), p)
+				must(b, err)
+				positions, winners, nodes = append(positions, p), append(winners, alone.Winner), nodes+alone.Nodes
+			}
+		})
 		must(b, s.Close())
 		for count := range strings.FieldsSeq(*workerCounts) {
 			workers, err := strconv.Atoi(count)
 			must(b, err)
-			b.Run(fmt.Sprintf("%s/%d", stones, workers), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%.20s/%d", stones, workers), func(b *testing.B) {
 				for b.Loop() {
-					s, seen := newSimulation(b, split.Config{}, workers, 256<<20), []split.Progress(nil)
+					s, seen := newSimulation(b, split.Config{}, workers, 128<<20), []split.Progress(nil)
 					s.observe = func() {
 						if len(seen) == 0 || s.coordinator.Nodes() > seen[len(seen)-1].Nodes*51/50 {
 							seen = append(seen, s.coordinator.Progress())
 						}
 					}
-					r, _ := s.prove(position, split.Limits{}, noEnd).Result()
-					if s.close(); r.Winner != alone.Winner {
-						b.Fatalf("got %s, want %s", r.Winner, alone.Winner)
+					for i, p := range s.proveAll(positions, split.Limits{}, noEnd) {
+						if r, _ := p.Result(); r.Winner != winners[i] {
+							b.Fatalf("%s: got %s, want %s", positions[i], r.Winner, winners[i])
+						}
 					}
+					total := s.coordinator.Nodes()
+					s.close()
 					b.ReportMetric(took.Seconds(), "s/plain")
 					b.ReportMetric(s.now.Seconds(), "s/simulated")
 					b.ReportMetric(took.Seconds()/s.now.Seconds(), "speed-up")
-					b.ReportMetric(float64(r.Nodes)/float64(alone.Nodes), "nodes/plain")
+					b.ReportMetric(float64(total)/float64(nodes), "nodes/plain")
 					b.ReportMetric(s.working.Seconds()/s.now.Seconds()/float64(workers), "workers-busy")
 					b.ReportMetric(s.coordinating.Seconds()/s.now.Seconds(), "coordinator-busy")
-					reportErrors(b, "left", seen, r.Nodes, func(p split.Progress) float64 { return p.Left })
+					reportErrors(b, "left", seen, total, func(p split.Progress) float64 { return p.Left })
 					asMuchAgain := func(p split.Progress) float64 { return float64(p.Nodes) }
-					reportErrors(b, "half-done", seen, r.Nodes, asMuchAgain)
+					reportErrors(b, "half-done", seen, total, asMuchAgain)
 				}
 			})
 		}

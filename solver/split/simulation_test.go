@@ -90,16 +90,26 @@ func (s *simulation) coordinate(f func()) {
 
 // prove runs a proof to its end, or until the given number of further tasks has been handed out.
 func (s *simulation) prove(position game.Position, limits split.Limits, tasks int) *split.Proof {
-	p, err := s.coordinator.Start(position, limits)
-	must(s, err)
-	for last := s.tasks + tasks; s.tasks < last; {
-		s.employ()
-		if _, done := p.Result(); done {
+	return s.proveAll([]game.Position{position}, limits, tasks)[0]
+}
+
+// proveAll is prove for several positions, side by side.
+func (s *simulation) proveAll(positions []game.Position, limits split.Limits, tasks int) (proofs []*split.Proof) {
+	for _, position := range positions {
+		p, err := s.coordinator.Start(position, limits)
+		must(s, err)
+		proofs = append(proofs, p)
+	}
+	isOpen := func(p *split.Proof) bool {
+		_, done := p.Result()
+		return !done
+	}
+	for last := s.tasks + tasks; s.tasks < last; s.receive() {
+		if s.employ(); !slices.ContainsFunc(proofs, isOpen) {
 			break
 		}
-		s.receive()
 	}
-	return p
+	return proofs
 }
 
 // employ gives tasks to the idle workers, the latest to have answered first.

@@ -45,13 +45,16 @@ var finestGrain uint64 = 200
 const (
 	leastNotable      = 2
 	leastCertified    = 16 // where each needs its part of a certificate
-	workersPerNotable = 8
+	workersPerNotable = 2
 	nodesPerNotable   = 1 << 20
 )
 
+// grainFor returns that of a proof which has cost some nodes. It has only its share of the workers, but the
+// coordinator must serve them all.
 func (c *Coordinator) grainFor(nodes uint64, workers int) core.Grain {
 	finest := finestGrain * max(1, uint64(workers)/workersPerGrain)
-	split := min(max(nodes/uint64(workers)/grainsPerWorker, finest), coarsestGrain)
+	share := uint64(max(1, workers/max(1, len(c.proofs))))
+	split := min(max(nodes/share/grainsPerWorker, finest), coarsestGrain)
 	notable := max(leastNotable, uint64(workers)/workersPerNotable, nodes/nodesPerNotable)
 	if c.certifies() {
 		notable = max(notable, leastCertified)
@@ -74,7 +77,7 @@ func (c *Coordinator) Next(threads int) (t Task, found bool, err error) {
 	proofs := slices.Clone(c.proofs)
 	slices.SortStableFunc(proofs, func(a, b *Proof) int { return cmp.Compare(len(a.leaves), len(b.leaves)) })
 	for _, p := range proofs {
-		p.grain = c.grainFor(p.earlier+p.result.Nodes, max(1, threads/len(proofs)))
+		p.grain = c.grainFor(p.earlier+p.result.Nodes, max(1, threads))
 		if t, found, err = c.nextOf(p, threads); found || err != nil {
 			break
 		}

@@ -104,7 +104,7 @@ func (c *command) runWith(s *solver.Solver, b *game.Board) error {
 	switch {
 	case c.cluster.Given():
 		return c.cluster.Run(s, c.proof != "", c.log, func(ctx context.Context, workers *batch.Cluster) error {
-			c.opts.Prover = workers
+			c.opts.Prover, c.opts.Room = workers, workers.Room
 			return c.answer(ctx, s, b, workers.Nodes)
 		})
 	case c.proof != "":
@@ -121,10 +121,6 @@ func (c *command) runWith(s *solver.Solver, b *game.Board) error {
 	return c.answer(c.Context(), s, b, s.Nodes)
 }
 
-// contractsAtOnce is the number of contracts that a cluster works on.
-// With a second, its workers do not wait at the end of the first.
-const contractsAtOnce = 2
-
 func (c *command) configure(config *solver.Config) {
 	c.opts.Store, c.opts.Parallel = config.Store, config.Threads
 	c.timeout, config.Timeout = config.Timeout, 0
@@ -134,7 +130,6 @@ func (c *command) configure(config *solver.Config) {
 	}
 	switch {
 	case c.cluster.Given():
-		c.opts.Parallel = contractsAtOnce
 		c.cluster.Configure(config)
 	case c.proof != "":
 		config.ForProofs()
