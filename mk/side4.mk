@@ -15,7 +15,7 @@ side4_opening = opening --size $(SIDE4_SIZE) --db $(SIDE4_DB) --memory 8GiB --th
 side4_verify  = verify $(side4_name).proof --format json
 side4_table   = results/contracts-$(SIDE4_SIZE)-standard.tsv.gz
 
-opening-4: $(UNLUR) ## solve side 4 from the empty board, and write and verify opening-4-standard.proof (4 minutes)
+opening-4: $(UNLUR) ## solve side 4 from the empty board, and write and verify opening-4-standard.proof (a minute or two)
 	$(call write,results/$(side4_name).txt,echo '# unlur $(side4_opening)'; $(UNLUR) $(side4_opening))
 	$(call write,results/$(side4_name)-verified.txt,echo '# unlur $(side4_verify)'; $(UNLUR) $(side4_verify); \
 		echo '# sha256sum $(side4_name).proof'; sha256sum $(side4_name).proof)
