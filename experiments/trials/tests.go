@@ -107,6 +107,9 @@ type Evenness struct {
 	Beyond int
 }
 
+// MeetsTarget reports whether the contracts lie within 6 points of even on average, and none beyond 15.
+func (e Evenness) MeetsTarget() bool { return e.Off <= panel.FairOff && e.MostOff <= 0.15 }
+
 // Evennesses returns that of the three strengths together, then of each, and last that of [DeepPlayouts].
 func Evennesses(trials []Trial) []Evenness {
 	trials = In(Confirmed, trials)
