@@ -10,7 +10,7 @@ report_cited = { echo index.html; \
 report: ## rebuild results/report/ and the README's main finding (about two minutes of CPU time)
 	$(GO) build -o $(UNLUR) ./cmd/unlur
 	rm -rf $(report_draft)
-	$(UNLUR) report --out $(report_draft) --from results/side-5-contracts.tsv --threads 1 --memory 256MB > /dev/null
+	$(UNLUR) report --out $(report_draft) --from results/contracts-5-standard.tsv --threads 1 --memory 256MB > /dev/null
 	mkdir -p $(report_draft)/kept/figures $(report_draft)/kept/tables
 	$(report_cited) | while read -r file; do cp $(report_draft)/$$file $(report_draft)/kept/$$file || exit 1; done
 	$(call write,README.md,awk '/^<!-- end of finding/ { skip = 0 } !skip { print } \

@@ -1,22 +1,17 @@
 # The first steps into side 5, and what the whole of it would cost.
 
-.PHONY: contracts-5 two-stones-5 five-stones-5 proofs-5 forecast
+.PHONY: contracts-5 proofs-5 forecast
 
-SIDE5_MEMORY ?= 8GiB
-# The time for each contract of two or five stones. Stop a run at any time: the next goes on, and tries the unknown ones again.
-SIDE5_TIMEOUT ?= 5m
+SIDE5_MEMORY ?= 6GiB
+SIDE5_STONES ?= 0-2
+# The time for each contract. Stop a run at any time: the next goes on, and tries the unknown ones again.
+SIDE5_TIMEOUT ?= 15m
 
-# $(call side5,TABLE,FLAGS)
-side5 = $(UNLUR) contracts --size 5 --verify --memory $(SIDE5_MEMORY) --archive $(1) $(2) > /dev/null
+side5_table = results/contracts-5-standard.tsv
 
-contracts-5: $(UNLUR) ## solve and check the contracts of side 5 with up to one stone, into results/side-5-contracts.tsv
-	$(call side5,results/side-5-contracts.tsv,--stones 0-1)
-
-two-stones-5: $(UNLUR) ## add those with two stones, for SIDE5_TIMEOUT each
-	$(call side5,results/side-5-contracts.tsv,--stones 2 --order easy --timeout $(SIDE5_TIMEOUT))
-
-five-stones-5: $(UNLUR) ## try those with five stones, into results/side-5-five-stones.tsv.gz
-	$(call side5,results/side-5-five-stones.tsv.gz,--stones 5 --order easy --timeout $(SIDE5_TIMEOUT))
+contracts-5: $(UNLUR) ## solve and check side 5's contracts of SIDE5_STONES stones, into results/contracts-5-standard.tsv
+	$(UNLUR) contracts --size 5 --verify --order easy --stones $(SIDE5_STONES) --timeout $(SIDE5_TIMEOUT) \
+		--memory $(SIDE5_MEMORY) --archive $(side5_table) > /dev/null
 
 # $(call proof5,NAME,CELLS)
 proof5 = $(UNLUR) solve --size 5 --contract $(2) --threads 1 --format tsv --proof results/side-5-$(1).proof

@@ -7,9 +7,8 @@ import (
 	"io/fs"
 )
 
-//go:embed contracts-* side-5-contracts.tsv
+//go:embed contracts-*
 var contracts embed.FS
 
-// Contracts returns this folder's archives of contracts. That of a whole board is called
-// contracts-SIDE-RULES.tsv, perhaps with .gz, and that of a part side-SIDE-contracts.tsv.
+// Contracts returns this folder's archives of contracts. Each is called contracts-SIDE-RULES.tsv, perhaps with .gz.
 func Contracts() fs.FS { return contracts }

@@ -40,9 +40,6 @@ func BuiltIn(b *game.Board) *Index {
 func OpenIndex(folder fs.FS, b *game.Board) (*Index, error) {
 	x := &Index{board: b}
 	names, err := fs.Glob(folder, fmt.Sprintf("contracts-%s-%s.tsv*", b.Size(), b.Rules()))
-	if len(names) == 0 && b.Rules() == game.Standard {
-		names, err = fs.Glob(folder, fmt.Sprintf("side-%s-contracts.tsv", b.Size()))
-	}
 	if len(names) == 0 || !b.HasContract() {
 		return x, err
 	}

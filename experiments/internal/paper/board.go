@@ -83,6 +83,9 @@ func takeCensus(m *fairness.Measures, r contracts.Range) census {
 // KnownClasses counts those whose winner is known.
 func (s census) KnownClasses() int { return s.Classes - s.UnknownClasses }
 
+// Drawn counts those that neither colour wins.
+func (s census) Drawn() int { return s.KnownClasses() - s.WonByWhite - s.WonByBlack }
+
 // MinimalBlack counts Black's wins on the frontier.
 func (s census) MinimalBlack() int { return s.Frontier[fairness.MinimalBlack] }
 
@@ -110,6 +113,16 @@ func (b *board) ByStones() (all []census) {
 		all = append(all, takeCensus(b.measures, contracts.Range{Min: n, Max: n}))
 	}
 	return append(all, takeCensus(b.measures, contracts.Range{Min: last, Max: b.Most}))
+}
+
+// KnownByStones returns a census for each number of stones that has a known class.
+func (b *board) KnownByStones() (known []census) {
+	for n := b.Fewest; n <= b.Most; n++ {
+		if s := takeCensus(b.measures, contracts.Range{Min: n, Max: n}); s.KnownClasses() > 0 {
+			known = append(known, s)
+		}
+	}
+	return known
 }
 
 // shares is how Black's share grows with the stones.

@@ -190,14 +190,17 @@ func TestFiguresAndTablesComeInOrderAndHaveTheirFiles(t *testing.T) {
 
 func TestABoardThatIsKnownInPartSaysHowFar(t *testing.T) {
 	// The built-in table has these.
-	m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 5), contracts.Range{Max: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	text := filesOf(t, exactEvidence([]*fairness.Measures{m}, nil))
-	want := "Side 5, proved for 7 of the 7 classes of 0 to 1 stone: White wins 7 of them, and Black 0."
-	if !strings.Contains(text["finding.md"], want) {
-		t.Errorf("the finding is %s", text["finding.md"])
+	for stones, want := range map[contracts.Range]string{
+		{Max: 1}:         "Side 5, proved in part: White wins every contract of up to 1 stone. The rest is unknown.",
+		{Min: 1, Max: 1}: "Side 5, proved in part: Of the 6 classes of 1 stone, White wins 6. The rest is unknown.",
+	} {
+		m, err := new(fairness.Library).Measure(t.Context(), unlur(t, 5), stones)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := filesOf(t, exactEvidence([]*fairness.Measures{m}, nil))["finding.md"]; !strings.Contains(got, want) {
+			t.Errorf("the finding is %s", got)
+		}
 	}
 }
 
